@@ -19,7 +19,11 @@
 use tabiya_chess::pgn::{self, Board, NodeId, RawGame, Tags, Tree};
 use tabiya_chess::{Color, MoveError};
 
-use crate::{Catalog, FenError, Game, Move, Position, VariantError};
+use crate::{Catalog, DefinitionError, FenError, Game, Move, Position, Variant, VariantError};
+
+/// The tag that carries the definition of a variant that is not built in. Semicolons, which start
+/// comments and so are in no definition, stand for its line ends.
+pub const DEFINITION_TAG: &str = "VariantDefinition";
 
 /// Why a game cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -28,6 +32,9 @@ pub enum Error {
     /// The `Variant` tag names no usable variant.
     #[error("Variant tag: {0}")]
     Variant(VariantError),
+    /// The definition that the game carries is faulty.
+    #[error(transparent)]
+    Definition(DefinitionError),
     /// The `FEN` tag is faulty.
     #[error("FEN tag: {0}")]
     Fen(FenError),
@@ -36,16 +43,41 @@ pub enum Error {
     Movetext(pgn::Error),
 }
 
-/// Reads a game under the rules that its `Variant` tag names, or those of chess if it has none.
-/// Lichess's spellings, such as `King of the Hill` and `Three-check`, are understood.
+/// Reads a game under the [rules that it names](variant_of).
 ///
 /// # Errors
-/// If the catalog has no such variant, or the game is broken.
+/// If there is no such variant, or the game is broken.
 pub fn read(catalog: &Catalog, game: &RawGame<'_>) -> Result<Tree<Position>, Error> {
+    read_as(&variant_of(catalog, game)?, game)
+}
+
+/// The variant that a game's `Variant` tag names, or chess if it has none. Lichess's spellings, such
+/// as `King of the Hill` and `Three-check`, are understood. A [definition](DEFINITION_TAG) that the
+/// game carries takes the catalog's place.
+///
+/// # Errors
+/// If there is no such variant, or its definition is faulty.
+pub fn variant_of(catalog: &Catalog, game: &RawGame<'_>) -> Result<Variant, Error> {
+    let parse = |text: &str| Catalog::parse("VariantDefinition tag", &text.replace(';', "\n"));
+    let carried = game.tag(DEFINITION_TAG).map(|text| parse(&text));
+    let carried = carried.transpose().map_err(Error::Definition)?;
+    let catalog = carried.as_ref().unwrap_or(catalog);
     let tag = game.tag("Variant").unwrap_or_default();
     let exact = catalog.names().find(|name| name.eq_ignore_ascii_case(&tag));
-    let name = exact.or_else(|| catalog.names().find(|name| fold(name) == fold(&tag)));
-    let variant = catalog.variant(name.unwrap_or(&tag)).map_err(Error::Variant)?;
+    let name = exact.or_else(|| catalog.names().find(|name| is_same_name(name, &tag)));
+    catalog.variant(name.unwrap_or(&tag)).map_err(Error::Variant)
+}
+
+/// Whether two spellings, as in `Variant` tags, mean one variant.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    fold(one) == fold(other)
+}
+
+/// Reads a game under the given rules, whatever its tags name.
+///
+/// # Errors
+/// If the game is broken, or not legal under those rules.
+pub fn read_as(variant: &Variant, game: &RawGame<'_>) -> Result<Tree<Position>, Error> {
     let start = match game.tag("FEN").filter(|fen| !fen.trim().is_empty()) {
         Some(fen) => variant.read_fen(&fen).map_err(Error::Fen)?.position,
         None => variant.start(),
@@ -108,6 +140,9 @@ impl Board for Position {
 
     fn write_tags(&self, tags: &mut Tags) {
         tags.set("Variant", self.variant.name());
+        if !self.variant.is_built_in() {
+            tags.set(DEFINITION_TAG, self.variant.definition().trim_end().replace('\n', "; "));
+        }
         if *self != self.variant.start() || tags.get("FEN").is_some() {
             tags.set("SetUp", "1");
             tags.set("FEN", self.fen());

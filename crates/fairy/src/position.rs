@@ -5,8 +5,9 @@ use std::fmt;
 use tabiya_chess::Color;
 use tabiya_search::Score;
 
-use crate::board::Board;
+use crate::board::{Board, Route};
 use crate::rules::Rules;
+use crate::square::Bitboard;
 use crate::{Move, Outcome, Piece, Square, Variant};
 
 /// A position that can be played, from [`Variant::start`] or [`Variant::read_fen`]. It displays as
@@ -45,6 +46,11 @@ impl Position {
         self.board.move_number
     }
 
+    /// The half-moves that count towards the n-move rule.
+    pub fn halfmove_clock(&self) -> u32 {
+        self.board.clock
+    }
+
     /// The piece on a square.
     pub fn piece_on(&self, square: Square) -> Option<Piece> {
         let color = self.board.color_on(square)?;
@@ -79,6 +85,38 @@ impl Position {
     /// Whether a legal move captures.
     pub fn is_capture(&self, mv: Move) -> bool {
         self.board.victim(mv).is_some()
+    }
+
+    /// The piece that a legal move takes.
+    pub fn captured(&self, mv: Move) -> Option<Piece> {
+        self.piece_on(self.board.victim(mv)?)
+    }
+
+    /// Where the piece that makes a legal move lands. In castling that may not be [`Move::to`].
+    pub fn destination(&self, mv: Move) -> Square {
+        self.route(mv).map_or(mv.to, |route| route.king_to)
+    }
+
+    /// The rook's square, if the move is castling to which either side still has the right.
+    pub fn castling_rook(&self, mv: Move) -> Option<Square> {
+        self.route(mv).map(|route| route.rook)
+    }
+
+    fn route(&self, mv: Move) -> Option<Route> {
+        let wing = mv.castling()?;
+        let route = |color| self.board.castling_route(self.rules(), color, wing);
+        Color::ALL.into_iter().filter_map(route).find(|route| route.king == mv.from)
+    }
+
+    /// The squares of the royal pieces of the side to move that are in check.
+    pub fn checked(&self) -> Vec<Square> {
+        let (board, rules, us) = (&self.board, self.rules(), self.turn());
+        let is_attacked = |&square: &Square| {
+            board.is_check
+                && board.is_attacked(rules, square, !us, board.occupied(), Bitboard::EMPTY)
+        };
+        let royals = self.king(us).into_iter().chain(board.pseudo_royals(rules, us));
+        royals.filter(is_attacked).collect()
     }
 
     /// The position after a move.

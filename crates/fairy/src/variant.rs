@@ -3,19 +3,28 @@
 use std::fmt;
 use std::sync::Arc;
 
+use tabiya_chess::Color;
+
 use crate::board::Board;
 use crate::evaluation::Evaluator;
 use crate::notation::fen::{self, FenError, Validated};
 use crate::rules::Rules;
-use crate::{DefinitionError, PieceType, Position};
+use crate::{DefinitionError, PieceType, Position, Square};
 
 /// A set of rules with its tables, made by a [`Catalog`](crate::Catalog). Clones share the tables,
 /// and only clones compare equal.
 #[derive(Clone)]
 pub struct Variant(Arc<Parts>);
 
+/// Where a variant comes from.
+pub(crate) struct Origin {
+    pub name: String,
+    pub definition: String,
+    pub is_built_in: bool,
+}
+
 struct Parts {
-    name: String,
+    origin: Origin,
     rules: Rules,
     start: Board,
     evaluator: Evaluator,
@@ -24,18 +33,39 @@ struct Parts {
 
 impl Variant {
     pub(crate) fn new(
-        name: String,
+        origin: Origin,
         rules: Rules,
         start: Board,
         warnings: Vec<DefinitionError>,
     ) -> Variant {
         let evaluator = Evaluator::new(&rules, &start);
-        Variant(Arc::new(Parts { name, rules, start, evaluator, warnings }))
+        Variant(Arc::new(Parts { origin, rules, start, evaluator, warnings }))
     }
 
     /// The name in its definition's header.
     pub fn name(&self) -> &str {
-        &self.0.name
+        &self.0.origin.name
+    }
+
+    /// The text from which a [`Catalog`](crate::Catalog) makes it again: the sections of its
+    /// ancestors that are not built in, and then its own. Comments and spacing leave no trace in it.
+    pub fn definition(&self) -> &str {
+        &self.0.origin.definition
+    }
+
+    /// Whether its name alone identifies it.
+    pub fn is_built_in(&self) -> bool {
+        self.0.origin.is_built_in
+    }
+
+    /// Whether it is the built-in `chess`, for which `tabiya-chess` has a faster board.
+    pub fn is_chess(&self) -> bool {
+        self.is_built_in() && self.name() == "chess"
+    }
+
+    /// The squares that a side wins by reaching.
+    pub fn flag_region(&self, color: Color) -> impl Iterator<Item = Square> + use<> {
+        self.rules().flag.region[color.index()].into_iter()
     }
 
     /// The width of the board.

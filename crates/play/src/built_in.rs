@@ -17,10 +17,10 @@ use tabiya_uci::{OptionSpec, OptionValue};
 
 use crate::{Fault, Player};
 
-const MAX_HASH_MEGABYTES: i64 = 1 << 25;
-const DEFAULT_RATING: u32 = 1_500;
-const MAX_LINES: i64 = 256;
-const MAX_OVERHEAD_MILLISECONDS: i64 = 10_000;
+pub(crate) const MAX_HASH_MEGABYTES: i64 = 1 << 25;
+pub(crate) const DEFAULT_RATING: u32 = 1_500;
+pub(crate) const MAX_LINES: i64 = 256;
+pub(crate) const MAX_OVERHEAD_MILLISECONDS: i64 = 10_000;
 
 /// The built-in engine, with its settings offered as UCI options.
 #[derive(Debug)]
@@ -65,7 +65,7 @@ impl Tabiya {
 
     fn set_seed(&mut self, seed: u64) {
         self.seed = seed;
-        self.engine.settings.seed = if seed == 0 { RandomState::new().hash_one(()) } else { seed };
+        self.engine.settings.seed = seed_or_fresh(seed);
     }
 }
 
@@ -180,8 +180,13 @@ impl Player for Tabiya {
     }
 }
 
+/// The option `Seed` asks with 0 for a fresh one.
+pub(crate) fn seed_or_fresh(seed: u64) -> u64 {
+    if seed == 0 { RandomState::new().hash_one(()) } else { seed }
+}
+
 /// The path that an option names, if any. Windows puts quotation marks round a copied one.
-fn given_path(text: &str) -> Option<&str> {
+pub(crate) fn given_path(text: &str) -> Option<&str> {
     Some(text.trim_matches('"')).filter(|path| !path.is_empty())
 }
 

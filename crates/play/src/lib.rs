@@ -19,15 +19,18 @@
 //!     }
 //! }
 //!
+//! # #[cfg(feature = "server")] {
 //! let commands = "position startpos moves e2e4 d7d5\ngo depth 1\n";
 //! let mut replies = Vec::new();
 //! tabiya_play::serve(Glutton, commands.as_bytes(), &mut replies)?;
 //! assert_eq!(replies, b"bestmove e4d5\n");
+//! # }
 //! # Ok::<(), std::io::Error>(())
 //! ```
 //!
 //! | Feature | Adds |
 //! |---|---|
+//! | `server`, a default | `serve`, which offers any player over UCI |
 //! | `threads` | `live::Referee`, whose engines think in the background, and `review::Panel`, which reviews on many cores |
 //! | `outside` | `Outside`: any UCI engine as a player, in a child process |
 
@@ -35,20 +38,24 @@
 
 mod built_in;
 mod evaluation;
+mod fairy;
 pub mod live;
 #[cfg(feature = "outside")]
 mod outside;
 mod player;
 pub mod review;
 mod rules;
+#[cfg(feature = "server")]
 mod server;
 pub mod tabletop;
 
 pub use built_in::Tabiya;
+pub use fairy::Fairy;
 #[cfg(feature = "outside")]
 pub use outside::Outside;
 pub use player::Player;
 pub use rules::{Fault, Rules};
+#[cfg(feature = "server")]
 pub use server::serve;
 #[doc(no_inline)]
 pub use tabiya_search::{Control, Decision, Limits};

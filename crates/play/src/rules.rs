@@ -3,7 +3,8 @@
 use std::error::Error;
 use std::sync::atomic::AtomicBool;
 
-use tabiya_chess::{Color, Game, Move, Position, Setup, Variant, perft};
+use tabiya_chess::{Color, Game, Move, Position, Setup, Variant};
+use tabiya_fairy as fairy;
 
 /// Why something was refused, in words for the user.
 pub type Fault = Box<dyn Error + Send + Sync>;
@@ -28,6 +29,11 @@ pub trait Rules: Clone + Send + 'static {
     /// Whether the side to move, if it has no move, has lost.
     fn is_mated(&self) -> bool;
 
+    /// Whether the side to move, if it has no move, has won.
+    fn has_won(&self) -> bool {
+        false
+    }
+
     /// The legal move that `text` means in UCI notation.
     ///
     /// # Errors
@@ -49,8 +55,12 @@ pub trait Rules: Clone + Send + 'static {
     /// Each legal move, with the number of sequences of `depth` moves that start with it.
     ///
     /// # Errors
-    /// If the depth is out of reach, or `stop` is set.
-    fn divide(&self, depth: u32, stop: &AtomicBool) -> Result<Vec<(Self::Move, u64)>, Fault>;
+    /// If the depth is out of reach, or `stop` is set. Only the UCI server asks, so chess counts
+    /// only with the feature `server`.
+    fn divide(&self, depth: u32, stop: &AtomicBool) -> Result<Vec<(Self::Move, u64)>, Fault> {
+        let _ = (depth, stop);
+        Err("move paths cannot be counted under these rules".into())
+    }
 }
 
 impl Rules for Game {
@@ -100,7 +110,9 @@ impl Rules for Game {
         )
     }
 
+    #[cfg(feature = "server")]
     fn divide(&self, depth: u32, stop: &AtomicBool) -> Result<Vec<(Move, u64)>, Fault> {
+        use tabiya_chess::perft;
         if depth > perft::MAX_DEPTH {
             return Err(format!("the depth is {depth}; the most is {}", perft::MAX_DEPTH).into());
         }
@@ -108,4 +120,64 @@ impl Rules for Game {
         (options.threads, options.stop) = (1, Some(stop));
         Ok(perft::divide_in_parallel(self.position(), depth, options)?)
     }
+}
+
+/// A game of a variant is set up through its [`Variant`](fairy::Variant). `set_up` is told of none,
+/// and gives the built-in `chess`.
+impl Rules for fairy::Game {
+    type Move = fairy::Move;
+
+    fn set_up(fen: Option<&str>, _: bool) -> Result<(Self, Vec<String>), Fault> {
+        set_up_variant(&fairy::Catalog::built_in().variant("chess")?, fen)
+    }
+
+    fn turn(&self) -> Color {
+        self.position().turn()
+    }
+
+    fn legal_moves(&self) -> Vec<fairy::Move> {
+        self.position().legal_moves()
+    }
+
+    fn is_mated(&self) -> bool {
+        self.position().outcome().is_some_and(|outcome| outcome.winner == Some(!self.turn()))
+    }
+
+    fn has_won(&self) -> bool {
+        self.position().outcome().is_some_and(|outcome| outcome.winner == Some(self.turn()))
+    }
+
+    fn read_move(&self, text: &str) -> Result<fairy::Move, Fault> {
+        Ok(self.position().parse_move(text)?)
+    }
+
+    fn write_move(&self, mv: fairy::Move) -> String {
+        mv.to_string()
+    }
+
+    fn play_uci(&mut self, text: &str) -> Result<(), Fault> {
+        if text == "0000" {
+            return Err("a side cannot pass in a variant".into());
+        }
+        Ok(self.play_text(text).map(drop)?)
+    }
+
+    fn describe(&self) -> String {
+        let position = self.position();
+        let (name, fen, key) = (position.variant().name(), position.fen(), position.key());
+        format!("{position}\n\nVariant: {name}\nFen: {fen}\nKey: {key:016X}")
+    }
+
+    fn divide(&self, depth: u32, stop: &AtomicBool) -> Result<Vec<(fairy::Move, u64)>, Fault> {
+        Ok(fairy::perft::divide(self.position(), depth, stop)?)
+    }
+}
+
+pub(crate) fn set_up_variant(
+    variant: &fairy::Variant,
+    fen: Option<&str>,
+) -> Result<(fairy::Game, Vec<String>), Fault> {
+    let Some(fen) = fen else { return Ok((fairy::Game::new(variant.start()), Vec::new())) };
+    let read = variant.read_fen(fen)?;
+    Ok((fairy::Game::new(read.position), read.repairs.iter().map(ToString::to_string).collect()))
 }

@@ -118,6 +118,23 @@ impl<'a, M> Control<'a, M> {
         self.listener.is_some()
     }
 
+    /// Lends the clock and the signals to a search of another type of move, and passes its reports on.
+    pub fn relay<N: Copy, T>(
+        self,
+        convert: impl Fn(N) -> M,
+        search: impl FnOnce(Control<'_, N>) -> T,
+    ) -> T {
+        let lent = Control::new(self.clock).with_signals(self.signals.unwrap_or(&self.own_signals));
+        let Some(listener) = self.listener else { return search(lent) };
+        search(lent.with_listener(&mut |progress: &Progress<'_, N>| {
+            listener(&Progress::new(
+                progress.rank,
+                &progress.line.map(&convert),
+                progress.statistics,
+            ));
+        }))
+    }
+
     /// The same clock and signals, for a search whose progress is nobody's business.
     pub fn without_listener(&self) -> Control<'_, M> {
         Control::new(self.clock).with_signals(self.signals())

@@ -79,6 +79,12 @@ impl<M> Limits<M> {
         Limits { move_time: Some(time), ..Limits::default() }
     }
 
+    /// The same limits, for a search that chooses among `moves` of another type.
+    pub fn among<N>(&self, moves: Vec<N>) -> Limits<N> {
+        let Limits { depth, nodes, soft_nodes, move_time, time_left, mate, moves: _ } = *self;
+        Limits { depth, nodes, soft_nodes, move_time, time_left, mate, moves }
+    }
+
     /// Whether only a stop signal would end the search.
     pub fn is_unbounded(&self) -> bool {
         self.depth.or(self.mate).is_none()

@@ -27,6 +27,16 @@ impl<M> Line<M> {
     pub fn new(moves: Vec<M>, score: Score) -> Self {
         Line { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0, chances: None }
     }
+
+    /// The same line, with moves of another type.
+    pub fn map<N>(&self, convert: impl Fn(M) -> N) -> Line<N>
+    where
+        M: Copy,
+    {
+        let Line { score, bound, depth, selective_depth, chances, .. } = *self;
+        let moves = self.moves.iter().copied().map(convert).collect();
+        Line { moves, score, bound, depth, selective_depth, chances }
+    }
 }
 
 /// The work that a search has done.

@@ -11,17 +11,18 @@ use crate::movement::{Movement, Movers, worth};
 use crate::notation::fen;
 use crate::rules::{Role, Rules};
 use crate::square::Bitboard;
+use crate::variant::Origin;
 
 const CHESS_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 impl Draft<'_> {
-    pub fn finish(mut self, section: &Section) -> Result<Variant, DefinitionError> {
+    pub fn finish(mut self, section: &Section, origin: Origin) -> Result<Variant, DefinitionError> {
         settle(&mut self.rules);
         check_king(&self.rules).map_err(|message| section.place.error(message))?;
         let start = self.read_start(section)?;
         let doubts = doubts(&self.rules, &start);
         self.warnings.extend(doubts.into_iter().map(|message| section.place.error(message)));
-        Ok(Variant::new(section.name.clone(), self.rules, start, self.warnings))
+        Ok(Variant::new(origin, self.rules, start, self.warnings))
     }
 
     fn read_start(&mut self, section: &Section) -> Result<Board, DefinitionError> {

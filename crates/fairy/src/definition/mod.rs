@@ -17,6 +17,7 @@ use sections::{Document, Place, Section};
 
 use crate::Variant;
 use crate::notation::excerpt;
+use crate::variant::Origin;
 
 static BUILT_IN: LazyLock<Document> =
     LazyLock::new(|| Document::read("built-in variants", Catalog::BUILT_IN_TEXT));
@@ -113,11 +114,15 @@ impl Catalog {
         let section = find(&self.document, name).or_else(|| find(&BUILT_IN, name));
         let section =
             section.ok_or_else(|| VariantError::Unknown { name: excerpt(name), known: known() })?;
-        let mut draft = Draft::default();
+        let (mut draft, mut definition) = (Draft::default(), String::new());
         for ancestor in self.lineage(section)?.into_iter().rev() {
             draft.apply(ancestor)?;
+            if !is_built_in(ancestor) || std::ptr::eq(ancestor, section) {
+                definition += &ancestor.to_string();
+            }
         }
-        Ok(draft.finish(section)?)
+        let (name, is_built_in) = (section.name.clone(), is_built_in(section));
+        Ok(draft.finish(section, Origin { name, definition, is_built_in })?)
     }
 
     /// A section, its parent, and so on.
@@ -125,8 +130,7 @@ impl Catalog {
         let (mut lineage, mut child) = (vec![section], section);
         while let Some(name) = &child.parent {
             // A built-in variant keeps its built-in parent, and `[chess:chess]` changes chess.
-            let is_built_in = BUILT_IN.sections.iter().any(|it| std::ptr::eq(it, child));
-            let prefers_built_in = is_built_in || name.eq_ignore_ascii_case(&child.name);
+            let prefers_built_in = is_built_in(child) || name.eq_ignore_ascii_case(&child.name);
             let (own, built_in) = (find(&self.document, name), find(&BUILT_IN, name));
             let parent = if prefers_built_in { built_in.or(own) } else { own.or(built_in) };
             let parent = parent.ok_or_else(|| child.place.error(missing_parent(name)))?;
@@ -144,6 +148,10 @@ impl Catalog {
         }
         Ok(lineage)
     }
+}
+
+fn is_built_in(section: &Section) -> bool {
+    BUILT_IN.sections.iter().any(|it| std::ptr::eq(it, section))
 }
 
 fn missing_parent(name: &str) -> String {

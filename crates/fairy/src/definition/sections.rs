@@ -1,5 +1,6 @@
 //! Cutting a file into sections and keys, without asking what they mean.
 
+use std::fmt;
 use std::sync::Arc;
 
 use ini_roundtrip::{Item, Parser};
@@ -54,6 +55,16 @@ pub(super) struct Section {
     pub entries: Vec<Entry>,
     /// The first line that could not be read.
     pub fault: Option<DefinitionError>,
+}
+
+impl fmt::Display for Section {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.parent {
+            Some(parent) => writeln!(f, "[{}:{parent}]", self.name),
+            None => writeln!(f, "[{}]", self.name),
+        }?;
+        self.entries.iter().try_for_each(|entry| writeln!(f, "{} = {}", entry.key, entry.value))
+    }
 }
 
 /// The sections of a file, and the faults that belong to none of them.

@@ -67,12 +67,14 @@ pub struct Diagram {
     pub pieces: Vec<(Cell, Figure)>,
     /// The squares of pieces that are in check.
     pub checked: Vec<Cell>,
+    /// The squares that either side wins by reaching.
+    pub goals: Vec<Cell>,
 }
 
 impl Diagram {
     /// An empty board.
     pub fn new(files: u8, ranks: u8) -> Diagram {
-        Diagram { files, ranks, pieces: Vec::new(), checked: Vec::new() }
+        Diagram { files, ranks, pieces: Vec::new(), checked: Vec::new(), goals: Vec::new() }
     }
 
     /// The piece on a square.

@@ -2,6 +2,7 @@
 
 mod chess;
 mod diagram;
+mod fairy;
 
 use tabiya_chess::{Color, pgn};
 
@@ -9,7 +10,8 @@ pub use diagram::{Cell, Diagram, Figure, Gesture, Kind};
 
 use crate::{Fault, Rules};
 
-/// Rules under which people can play. [`Game`](tabiya_chess::Game) has those of chess and Chess960.
+/// Rules under which people can play. [`Game`](tabiya_chess::Game) has those of chess and Chess960,
+/// and [`tabiya_fairy::Game`] those of any variant.
 pub trait Tabletop: Rules {
     /// One position, as PGN sees it.
     type Board: pgn::Board<Move = Self::Move>;
@@ -52,6 +54,17 @@ pub trait Tabletop: Rules {
 
     /// What a legal move does on the board.
     fn gesture(&self, mv: Self::Move) -> Gesture;
+
+    /// What the board does not show of a side's progress, such as "2 checks to go".
+    fn note(&self, side: Color) -> Option<String> {
+        let _ = side;
+        None
+    }
+
+    /// The variant, unless the game is chess or Chess960.
+    fn variant(&self) -> Option<&tabiya_fairy::Variant> {
+        None
+    }
 
     /// The name of exactly this position, if it is a known opening.
     fn opening(&self) -> Option<String> {

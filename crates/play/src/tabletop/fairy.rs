@@ -1,0 +1,152 @@
+//! Variants on the table.
+
+use tabiya_chess::{Color, Role};
+use tabiya_fairy::{Game, Move, PieceType, Position, Square, Variant};
+
+use super::{Cell, Diagram, Figure, Gesture, Kind, Tabletop};
+use crate::Fault;
+
+/// The names by which custom pieces with these moves are known.
+const TRADITIONAL_NAMES: [(&[&str], &str); 7] = [
+    (&["BN", "NB"], "archbishop"),
+    (&["RN", "NR"], "chancellor"),
+    (&["QN", "NQ"], "amazon"),
+    (&["NN"], "nightrider"),
+    (&["C", "L"], "camel"),
+    (&["Z", "J"], "zebra"),
+    (&["gQ"], "grasshopper"),
+];
+
+const PAWNS_IN_A_ROOK: f64 = 5.0;
+
+impl From<Square> for Cell {
+    fn from(square: Square) -> Cell {
+        Cell { file: square.file(), rank: square.rank() }
+    }
+}
+
+/// A custom piece without a traditional name is called after its letter, as in "piece s".
+impl From<&PieceType> for Kind {
+    fn from(piece: &PieceType) -> Kind {
+        let letter = piece.letter().to_ascii_uppercase();
+        let mut orthodox = Role::ALL.into_iter().map(Kind::from);
+        if let Some(kind) = orthodox.find(|kind| kind.name == piece.name()) {
+            return Kind { letter, ..kind };
+        }
+        let pawns = f64::from(piece.value()) * PAWNS_IN_A_ROOK / f64::from(PieceType::ROOK_VALUE);
+        Kind::new(letter, name_of(piece), (pawns.round() as i32).max(1))
+    }
+}
+
+fn name_of(piece: &PieceType) -> String {
+    let traditional = TRADITIONAL_NAMES.iter().find(|(moves, _)| moves.contains(&piece.betza()));
+    match (piece.name(), piece.letter(), traditional) {
+        ("commoner", 'k', _) => "king".into(),
+        (key, ..) if !key.starts_with("customPiece") => in_words(key),
+        (_, 'd', Some((_, "archbishop"))) => "dragon".into(),
+        (.., Some(&(_, name))) => name.into(),
+        (_, letter, None) => format!("piece {letter}"),
+    }
+}
+
+/// Turns `dragonHorse` into `dragon horse`.
+fn in_words(key: &str) -> String {
+    let spell = |it: char| it.is_uppercase().then_some(' ').into_iter().chain(it.to_lowercase());
+    key.chars().flat_map(spell).collect()
+}
+
+fn kind(position: &Position, letter: char) -> Kind {
+    position.variant().piece(letter).expect("the variant defines its pieces").into()
+}
+
+impl Tabletop for Game {
+    type Board = Position;
+
+    fn starting_at(start: Position) -> Game {
+        Game::new(start)
+    }
+
+    fn board(&self) -> &Position {
+        self.position()
+    }
+
+    fn fen(&self) -> String {
+        self.position().fen()
+    }
+
+    fn history(&self) -> (Option<String>, Vec<Move>) {
+        let start = self.start();
+        ((*start != start.variant().start()).then(|| start.fen()), self.moves().to_vec())
+    }
+
+    fn uci_options(&self) -> Vec<(&'static str, String)> {
+        vec![("UCI_Variant", self.start().variant().name().into())]
+    }
+
+    fn understand(&self, text: &str) -> Result<Move, Fault> {
+        let position = self.position();
+        // People leave out the shift key, and a lower-case letter is read as a file first.
+        let as_piece = || {
+            let (first, rest) = text.trim().split_at_checked(1)?;
+            let is_square = rest.starts_with(|it: char| it.is_ascii_digit());
+            position.parse_move(&(first.to_ascii_uppercase() + rest)).ok().filter(|_| !is_square)
+        };
+        Ok(position.parse_move(text).or_else(|error| as_piece().ok_or(error))?)
+    }
+
+    fn advance(&mut self, mv: Move) {
+        self.play(mv).expect("the move is legal");
+    }
+
+    fn retreat(&mut self) {
+        self.undo();
+    }
+
+    fn conclusion(&self) -> Option<(Option<Color>, String)> {
+        self.outcome().map(|outcome| (outcome.winner, outcome.reason.to_string()))
+    }
+
+    fn can_win(&self, side: Color) -> bool {
+        self.outcome_on_time(!side).winner.is_some()
+    }
+
+    fn diagram(&self) -> Diagram {
+        let (position, variant) = (self.position(), self.position().variant());
+        let mut diagram = Diagram::new(variant.files(), variant.ranks());
+        let row = |rank| (0..variant.files()).filter_map(move |file| Square::new(file, rank));
+        for square in (0..variant.ranks()).flat_map(row) {
+            diagram.pieces.extend(position.piece_on(square).map(|piece| {
+                (square.into(), Figure { color: piece.color, kind: kind(position, piece.letter) })
+            }));
+            if Color::ALL.into_iter().any(|side| variant.flag_region(side).any(|it| it == square)) {
+                diagram.goals.push(square.into());
+            }
+        }
+        diagram.checked.extend(position.checked().into_iter().map(Cell::from));
+        diagram
+    }
+
+    fn gesture(&self, mv: Move) -> Gesture {
+        let position = self.position();
+        let piece = position.piece_on(mv.from()).expect("the move is legal");
+        let (from, to) = (mv.from().into(), position.destination(mv).into());
+        Gesture {
+            partner: position.castling_rook(mv).map(Cell::from),
+            captured: position.captured(mv).map(|victim| kind(position, victim.letter)),
+            promotion: mv.promotion().map(|letter| kind(position, letter)),
+            ..Gesture::new(kind(position, piece.letter), from, to)
+        }
+    }
+
+    fn note(&self, side: Color) -> Option<String> {
+        match self.position().checks_left(side)? {
+            0 => None,
+            1 => Some("1 check to go".into()),
+            checks => Some(format!("{checks} checks to go")),
+        }
+    }
+
+    fn variant(&self) -> Option<&Variant> {
+        Some(self.start().variant())
+    }
+}
