@@ -43,6 +43,19 @@ pub enum ClientError {
     /// A value does not fit its option.
     #[error("refuses an option: {0}")]
     OptionValue(OptionError),
+    /// The engine does not offer a variant.
+    #[error("does not play {name}{}", describe_offer(offered, *was_defined))]
+    UnknownVariant {
+        /// The variant that was asked for.
+        name: String,
+        /// The choices of its `UCI_Variant`.
+        offered: Vec<String>,
+        /// Whether it was given the definition.
+        was_defined: bool,
+    },
+    /// The file for `VariantPath` cannot be written.
+    #[error("cannot be given the variant's definition: {0}")]
+    VariantFile(io::Error),
     /// The [`Interrupt`](super::Interrupt) was raised.
     #[error("was interrupted")]
     Interrupted,
@@ -59,6 +72,14 @@ fn describe_exit(status: Option<ExitStatus>, last_words: Option<&str>) -> String
     match last_words {
         Some(words) => format!("{exit} after saying {words:?}"),
         None => exit,
+    }
+}
+
+fn describe_offer(offered: &[String], was_defined: bool) -> String {
+    match offered {
+        [] => ": it has no option UCI_Variant".into(),
+        _ if was_defined => ", even with the definition in its VariantPath".into(),
+        _ => format!("; it plays {}", list(offered)),
     }
 }
 

@@ -24,6 +24,7 @@ mod hooks;
 mod interrupt;
 mod pipes;
 mod process;
+mod variant;
 
 use std::time::{Duration, Instant};
 
@@ -49,6 +50,8 @@ pub struct Client {
     process: Process,
     name: Option<String>,
     options: Vec<OptionSpec>,
+    /// The file that `VariantPath` names, which is deleted with the engine.
+    variant_file: Option<tempfile::TempPath>,
 }
 
 /// The outcome of a search.
@@ -78,15 +81,22 @@ impl Client {
     ) -> Result<Client, ClientError> {
         let (process, streams) = Process::spawn(command).map_err(ClientError::Start)?;
         let pipes = Pipes::open(streams, hooks).map_err(ClientError::Start)?;
-        let mut client = Client { pipes, process, name: None, options: Vec::new() };
-        client.pipes.send(&[Command::Uci]);
+        let mut client =
+            Client { pipes, process, name: None, options: Vec::new(), variant_file: None };
+        client.hear_introduction(timeout)?;
+        Ok(client)
+    }
+
+    fn hear_introduction(&mut self, timeout: Duration) -> Result<(), ClientError> {
+        self.pipes.send(&[Command::Uci]);
+        self.options.clear();
         loop {
-            match client.hear("uciok", timeout)?.reply {
-                Reply::Name(name) => client.name = Some(name).filter(|name| !name.is_empty()),
-                Reply::Option(option) if client.options.len() < MAX_OPTIONS => {
-                    client.options.push(option);
+            match self.hear("uciok", timeout)?.reply {
+                Reply::Name(name) => self.name = Some(name).filter(|name| !name.is_empty()),
+                Reply::Option(option) if self.options.len() < MAX_OPTIONS => {
+                    self.options.push(option);
                 }
-                Reply::UciOk => return Ok(client),
+                Reply::UciOk => return Ok(()),
                 _ => {}
             }
         }
