@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, IsTerminal};
 
-use tabiya_play::Tabiya;
+use tabiya_play::Versatile;
 
 use crate::terminal;
 
@@ -21,6 +21,10 @@ impl Uci {
                 "Tabiya is waiting for UCI commands, as from a chess GUI. Type quit, and see tabiya --help for more.",
             );
         }
-        Ok(tabiya_play::serve(Tabiya::new(self.seed)?, BufReader::new(io::stdin()), io::stdout())?)
+        Ok(tabiya_play::serve(
+            Versatile::new(self.seed)?,
+            BufReader::new(io::stdin()),
+            io::stdout(),
+        )?)
     }
 }

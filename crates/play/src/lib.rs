@@ -30,7 +30,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `server`, a default | `serve`, which offers any player over UCI |
+//! | `server`, a default | `serve`, which offers any player over UCI, and `Versatile`, the player with `UCI_Variant` |
 //! | `threads` | `live::Referee`, whose engines think in the background, and `review::Panel`, which reviews on many cores |
 //! | `outside` | `Outside`: any UCI engine as a player, in a child process |
 
@@ -48,6 +48,8 @@ mod rules;
 #[cfg(feature = "server")]
 mod server;
 pub mod tabletop;
+#[cfg(feature = "server")]
+mod versatile;
 
 pub use built_in::Tabiya;
 pub use fairy::Fairy;
@@ -59,3 +61,5 @@ pub use rules::{Fault, Rules};
 pub use server::serve;
 #[doc(no_inline)]
 pub use tabiya_search::{Control, Decision, Limits};
+#[cfg(feature = "server")]
+pub use versatile::{AnyGame, AnyMove, Versatile};

@@ -52,8 +52,12 @@ impl<R: Tabletop> Outside<R> {
             }
         }));
         let mut client = Client::start(command, hooks, PATIENCE)?;
-        for (name, value) in game.uci_options() {
-            client.set_option(name, &value)?;
+        match game.variant() {
+            Some(it) => {
+                client.set_variant(it.name(), it.definition(), it.is_built_in(), PATIENCE)?
+            }
+            None => (game.uci_options().iter())
+                .try_for_each(|(name, value)| client.set_option(name, value))?,
         }
         let name = client.name().map_or(program, Into::into);
         Ok(Outside { client, name, report, fault: None, rules: PhantomData })

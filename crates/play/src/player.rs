@@ -16,6 +16,14 @@ pub trait Player<R: Rules = Game>: Send + 'static {
         "unknown".into()
     }
 
+    /// [Sets up](Rules::set_up) a game under the rules that its options choose.
+    ///
+    /// # Errors
+    /// If the position cannot be played.
+    fn set_up(&self, fen: Option<&str>, chess960: bool) -> Result<(R, Vec<String>), Fault> {
+        R::set_up(fen, chess960)
+    }
+
     /// Chooses a move. It is asked only when there is one. It should keep within `limits`, and
     /// return soon after `control`'s stop signal.
     fn choose(
@@ -39,6 +47,7 @@ pub trait Player<R: Rules = Game>: Send + 'static {
     }
 
     /// Changes one of its [`options`](Player::options), named as it is there, to a value that fits.
+    /// Only `UCI_Variant` may be given any text, since `VariantPath` may define it afterwards.
     ///
     /// # Errors
     /// If the value cannot be used; the old one then stays.

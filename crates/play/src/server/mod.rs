@@ -53,7 +53,7 @@ pub fn serve<R: Rules, P: Player<R>>(
     // Never joined: after `quit` it may be blocked on an input that stays open.
     thread::Builder::new().spawn(move || read_commands(input, &to_server))?;
 
-    let session = Session::new(output);
+    let session = Session::new(&player, output);
     Server {
         session,
         player: Some(player),

@@ -7,6 +7,7 @@ use tabiya_uci::{Command, Go, OptionSpec, OptionValue, Reply};
 
 use super::job::Work;
 use super::translate;
+use crate::versatile::{VARIANT, VARIANT_PATH};
 use crate::{Fault, Player, Rules};
 
 const CHESS960: &str = "UCI_Chess960";
@@ -18,17 +19,18 @@ pub struct Session<R, W> {
     /// None after a refused position, so that an earlier one is never searched in its place.
     game: Option<R>,
     is_chess960: bool,
-    /// The FEN and moves of the last `position`, to be read again if the rules change.
-    described: (Option<String>, Vec<String>),
+    /// The FEN and moves of the last `position`, to be read again if the rules change. None
+    /// if that line could not be read at all.
+    described: Option<(Option<String>, Vec<String>)>,
 }
 
 impl<R: Rules, W: Write> Session<R, W> {
-    pub fn new(output: W) -> Self {
+    pub fn new(player: &impl Player<R>, output: W) -> Self {
         Session {
             output,
-            game: R::set_up(None, false).ok().map(|(game, _)| game),
+            game: player.set_up(None, false).ok().map(|(game, _)| game),
             is_chess960: false,
-            described: (None, Vec::new()),
+            described: Some((None, Vec::new())),
         }
     }
 
@@ -40,7 +42,7 @@ impl<R: Rules, W: Write> Session<R, W> {
 
     pub fn refuse(&mut self, reason: &dyn Display, was_position: bool) -> io::Result<()> {
         if was_position {
-            self.game = None;
+            (self.game, self.described) = (None, None);
         }
         self.send(Reply::message(format_args!("error: {reason}")))
     }
@@ -62,8 +64,8 @@ impl<R: Rules, W: Write> Session<R, W> {
                 player.take_warnings().iter().try_for_each(|warning| self.warn(warning))?;
             }
             (Command::Position { fen, moves }, _) => {
-                self.described = (fen, moves);
-                self.set_position()?;
+                self.described = Some((fen, moves));
+                self.set_position(player)?;
             }
             (Command::Go(go), _) => return self.prepare_search(&go).map(Some),
             (Command::Perft(depth), Some(game)) => {
@@ -91,33 +93,45 @@ impl<R: Rules, W: Write> Session<R, W> {
     ) -> Result<(), Fault> {
         let option = all_options(player).into_iter().find(|option| option.is_named(name));
         let option = option.ok_or_else(|| format!("there is no option \"{name:.80}\""))?;
-        match (&*option.name, option.read(text)?) {
+        let is_variant = option.name == VARIANT;
+        let value = if is_variant { OptionValue::Text(text.into()) } else { option.read(text)? };
+        match (&*option.name, value) {
             (CHESS960, value) => {
                 self.is_chess960 = value == OptionValue::Check(true);
                 if self.game.is_some() {
-                    self.set_position()?;
+                    self.set_position(player)?;
                 }
             }
             (PONDER, _) => {}
+            (name @ (VARIANT | VARIANT_PATH), value) => {
+                player.set_option(name, value)?;
+                // It is no fault that the last game's position does not fit the next game's rules.
+                self.game = self.read_position(player).ok().map(|(game, _)| game);
+            }
             (name, value) => player.set_option(name, value)?,
         }
         Ok(())
     }
 
-    fn set_position(&mut self) -> io::Result<()> {
-        let (fen, moves) = &self.described;
-        let set_up = R::set_up(fen.as_deref(), self.is_chess960).and_then(|(mut game, repairs)| {
-            for (index, text) in moves.iter().enumerate() {
-                game.play_uci(text).map_err(|fault| format!("half-move {}: {fault}", index + 1))?;
-            }
-            Ok((game, repairs))
-        });
-        match set_up {
+    fn read_position(&self, player: &impl Player<R>) -> Result<(R, Vec<String>), Fault> {
+        let (fen, moves) = self.described.as_ref().ok_or(NO_POSITION)?;
+        let (mut game, repairs) = player.set_up(fen.as_deref(), self.is_chess960)?;
+        for (index, text) in moves.iter().enumerate() {
+            game.play_uci(text).map_err(|fault| format!("half-move {}: {fault}", index + 1))?;
+        }
+        Ok((game, repairs))
+    }
+
+    fn set_position(&mut self, player: &impl Player<R>) -> io::Result<()> {
+        match self.read_position(player) {
             Ok((game, repairs)) => {
                 self.game = Some(game);
                 repairs.iter().try_for_each(|repair| self.warn(repair))
             }
-            Err(fault) => self.refuse(&format_args!("position refused: {fault}"), true),
+            Err(fault) => {
+                self.game = None;
+                self.refuse(&format_args!("position refused: {fault}"), false)
+            }
         }
     }
 

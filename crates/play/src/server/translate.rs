@@ -60,5 +60,7 @@ pub fn progress<R: Rules>(game: &R, progress: &Progress<'_, R::Move>) -> Reply {
 /// The score of a position with no move.
 pub fn game_over(game: &impl Rules) -> Reply {
     let score = if game.is_mated() { uci::Score::Mate(0) } else { uci::Score::Centipawns(0) };
-    Reply::Info(Box::new(Info { depth: Some(0), score: Some(score), ..Info::default() }))
+    // The protocol has no score for a game that the side to move has already won.
+    let score = Some(score).filter(|_| !game.has_won());
+    Reply::Info(Box::new(Info { depth: Some(0), score, ..Info::default() }))
 }

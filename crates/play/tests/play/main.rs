@@ -3,6 +3,7 @@
 mod live;
 mod record;
 mod review;
+mod variants;
 
 use tabiya_chess::Game;
 use tabiya_play::live::{Level, LiveGame, Occupant, Seat};
