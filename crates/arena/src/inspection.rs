@@ -6,7 +6,7 @@ use tabiya_uci::client::{Client, ClientError};
 use tabiya_uci::{Go, OptionKind, OptionSpec};
 
 use crate::text::{LONGEST_NAME, plain_name, shortened};
-use crate::{Engine, Error, Host, Settings, Worker, worker};
+use crate::{Engine, Error, Host, Rules, Settings, Worker, worker};
 
 /// What an engine showed of itself.
 pub struct Inspection {
@@ -33,7 +33,7 @@ pub fn inspect_all(settings: &mut Settings, host: &Host) -> Result<Vec<Inspectio
         let engine = &settings.engines[index];
         let mut warnings = surprising_defaults(engine, client.options());
         if engine.limits.nodes.is_some() {
-            warnings.extend(try_node_limit(engine, &mut client)?);
+            warnings.extend(try_node_limit(engine, &settings.rules, &mut client)?);
         }
         inspections.push(Inspection { options: client.options().into(), warnings });
     }
@@ -67,11 +67,16 @@ fn surprising_defaults(engine: &Engine, options: &[OptionSpec]) -> Vec<String> {
 }
 
 /// Some engines take `go nodes` as an order to search for ever, and others to move at once.
-fn try_node_limit(engine: &Engine, client: &mut Client) -> Result<Option<String>, Error> {
+fn try_node_limit(
+    engine: &Engine,
+    rules: &Rules,
+    client: &mut Client,
+) -> Result<Option<String>, Error> {
     const ASKED: u64 = 2000;
     // With no castling rights, it reads the same in Chess960.
     const OUT_OF_BOOK: &str = "rnbqkbnr/1pppppp1/p6p/8/8/P6P/1PPPPPP1/RNBQKBNR w - - 0 7";
-    client.go(Some(OUT_OF_BOOK), &[], Go { nodes: Some(ASKED), ..Go::default() });
+    let fen = (!matches!(rules, Rules::Variant(_))).then_some(OUT_OF_BOOK);
+    client.go(fen, &[], Go { nodes: Some(ASKED), ..Go::default() });
     let mut answer = client.answer(Duration::from_secs(1));
     let ran_on = matches!(answer, Err(ClientError::Timeout { .. }));
     if ran_on {

@@ -50,7 +50,7 @@ pub use rating::{Rating, RatingReport};
 pub use report::{PgnReading, Record, Report, SprtStatus, Standing};
 pub use settings::{
     Adjudication, BookFile, BookFormat, DrawRule, Engine, Format, Limits, ResignRule, Rules,
-    Settings, TimeControl,
+    Settings, TimeControl, Variant,
 };
 pub use statistics::{Estimate, Hypothesis, Model, Performance, Sample, Sprt};
 pub use tabiya_uci::client::{Interrupt, Stream};

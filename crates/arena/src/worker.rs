@@ -7,7 +7,7 @@ use tabiya_uci::OptionKind;
 use tabiya_uci::client::{Client, ClientError, Hooks};
 
 use crate::game::{self, Fault};
-use crate::{Engine, Error, Game, Host, Played, Rules, Unit};
+use crate::{Engine, Error, Game, Host, Played, Rules, Unit, Variant};
 
 /// Plays one [`Unit`] after another.
 ///
@@ -139,9 +139,13 @@ pub(crate) fn start(
         client.set_option("Ponder", &engine.ponder.to_string())?;
     }
     engine.options.iter().try_for_each(|(name, value)| client.set_option(name, value))?;
-    game::rule_options(rules)
-        .iter()
-        .try_for_each(|(name, value)| client.set_option(name, value))?;
+    match rules {
+        Rules::Standard => {}
+        Rules::Chess960 => client.set_option("UCI_Chess960", "true")?,
+        Rules::Variant(Variant(it)) => {
+            client.set_variant(it.name(), it.definition(), it.is_built_in(), engine.patience())?;
+        }
+    }
     client.new_game(engine.patience())?;
     Ok(client)
 }

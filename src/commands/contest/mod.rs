@@ -61,7 +61,7 @@ pub struct Conditions {
 
 impl Conditions {
     /// Completes `settings`, and gives the place for the games.
-    pub fn apply(&self, settings: &mut Settings) -> Usage<Option<Output>> {
+    pub fn apply(&self, settings: &mut Settings) -> anyhow::Result<Option<Output>> {
         let output = self.output()?;
         let resumed = output.as_ref().filter(|output| output.resume);
         self.terms.apply(settings, resumed.and_then(Output::saved_seed))?;

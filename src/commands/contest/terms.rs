@@ -2,12 +2,14 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 
 use tabiya_arena::{Adjudication, BookFile, BookFormat, DrawRule, ResignRule, Rules, Settings};
 
 use super::engines::Each;
 use super::keys::{Keys, Usage};
 use super::usage;
+use crate::commands::variants;
 use crate::{arguments, terminal};
 
 /// The flags that say how games are played.
@@ -21,9 +23,12 @@ pub struct Terms {
     /// file=FILE [format=epd|pgn] [order=sequential|random] [plies=N] [start=N] [default: generated]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     openings: Vec<String>,
-    /// The rules: standard, or chess960 (also fischerandom)
-    #[arg(long, value_name = "NAME", value_parser = rules)]
-    variant: Option<Rules>,
+    /// The rules: standard, chess960 (also fischerandom), or a name from `tabiya variants list`
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    /// Read variants from this file; if it has only one, --variant is not needed
+    #[arg(long, value_name = "FILE.ini")]
+    variant_file: Option<PathBuf>,
     /// The seed for generated and shuffled openings [default: drawn at random]
     #[arg(long, visible_alias = "seed", value_name = "N")]
     srand: Option<u64>,
@@ -38,24 +43,33 @@ pub struct Terms {
     maxmoves: Option<u32>,
 }
 
-fn rules(name: &str) -> Result<Rules, &'static str> {
-    match &*name.to_ascii_lowercase() {
-        "standard" | "chess" => Ok(Rules::Standard),
-        "chess960" | "fischerandom" | "fischerrandom" | "frc" => Ok(Rules::Chess960),
-        _ => Err("the variants are standard and chess960"),
-    }
-}
-
 impl Terms {
     /// Completes `settings`. Without `--srand`, a resumed contest keeps its `saved_seed`.
-    pub fn apply(&self, settings: &mut Settings, saved_seed: Option<u64>) -> Usage<()> {
-        settings.rules = self.variant.clone().unwrap_or_default();
+    pub fn apply(&self, settings: &mut Settings, saved_seed: Option<u64>) -> anyhow::Result<()> {
+        settings.rules = self.rules()?;
         settings.book = self.book()?;
         settings.adjudication = self.adjudication()?;
         // Short enough to type again, and for any JSON reader.
         let drawn = || RandomState::new().hash_one(()) % 1_000_000_000;
         settings.seed = self.srand.or(saved_seed).unwrap_or_else(drawn);
         Ok(())
+    }
+
+    fn rules(&self) -> anyhow::Result<Rules> {
+        let (name, file) = (self.variant.as_deref(), self.variant_file.as_deref());
+        match (name.map(str::to_ascii_lowercase).as_deref(), file) {
+            (Some("standard"), None) => Ok(Rules::Standard),
+            (Some("chess960" | "fischerandom" | "fischerrandom" | "frc"), None) => {
+                Ok(Rules::Chess960)
+            }
+            (_, Some(_)) => Ok(variants::choose(name, file)?.map(Rules::from).unwrap_or_default()),
+            (_, None) => {
+                let chosen = variants::choose(name, None).map_err(|error| {
+                    usage(format_args!("--variant: {error}, as well as standard and chess960"))
+                })?;
+                Ok(chosen.map(Rules::from).unwrap_or_default())
+            }
+        }
     }
 
     fn book(&self) -> Usage<Option<BookFile>> {
@@ -96,6 +110,9 @@ impl Terms {
     pub fn introduce(&self, settings: &Settings, warnings: &[String]) {
         for engine in &settings.engines {
             terminal::note(format_args!("  {}: {}", engine.name, engine.limits));
+        }
+        if let Rules::Variant(variant) = &settings.rules {
+            terminal::note(format_args!("Variant {}", variant.rules().name()));
         }
         let openings = match &settings.book {
             Some(book) if !book.shuffle => format!("from {}", book.path.display()),

@@ -23,33 +23,37 @@ pub struct VariantArguments {
 impl VariantArguments {
     /// The chosen variant's position with this FEN, or its start. `None` if no variant was chosen.
     pub fn position(&self, fen: Option<&str>) -> anyhow::Result<Option<Position>> {
-        let Some(variant) = self.read()? else { return Ok(None) };
-        let Some(fen) = fen.filter(|&fen| fen != "startpos") else {
-            return Ok(Some(variant.start()));
-        };
-        let read = variant.read_fen(fen).context("--fen")?;
-        read.repairs.iter().for_each(terminal::warning);
-        Ok(Some(read.position))
+        self.read()?.map(|variant| position(&variant, fen)).transpose()
     }
 
-    fn read(&self) -> anyhow::Result<Option<Variant>> {
-        let catalog = read_catalog(self.variant_file.as_deref())?;
-        catalog.faults().iter().for_each(terminal::warning);
-        let in_file: Vec<&str> = catalog.names_in_file().collect();
-        let name = match (self.variant.as_deref(), &in_file[..]) {
-            (Some(name), _) | (None, &[name]) => name,
-            (None, []) => return Ok(None),
-            (None, [first, ..]) => {
-                bail!(
-                    "the file has {} variants; choose one, as in --variant {first}",
-                    in_file.len()
-                )
-            }
-        };
-        let variant = catalog.variant(name)?;
-        variant.warnings().iter().for_each(terminal::warning);
-        Ok(Some(variant))
+    pub fn read(&self) -> anyhow::Result<Option<Variant>> {
+        choose(self.variant.as_deref(), self.variant_file.as_deref())
     }
+}
+
+/// The position that `--fen` gives, or else the variant's start.
+pub fn position(variant: &Variant, fen: Option<&str>) -> anyhow::Result<Position> {
+    let Some(fen) = fen.filter(|&fen| fen != "startpos") else { return Ok(variant.start()) };
+    let read = variant.read_fen(fen).context("--fen")?;
+    read.repairs.iter().for_each(terminal::warning);
+    Ok(read.position)
+}
+
+/// The variant with a name, or a file's only one. `None` if neither is given.
+pub fn choose(name: Option<&str>, file: Option<&Path>) -> anyhow::Result<Option<Variant>> {
+    let catalog = read_catalog(file)?;
+    catalog.faults().iter().for_each(terminal::warning);
+    let in_file: Vec<&str> = catalog.names_in_file().collect();
+    let name = match (name, &in_file[..]) {
+        (Some(name), _) | (None, &[name]) => name,
+        (None, []) => return Ok(None),
+        (None, [first, ..]) => {
+            bail!("the file has {} variants; choose one, as in --variant {first}", in_file.len())
+        }
+    };
+    let variant = catalog.variant(name)?;
+    variant.warnings().iter().for_each(terminal::warning);
+    Ok(Some(variant))
 }
 
 /// The built-in variants, and those of a file if there is one.

@@ -7,7 +7,7 @@ mod fairness;
 mod list;
 mod workers;
 
-pub use choice::VariantArguments;
+pub use choice::{VariantArguments, choose, position};
 pub use workers::for_each_in_parallel;
 
 /// List and check definitions of custom pieces and rules

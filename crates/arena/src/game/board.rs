@@ -1,32 +1,19 @@
 //! All that the referee needs of the rules. Moves and positions pass in and out as text.
 
-use tabiya_chess::{Color, Game, Position, Reason, Variant};
+use tabiya_chess::{Color, Game, Position, Variant};
+use tabiya_fairy as fairy;
 
-use crate::{Ending, Error, Opening, Rules, Verdict};
-
-pub fn variant(rules: &Rules) -> Variant {
-    match rules {
-        Rules::Standard => Variant::Standard,
-        Rules::Chess960 => Variant::Chess960,
-    }
-}
+use super::{Laws, Notes};
+use crate::{Error, Opening, Rules, Verdict};
 
 /// Reading a position may turn it into Chess960, which engines play only when they are told to.
 pub fn suits(start: &Position, variant: Variant) -> bool {
     variant == Variant::Chess960 || start.variant() == Variant::Standard
 }
 
-/// The UCI options that make an engine play by `rules`.
-pub fn rule_options(rules: &Rules) -> Vec<(&'static str, &str)> {
-    match rules {
-        Rules::Standard => Vec::new(),
-        Rules::Chess960 => vec![("UCI_Chess960", "true")],
-    }
-}
-
 /// A game in progress.
 pub struct Board {
-    game: Game,
+    game: Box<dyn Laws>,
     fen: Option<String>,
     moves: Vec<String>,
 }
@@ -35,19 +22,36 @@ impl Board {
     /// The board after an opening.
     pub fn new(rules: &Rules, opening: &Opening) -> Result<Board, Error> {
         let faulty = |problem: String| Error::Unit(format!("faulty opening: {problem}"));
-        let fen = opening.fen.clone().unwrap_or_else(|| Position::START.fen());
-        let read = Position::read_fen(&fen, variant(rules));
-        let start = read.map_err(|error| faulty(error.to_string()))?.position;
-        if !suits(&start, variant(rules)) {
-            return Err(faulty(format!("{fen} is Chess960, but the rules are standard")));
+        let fen = opening.fen.as_deref();
+        let mut board = match rules {
+            Rules::Standard => Board::of_chess(Variant::Standard, fen),
+            Rules::Chess960 => Board::of_chess(Variant::Chess960, fen),
+            Rules::Variant(variant) => Board::of_variant(variant.rules(), fen),
         }
-        let fen = match rules {
-            Rules::Standard => opening.fen.is_some().then(|| start.fen()),
-            Rules::Chess960 => Some(start.shredder_fen()),
-        };
-        let mut board = Board { game: Game::new(start), fen, moves: Vec::new() };
+        .map_err(faulty)?;
         opening.moves.iter().try_for_each(|text| board.play(text)).map_err(faulty)?;
         Ok(board)
+    }
+
+    fn of_chess(variant: Variant, given: Option<&str>) -> Result<Board, String> {
+        let fen = given.map_or_else(|| Position::START.fen(), Into::into);
+        let start = Position::read_fen(&fen, variant).map_err(|error| error.to_string())?.position;
+        if !suits(&start, variant) {
+            return Err(format!("{fen} is Chess960, but the rules are standard"));
+        }
+        let fen = match variant {
+            Variant::Standard => given.map(|_| start.fen()),
+            Variant::Chess960 => Some(start.shredder_fen()),
+        };
+        Ok(Board { game: Box::new(Game::new(start)), fen, moves: Vec::new() })
+    }
+
+    fn of_variant(variant: &fairy::Variant, given: Option<&str>) -> Result<Board, String> {
+        let read = given.map(|fen| variant.read_fen(fen)).transpose();
+        let given = read.map_err(|error| error.to_string())?.map(|read| read.position);
+        let fen = given.as_ref().map(fairy::Position::fen);
+        let game = fairy::Game::new(given.unwrap_or_else(|| variant.start()));
+        Ok(Board { game: Box::new(game), fen, moves: Vec::new() })
     }
 
     /// The start as engines are told it, or none for `startpos`.
@@ -61,55 +65,33 @@ impl Board {
     }
 
     pub fn turn(&self) -> Color {
-        self.game.position().turn()
+        self.game.turn()
     }
 
     /// Plays a move in UCI notation, or says why it is illegal.
     pub fn play(&mut self, text: &str) -> Result<(), String> {
-        let position = *self.game.position();
-        let mv = position.parse_uci(text).map_err(|error| error.to_string())?;
-        self.game.play(mv).map_err(|error| error.to_string())?;
-        self.moves.push(position.uci(mv).to_string());
+        self.moves.push(self.game.play_uci(text)?);
         Ok(())
     }
 
     pub fn undo(&mut self) {
-        self.game.undo();
+        self.game.take_back();
         self.moves.pop();
     }
 
-    /// Whether the last move was a capture or a pawn's.
     pub fn has_just_progressed(&self) -> bool {
-        self.game.position().halfmove_clock() == 0
+        self.game.has_just_progressed()
     }
 
-    /// Whether `color` wins if the other side's flag falls.
     pub fn can_win_on_time(&self, color: Color) -> bool {
-        self.game.outcome_on_time(!color).winner.is_some()
+        self.game.can_win_on_time(color)
     }
 
-    /// The result, if the rules have ended the game.
     pub fn verdict(&self) -> Option<Verdict> {
-        let outcome = self.game.outcome()?;
-        Some(Verdict::new(outcome.winner, outcome.reason.into(), outcome.to_string()))
+        self.game.verdict()
     }
 
-    /// The game itself, for writing it down.
-    pub fn into_chess(self) -> Game {
-        self.game
-    }
-}
-
-impl From<Reason> for Ending {
-    fn from(reason: Reason) -> Ending {
-        match reason {
-            Reason::Checkmate => Ending::Checkmate,
-            Reason::Stalemate => Ending::Stalemate,
-            Reason::InsufficientMaterial => Ending::InsufficientMaterial,
-            Reason::ThreefoldRepetition | Reason::FivefoldRepetition => Ending::Repetition,
-            Reason::FiftyMoves | Reason::SeventyFiveMoves => Ending::FiftyMoves,
-            Reason::Timeout => Ending::TimeForfeit,
-            _ => Ending::Other,
-        }
+    pub fn pgn(&self, notes: &Notes) -> String {
+        self.game.pgn(notes)
     }
 }

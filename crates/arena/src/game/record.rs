@@ -79,6 +79,14 @@ pub enum Ending {
     Repetition,
     /// Fifty moves without a capture or a pawn move.
     FiftyMoves,
+    /// A variant's limit on moves without progress.
+    MoveLimit,
+    /// A side has lost all of some kind of piece.
+    Extinction,
+    /// A piece has reached a variant's flag region.
+    Goal,
+    /// A side has given its last check.
+    CheckCount,
     /// The [`ResignRule`](crate::ResignRule).
     AdjudicatedWin,
     /// The [`DrawRule`](crate::DrawRule), or the limit on moves.
@@ -120,6 +128,10 @@ impl fmt::Display for Ending {
             Ending::InsufficientMaterial => "insufficient material",
             Ending::Repetition => "repetition",
             Ending::FiftyMoves => "fifty moves",
+            Ending::MoveLimit => "move limit",
+            Ending::Extinction => "extinction",
+            Ending::Goal => "goal reached",
+            Ending::CheckCount => "count of checks",
             Ending::AdjudicatedWin => "adjudicated win",
             Ending::AdjudicatedDraw => "adjudicated draw",
             Ending::TimeForfeit => "time forfeit",

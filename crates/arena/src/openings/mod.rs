@@ -3,14 +3,16 @@
 mod dice;
 mod generate;
 mod read;
+mod read_variant;
+mod variant;
 
 use std::hash::Hasher;
 
 use serde::{Deserialize, Serialize};
-use tabiya_chess::{Game, Move, Position};
+use tabiya_chess::{Game, Move, Position, Variant};
+use tabiya_fairy as fairy;
 use twox_hash::XxHash64;
 
-use crate::game::variant;
 use crate::{Error, Rules, Settings};
 use dice::Dice;
 
@@ -24,8 +26,8 @@ pub struct Opening {
 }
 
 impl Opening {
-    /// A few random developing moves that leave the material level. The same arguments give the
-    /// same opening on every platform.
+    /// A few random developing moves that leave the material level; in a variant, a few that leave
+    /// the game even. The same arguments give the same opening on every platform.
     ///
     /// ```
     /// use tabiya_arena::{Opening, Rules};
@@ -33,29 +35,48 @@ impl Opening {
     /// assert_eq!(Opening::generate(&Rules::Standard, 7, 0).moves.len(), 8);
     /// ```
     pub fn generate(rules: &Rules, seed: u64, index: u64) -> Opening {
-        Line::from(&generate::generate(variant(rules), &mut Dice::new(seed, index))).opening()
+        let dice = &mut Dice::new(seed, index);
+        let line = match rules {
+            Rules::Standard => Line::from(&generate::generate(Variant::Standard, dice)),
+            Rules::Chess960 => Line::from(&generate::generate(Variant::Chess960, dice)),
+            Rules::Variant(it) => Line::from(&variant::generate(it.rules(), dice)),
+        };
+        line.opening()
     }
 }
 
-/// An opening in less memory, since books run to millions.
+/// An opening in as little memory as its rules allow, since books run to millions.
 #[derive(Debug)]
-struct Line {
-    start: Position,
-    moves: Box<[Move]>,
+enum Line {
+    Chess { start: Position, moves: Box<[Move]> },
+    Variant(Opening),
 }
 
 impl From<&Game> for Line {
     fn from(game: &Game) -> Line {
-        Line { start: *game.start(), moves: game.moves().into() }
+        Line::Chess { start: *game.start(), moves: game.moves().into() }
+    }
+}
+
+impl From<&fairy::Game> for Line {
+    fn from(game: &fairy::Game) -> Line {
+        let start = game.start();
+        let fen = (*start != start.variant().start()).then(|| start.fen());
+        Line::Variant(Opening {
+            fen,
+            moves: game.moves().iter().map(ToString::to_string).collect(),
+        })
     }
 }
 
 impl Line {
     fn opening(&self) -> Opening {
-        let fen = (self.start != Position::START).then(|| self.start.fen());
-        Opening {
-            fen,
-            moves: self.moves.iter().map(|&mv| self.start.uci(mv).to_string()).collect(),
+        match self {
+            Line::Chess { start, moves } => Opening {
+                fen: (*start != Position::START).then(|| start.fen()),
+                moves: moves.iter().map(|&mv| start.uci(mv).to_string()).collect(),
+            },
+            Line::Variant(opening) => opening.clone(),
         }
     }
 }
@@ -77,7 +98,7 @@ impl Book {
         let Some(file) = &settings.book else {
             return Ok(Book { lines: Vec::new(), rules, seed, warnings: Vec::new() });
         };
-        let (mut lines, mut warnings) = read::read(file, variant(&rules))?;
+        let (mut lines, mut warnings) = read::read(file, &rules)?;
         let count = lines.len();
         if file.skip >= count {
             let problem = format!("it has {count} openings, so none is number {}", file.skip + 1);

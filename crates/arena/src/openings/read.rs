@@ -5,11 +5,12 @@ use std::io::{self, Cursor, Read};
 
 use tabiya_chess::pgn::{self, RawGame};
 use tabiya_chess::{Game, Variant, epd, text};
+use tabiya_fairy as fairy;
 
-use super::Line;
-use crate::game::suits;
+use super::{Line, read_variant};
+use crate::game::{Laws, suits};
 use crate::text::Troubles;
-use crate::{BookFile, BookFormat, Error};
+use crate::{BookFile, BookFormat, Error, Rules, Verdict};
 
 const NOT_STANDARD: &str = "is Chess960, but the match's variant is standard chess";
 
@@ -21,13 +22,19 @@ struct Reading {
 }
 
 /// The openings of a file, and warnings about it.
-pub fn read(file: &BookFile, variant: Variant) -> Result<(Vec<Line>, Vec<String>), Error> {
+pub fn read(file: &BookFile, rules: &Rules) -> Result<(Vec<Line>, Vec<String>), Error> {
     let faulty = |problem| Error::file(&file.path, problem);
-    let (format, input) = open(file).map_err(|error| faulty(error.to_string()))?;
+    let (format, input) = open(file, rules).map_err(|error| faulty(error.to_string()))?;
     let mut reading = Reading::default();
-    match format {
-        BookFormat::Epd => reading.read_epd(input, variant),
-        BookFormat::Pgn => reading.read_pgn(input, variant, file.plies.unwrap_or(usize::MAX)),
+    let plies = file.plies.unwrap_or(usize::MAX);
+    let chess = if *rules == Rules::Chess960 { Variant::Chess960 } else { Variant::Standard };
+    match (format, rules) {
+        (BookFormat::Epd, Rules::Variant(it)) => reading.read_positions(input, it.rules()),
+        (BookFormat::Pgn, Rules::Variant(it)) => {
+            reading.read_pgn(input, |raw| read_variant::opening_of(raw, it.rules(), plies))
+        }
+        (BookFormat::Epd, _) => reading.read_epd(input, chess),
+        (BookFormat::Pgn, _) => reading.read_pgn(input, |raw| opening_of(raw, chess, plies)),
     }
     .map_err(faulty)?;
     let mut warnings =
@@ -40,7 +47,7 @@ pub fn read(file: &BookFile, variant: Variant) -> Result<(Vec<Line>, Vec<String>
     Ok((reading.lines, located.collect()))
 }
 
-fn open(file: &BookFile) -> io::Result<(BookFormat, impl Read + use<>)> {
+fn open(file: &BookFile, rules: &Rules) -> io::Result<(BookFormat, impl Read + use<>)> {
     let input: Box<dyn Read> =
         if file.path == *"-" { Box::new(io::stdin()) } else { Box::new(File::open(&file.path)?) };
     let mut input = text::Decoder::new(input);
@@ -50,15 +57,17 @@ fn open(file: &BookFile) -> io::Result<(BookFormat, impl Read + use<>)> {
     let format = file.format.unwrap_or_else(|| match extension.to_str() {
         Some("pgn") => BookFormat::Pgn,
         Some("epd" | "fen") => BookFormat::Epd,
-        _ => guess_format(&text::decode(&start)),
+        _ => guess_format(&text::decode(&start), rules),
     });
     Ok((format, Cursor::new(start).chain(input)))
 }
 
 /// Only in EPD does a line start with a board.
-fn guess_format(start: &str) -> BookFormat {
+fn guess_format(start: &str, rules: &Rules) -> BookFormat {
+    // A drawn game's result has two slashes.
+    let slashes = if matches!(rules, Rules::Variant(_)) { 3 } else { 7 };
     let first_words = start.split(['\r', '\n']).filter_map(|line| line.split_whitespace().next());
-    let has_board = first_words.into_iter().any(|word| word.matches('/').count() >= 7);
+    let has_board = first_words.into_iter().any(|word| word.matches('/').count() >= slashes);
     if has_board { BookFormat::Epd } else { BookFormat::Pgn }
 }
 
@@ -77,11 +86,27 @@ impl Reading {
         Ok(())
     }
 
-    fn read_pgn(&mut self, input: impl Read, variant: Variant, plies: usize) -> Result<(), String> {
+    fn read_positions(&mut self, input: impl Read, variant: &fairy::Variant) -> Result<(), String> {
+        read_variant::for_each_position(input, variant, |line, read| {
+            if let Some(repair) = read.repairs.first() {
+                self.repaired.add(|| format!("line {line}: {repair}"));
+            }
+            self.keep(line, &fairy::Game::new(read.position));
+        })
+    }
+
+    fn read_pgn<G: Laws>(
+        &mut self,
+        input: impl Read,
+        opening_of: impl Fn(&RawGame<'_>) -> Result<G, String>,
+    ) -> Result<(), String>
+    where
+        Line: for<'a> From<&'a G>,
+    {
         let mut reader = pgn::Reader::new(input);
         while let Some(raw) = reader.next_game() {
             match raw {
-                Ok(raw) => self.keep(raw.line(), &opening_of(&raw, variant, plies)?),
+                Ok(raw) => self.keep(raw.line(), &opening_of(&raw)?),
                 Err(error) if matches!(error.fault, pgn::Fault::StrayText(_)) => {
                     self.passed_over.add(|| error.to_string());
                 }
@@ -91,11 +116,14 @@ impl Reading {
         Ok(())
     }
 
-    fn keep(&mut self, line: u64, game: &Game) {
-        match game.outcome() {
+    fn keep<'a, G: Laws>(&mut self, line: u64, game: &'a G)
+    where
+        Line: From<&'a G>,
+    {
+        match game.verdict() {
             None => self.lines.push(game.into()),
-            Some(outcome) => self.passed_over.add(|| {
-                format!("line {line}: an opening is left out, as the game is over: {outcome}")
+            Some(Verdict { reason, .. }) => self.passed_over.add(|| {
+                format!("line {line}: an opening is left out, as the game is over: {reason}")
             }),
         }
     }

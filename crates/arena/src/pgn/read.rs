@@ -1,10 +1,12 @@
 //! Reading a game's result back, whoever wrote it down.
 
-use tabiya_chess::pgn::{GameResult, RawGame, Tree};
-use tabiya_chess::{Color, Game};
+use tabiya_chess::Color;
+use tabiya_chess::pgn::{Board, Fault, GameResult, RawGame, Tree};
+use tabiya_fairy::{self as fairy, Catalog};
 
 use super::{BOOK, TERMINATIONS};
 use crate::Ending;
+use crate::game::Laws;
 use crate::report::{Summary, fingerprint};
 use crate::text::plain_name;
 
@@ -18,8 +20,31 @@ pub struct Recorded {
 
 /// Reads a game, or says why it does not count.
 pub fn recorded(raw: &RawGame<'_>) -> Result<Recorded, String> {
-    let refuse = |problem| format!("line {}: game {} {problem}", raw.line(), raw.number());
+    let is_foreign = raw.start().is_err_and(|error| matches!(error.fault, Fault::Variant(_)));
+    if is_foreign || raw.tag(fairy::pgn::DEFINITION_TAG).is_some() {
+        let tree = fairy::pgn::read(&Catalog::built_in(), raw).map_err(|error| match error {
+            fairy::pgn::Error::Movetext(error) => error.to_string(),
+            error => format!("line {}: game {}: {error}", raw.line(), raw.number()),
+        })?;
+        let game = fairy::pgn::game_to(&tree, tree.end());
+        let moves = game.moves().iter().map(ToString::to_string).collect();
+        return summarise(raw, &tree, &game, game.start().fen(), moves);
+    }
     let tree = raw.tree().map_err(|error| error.to_string())?;
+    let game = tree.game_to(tree.end());
+    let moves = game.moves().iter().map(|&mv| game.start().uci(mv).to_string()).collect();
+    summarise(raw, &tree, &game, game.start().fen(), moves)
+}
+
+/// `start` is a FEN, and `moves` are in UCI notation.
+fn summarise(
+    raw: &RawGame<'_>,
+    tree: &Tree<impl Board>,
+    game: &dyn Laws,
+    start: String,
+    moves: Vec<String>,
+) -> Result<Recorded, String> {
+    let refuse = |problem| format!("line {}: game {} {problem}", raw.line(), raw.number());
     let winner = match tree.result() {
         GameResult::Win(winner) => Some(winner),
         GameResult::Draw => None,
@@ -29,34 +54,30 @@ pub fn recorded(raw: &RawGame<'_>) -> Result<Recorded, String> {
     if players[0] == players[1] {
         return Err(refuse("has the same name for both players"));
     }
-    let game = tree.game_to(tree.end());
-    let (ending, culprit) = ending(&raw.tag("Termination").unwrap_or_default(), &game, winner);
-    let moves: Vec<String> =
-        game.moves().iter().map(|&mv| game.start().uci(mv).to_string()).collect();
-    let start = game.start().fen();
+    let (ending, culprit) = ending(&raw.tag("Termination").unwrap_or_default(), game, winner);
     let whole = (culprit.is_none() && !moves.is_empty()).then(|| fingerprint(&start, &moves));
     Ok(Recorded {
         summary: Summary { players, winner, ending, culprit, fingerprint: whole },
         round: raw.tag("Round").map(Into::into),
-        opening: fingerprint(&start, &moves[..book_plies(&tree)]),
+        opening: fingerprint(&start, &moves[..book_plies(tree)]),
     })
 }
 
-fn book_plies(tree: &Tree) -> usize {
+fn book_plies(tree: &Tree<impl Board>) -> usize {
     let comments = tree.main_line().map(|node| tree.annotations(node).comment());
     comments.take_while(|comment| comment.split(',').next() == Some(BOOK)).count()
 }
 
-fn ending(termination: &str, game: &Game, winner: Option<Color>) -> (Ending, Option<Color>) {
+fn ending(termination: &str, game: &dyn Laws, winner: Option<Color>) -> (Ending, Option<Color>) {
     let named = TERMINATIONS.iter().find(|(_, name)| name.eq_ignore_ascii_case(termination.trim()));
     match named.map(|&(ending, _)| ending) {
         Some(Ending::AdjudicatedWin | Ending::AdjudicatedDraw) => {
             (winner.map_or(Ending::AdjudicatedDraw, |_| Ending::AdjudicatedWin), None)
         }
-        Some(fault) => (fault, Some(winner.map_or(game.position().turn(), |winner| !winner))),
+        Some(fault) => (fault, Some(winner.map_or(game.turn(), |winner| !winner))),
         None => {
-            let outcome = game.outcome().filter(|outcome| outcome.winner == winner);
-            (outcome.map_or(Ending::Other, |outcome| outcome.reason.into()), None)
+            let verdict = game.verdict().filter(|verdict| verdict.winner == winner);
+            (verdict.map_or(Ending::Other, |verdict| verdict.ending), None)
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use tabiya_chess::pgn::{GameResult, NodeId, Tags, Tree};
+use tabiya_chess::pgn::{GameResult, Tags};
 
 use super::{BOOK, TERMINATIONS};
-use crate::game::Board;
+use crate::game::{Board, Notes};
 use crate::{Engine, Error, Game, Played, Turn, Unit};
 
 /// What goes into the PGN.
@@ -62,35 +62,28 @@ fn write_game(
 ) -> Result<String, Error> {
     let mut board = Board::new(&unit.rules, &unit.opening)?;
     game.turns.iter().try_for_each(|turn| board.play(&turn.uci)).map_err(Error::Unit)?;
-    let chess = board.into_chess();
-    let mut tree = Tree::from(&chess);
-    tree.set_result(game.verdict.winner.map_or(GameResult::Draw, GameResult::Win));
-
-    let tags = tree.tags_mut();
+    let mut tags = Tags::default();
     tags.set("Event", style.event.as_deref().unwrap_or("Tabiya match"));
     tags.set("Site", style.site.as_deref().unwrap_or("?"));
     tags.set("Round", unit.round);
-    describe_game(tags, game, engines);
-    tags.set("PlyCount", chess.moves().len());
-    if let Some(opening) = tabiya_openings::Opening::of_game(&chess) {
-        tags.set("ECO", opening.eco);
-        tags.set("Opening", opening.name);
-    }
+    describe_game(&mut tags, game, engines);
+    tags.set("PlyCount", board.moves().len());
+    let result = game.verdict.winner.map_or(GameResult::Draw, GameResult::Win);
+    let comments = if style.minimal { Vec::new() } else { comments(unit, game, &style.details) };
+    Ok(board.pgn(&Notes { result, tags, comments }))
+}
 
-    if !style.minimal {
-        let book = unit.opening.moves.iter().map(|_| BOOK.to_owned());
-        let comments = book.chain(game.turns.iter().map(|turn| comment(turn, &style.details)));
-        let nodes: Vec<NodeId> = tree.main_line().collect();
-        for (node, comment) in nodes.into_iter().zip(comments) {
-            tree.annotations_mut(node).set_comment(&comment);
-        }
-        let last = tree.annotations_mut(tree.end());
-        let joint = if last.comment().is_empty() { "" } else { ", " };
-        // A reason may quote the engine, whose words must stay inside the braces and be no command.
-        let reason = game.verdict.reason.replace(['{', '['], "(").replace(['}', ']'], ")");
-        last.set_comment(&format!("{}{joint}{reason}", last.comment()));
-    }
-    Ok(tree.to_string())
+/// One for the start, and one for each move. The last gives the reason for the result.
+fn comments(unit: &Unit, game: &Game, details: &[Detail]) -> Vec<String> {
+    let mut comments = vec![String::new()];
+    comments.extend(unit.opening.moves.iter().map(|_| BOOK.to_owned()));
+    comments.extend(game.turns.iter().map(|turn| comment(turn, details)));
+    let last = comments.pop().unwrap_or_default();
+    let joint = if last.is_empty() { "" } else { ", " };
+    // A reason may quote the engine, whose words must stay inside the braces and be no command.
+    let reason = game.verdict.reason.replace(['{', '['], "(").replace(['}', ']'], ")");
+    comments.push(format!("{last}{joint}{reason}"));
+    comments
 }
 
 fn describe_game(tags: &mut Tags, game: &Game, engines: [&Engine; 2]) {

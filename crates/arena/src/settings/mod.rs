@@ -3,6 +3,7 @@
 mod adjudication;
 mod engine;
 mod limits;
+mod variant;
 
 use std::path::PathBuf;
 
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use engine::Engine;
 pub use limits::{Limits, TimeControl};
+pub use variant::Variant;
 
 use crate::error::require;
 use crate::{Error, Sprt};
@@ -67,6 +69,15 @@ pub enum Rules {
     Standard,
     /// Chess960, for engines that have the option `UCI_Chess960`.
     Chess960,
+    /// Any other rules, for engines that have the option `UCI_Variant`.
+    Variant(Variant),
+}
+
+/// The built-in `chess` gives [`Rules::Standard`].
+impl From<tabiya_fairy::Variant> for Rules {
+    fn from(variant: tabiya_fairy::Variant) -> Rules {
+        if variant.is_chess() { Rules::Standard } else { Rules::Variant(Variant(variant)) }
+    }
 }
 
 /// A file of openings, and how to go through it.
@@ -154,6 +165,15 @@ impl Settings {
                 !expects_960 || self.rules == Rules::Chess960,
                 format_args!(
                     "engine {:?} has UCI_Chess960 on, but the variant is not chess960",
+                    engine.label()
+                ),
+            )?;
+            let is_variant = matches!(self.rules, Rules::Variant(_));
+            let own = engine.option("UCI_Variant");
+            require(
+                own.is_none_or(|name| !is_variant && name.eq_ignore_ascii_case("chess")),
+                format_args!(
+                    "engine {:?} has its own UCI_Variant; set the match's variant instead",
                     engine.label()
                 ),
             )?;
