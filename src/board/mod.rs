@@ -32,6 +32,7 @@ impl Look {
 /// Why a square stands out. Of two marks on one square, the later kind shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
+    Goal,
     LastMove,
     /// Also a move that was an error.
     Check,
@@ -45,6 +46,7 @@ impl Mark {
     /// On a light square and on a dark one, from the 256 colours that all terminals have.
     fn colors(self) -> [u8; 2] {
         match self {
+            Mark::Goal => [214, 172],
             Mark::LastMove => [143, 100],
             Mark::Check => [167, 131],
             Mark::Hint => [74, 67],
@@ -57,6 +59,7 @@ impl Mark {
     /// What stands for the colour where there is none.
     fn brackets(self) -> [char; 2] {
         match self {
+            Mark::Goal => ['{', '}'],
             Mark::LastMove => ['\'', '\''],
             Mark::Check => ['!', '!'],
             Mark::Hint => ['*', '*'],
@@ -122,7 +125,8 @@ impl Picture<'_> {
 
     fn mark(&self, cell: Cell) -> Option<Mark> {
         let marks = self.marks.iter().filter(|(place, _)| *place == cell).map(|&(_, mark)| mark);
-        marks.chain(self.diagram.checked.contains(&cell).then_some(Mark::Check)).max()
+        let check = self.diagram.checked.contains(&cell).then_some(Mark::Check);
+        marks.chain(check).chain(self.diagram.goals.contains(&cell).then_some(Mark::Goal)).max()
     }
 
     fn ground(&self, cell: Cell) -> u8 {

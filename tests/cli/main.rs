@@ -13,4 +13,6 @@ mod screen;
 mod support;
 mod train;
 mod uci;
+mod variant_games;
+mod variant_matches;
 mod variants;

@@ -43,6 +43,7 @@ impl<R: Tabletop> Dialogue<'_, R> {
     fn greet(&self) -> io::Result<()> {
         let game = self.sitting.game();
         say(&Color::ALL.map(|side| format!("{side}: {}.", game.seat(side))).join(" "))?;
+        words::rules(game.rules()).iter().try_for_each(|line| say(line))?;
         if let (Some(fen), _) = game.rules().history() {
             say(&format!("From the position {fen}"))?;
         }
@@ -87,7 +88,9 @@ impl<R: Tabletop> Dialogue<'_, R> {
         let time = game.time_left(side).map(|time| format!(", {} left", words::clock(time)));
         let is_offered = game.draw_offer() == Some(!side);
         let offer = if is_offered { " A draw is offered." } else { "" };
-        say(&format!("Move {number}, {side} to play{}.{offer}", time.unwrap_or_default()))
+        let note = game.rules().note(side).map(|note| format!(", {note}"));
+        let [time, note] = [time, note].map(Option::unwrap_or_default);
+        say(&format!("Move {number}, {side} to play{time}{note}.{offer}"))
     }
 
     fn answer(&mut self, line: &str) -> io::Result<bool> {

@@ -2,6 +2,7 @@
 
 mod dialogue;
 mod orders;
+mod records;
 pub mod saving;
 mod screen;
 mod seats;
@@ -11,23 +12,26 @@ mod words;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
 use anyhow::anyhow;
 use tabiya_arena::Interrupt;
-use tabiya_play::Tabiya;
-use tabiya_play::live::Referee;
+use tabiya_play::live::{LiveGame, Referee};
+use tabiya_play::tabletop::Tabletop;
 
 use super::contest::signals::raise_on_ctrl_c;
 use crate::arguments::LimitArguments;
 use crate::board::Look;
 use crate::terminal;
 use saving::Saver;
+use seats::Playable;
 use sitting::Sitting;
+use start::AnyGame;
 
 /// Play a game in the terminal
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "Examples:\n  tabiya play --level 1500 --color black --clock 10+5\n  tabiya play --resume\n  tabiya play --white tabiya --black stockfish --level max --eval"
+    after_help = "Examples:\n  tabiya play --level 1500 --color black --clock 10+5\n  tabiya play --resume\n  tabiya play --variant capablanca\n  tabiya play --white tabiya --black stockfish --level max --eval"
 )]
 pub struct Play {
     #[command(flatten, next_help_heading = "Players")]
@@ -53,11 +57,21 @@ pub struct Play {
 impl Play {
     pub fn run(self) -> anyhow::Result<()> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
-        let (mut game, resumed) = self.start.game(seed)?;
+        match self.start.game(seed)? {
+            (AnyGame::Chess(game), resumed) => self.sit_down(*game, resumed, seed),
+            (AnyGame::Variant(game), resumed) => self.sit_down(*game, resumed, seed),
+        }
+    }
+
+    fn sit_down<R: Playable>(
+        &self,
+        mut game: LiveGame<R>,
+        resumed: Option<PathBuf>,
+        seed: u32,
+    ) -> anyhow::Result<()> {
         let engines = self.seats.fill(&mut game, resumed.is_some(), seed)?;
         let saver = Saver::new(self.start.save.as_deref(), resumed, game.revision())?;
-        let mut referee =
-            Referee::new(game, engines, Box::new(Tabiya::new(seed)?), self.limits.given());
+        let mut referee = Referee::new(game, engines, R::engine(seed)?, self.limits.given());
         referee.set_analysing(self.eval);
 
         let interrupt = Interrupt::default();
@@ -77,7 +91,7 @@ impl Play {
 }
 
 /// Saves the clocks as they stand, and says what can be done with the file.
-fn take_leave(sitting: &mut Sitting<tabiya_chess::Game>) -> anyhow::Result<()> {
+fn take_leave(sitting: &mut Sitting<impl Tabletop>) -> anyhow::Result<()> {
     let game = sitting.referee.game();
     let path = match sitting.saver.finish(game) {
         Ok(Some(path)) => words::quoted(path),
@@ -88,6 +102,7 @@ fn take_leave(sitting: &mut Sitting<tabiya_chess::Game>) -> anyhow::Result<()> {
         }
     };
     terminal::note(match game.ending() {
+        Some(_) if game.rules().variant().is_some() => format!("The game is saved as {path}"),
         Some(_) => format!("The game is saved. To review it: tabiya review {path}"),
         None => {
             let engines = seats::flags_to_resume(game);

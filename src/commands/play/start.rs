@@ -2,15 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
-use tabiya_chess::pgn::{Fault, Reader, Tree};
+use anyhow::{Context, anyhow, ensure};
+use tabiya_chess::pgn::limits::TAG_BYTES;
 use tabiya_chess::{Game, Move, Position, Variant};
+use tabiya_fairy as fairy;
 use tabiya_play::live::{LiveGame, Occupant, Seat, TimeControl};
+use tabiya_play::tabletop::Tabletop;
 
+use super::records::{Record, first_game};
 use super::saving;
-use crate::{input, terminal};
+use crate::commands::variants::{self, VariantArguments};
+use crate::terminal;
 
 const CHESS960_POSITIONS: u32 = 960;
+
+pub enum AnyGame {
+    Chess(Box<LiveGame>),
+    Variant(Box<LiveGame<fairy::Game>>),
+}
 
 #[derive(Debug, clap::Args)]
 pub struct Start {
@@ -23,6 +32,8 @@ pub struct Start {
     /// Play Chess960, from the position of this number or a random one; or from --fen
     #[arg(long, value_name = "0-959", value_parser = clap::value_parser!(u32).range(0..960))]
     chess960: Option<Option<u32>>,
+    #[command(flatten)]
+    variant: VariantArguments,
     /// Play on from the last move of this file's first game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "chess960"])]
     pgn: Option<PathBuf>,
@@ -36,20 +47,58 @@ pub struct Start {
 
 impl Start {
     /// The game, and the file that it was resumed from. A new game's seats are still to be filled.
-    pub fn game(&self, seed: u32) -> anyhow::Result<(LiveGame, Option<PathBuf>)> {
+    pub fn game(&self, seed: u32) -> anyhow::Result<(AnyGame, Option<PathBuf>)> {
+        let variant = self.variant.read()?.filter(|variant| !variant.is_chess());
+        let variant = variant.as_ref();
+        // Escapes and separators can double its length.
+        let fits_tag = variant.is_none_or(|it| it.definition().len() < TAG_BYTES / 3);
+        ensure!(
+            fits_tag,
+            "a definition of over {} bytes cannot be saved with a game",
+            TAG_BYTES / 3
+        );
         if let Some(path) = &self.resume {
-            let path = path.clone().map_or_else(latest_unfinished, Ok)?;
-            return Ok((resume(&path)?, Some(path)));
+            let path = path.clone().map_or_else(|| latest_unfinished(variant), Ok)?;
+            return Ok((resume(&path, variant)?, Some(path)));
         }
-        let rules = match &self.pgn {
-            Some(path) => main_line(path)?,
-            None => Game::new(self.position(seed)?),
+        let game = match (&self.pgn, variant) {
+            (Some(path), _) => self.after_main_line(path, variant)?,
+            (None, Some(variant)) => {
+                let start = variants::position(variant, self.fen.as_deref())?;
+                AnyGame::Variant(self.begin(&fairy::Game::new(start)))
+            }
+            (None, None) => AnyGame::Chess(self.begin(&Game::new(self.position(seed)?))),
         };
+        Ok((game, None))
+    }
+
+    fn begin<R: Tabletop>(&self, rules: &R) -> Box<LiveGame<R>> {
         let seats = ["?", "?"].map(|name| Seat::new(name, Occupant::Person));
-        let mut game = LiveGame::new(&rules, seats, self.clock);
+        let mut game = LiveGame::new(rules, seats, self.clock);
         game.tags_mut().set("Event", "Casual game");
         game.tags_mut().set("Date", jiff::Zoned::now().strftime("%Y.%m.%d"));
-        Ok((game, None))
+        Box::new(game)
+    }
+
+    fn after_main_line(
+        &self,
+        path: &Path,
+        variant: Option<&fairy::Variant>,
+    ) -> anyhow::Result<AnyGame> {
+        let ((record, has_more), name) = (first_game(path, variant)?, path.display());
+        if has_more {
+            terminal::warning(format_args!("{name}: only the first game is used"));
+        }
+        Ok(match record {
+            Record::Chess(tree) => {
+                let game = tree.game_to(tree.end());
+                ensure!(!game.moves().contains(&Move::NULL), "{name}: the game has a null move");
+                AnyGame::Chess(self.begin(&game))
+            }
+            Record::Variant(tree) => {
+                AnyGame::Variant(self.begin(&fairy::pgn::game_to(&tree, tree.end())))
+            }
+        })
     }
 
     fn position(&self, seed: u32) -> anyhow::Result<Position> {
@@ -71,9 +120,14 @@ impl Start {
     }
 }
 
-fn latest_unfinished() -> anyhow::Result<PathBuf> {
-    let is_unfinished = |path: &PathBuf| match resume(path) {
-        Ok(game) => game.ending().is_none(),
+/// With a variant, the latest game of that variant.
+fn latest_unfinished(variant: Option<&fairy::Variant>) -> anyhow::Result<PathBuf> {
+    let is_wanted = |game: &LiveGame<fairy::Game>| {
+        variant.is_none_or(|it| it.name() == game.rules().start().variant().name())
+    };
+    let is_unfinished = |path: &PathBuf| match resume(path, None) {
+        Ok(AnyGame::Chess(game)) => game.ending().is_none() && variant.is_none(),
+        Ok(AnyGame::Variant(game)) => game.ending().is_none() && is_wanted(&game),
         Err(error) => {
             terminal::warning(format_args!("{error:#}"));
             false
@@ -81,43 +135,20 @@ fn latest_unfinished() -> anyhow::Result<PathBuf> {
     };
     let folder = saving::folder()?;
     let found = saving::latest_first(&folder).into_iter().find(is_unfinished);
-    found.with_context(|| format!("there is no unfinished game in {}", folder.display()))
+    let kind = variant.map(|it| format!(" of {}", it.name())).unwrap_or_default();
+    found.with_context(|| format!("there is no unfinished game{kind} in {}", folder.display()))
 }
 
-fn resume(path: &Path) -> anyhow::Result<LiveGame> {
-    let (record, has_more) = first_game(path)?;
+fn resume(path: &Path, variant: Option<&fairy::Variant>) -> anyhow::Result<AnyGame> {
+    let (record, has_more) = first_game(path, variant)?;
     let name = path.display();
     ensure!(
         !has_more,
         "cannot resume {name}: it holds more than one game, which saving would lose"
     );
-    LiveGame::resume(record)
-        .map_err(|fault| anyhow!("cannot resume {name}: {fault}; --pgn plays on from its moves"))
-}
-
-fn main_line(path: &Path) -> anyhow::Result<Game> {
-    let (record, has_more) = first_game(path)?;
-    if has_more {
-        terminal::warning(format_args!("{}: only the first game is used", path.display()));
+    match record {
+        Record::Chess(tree) => LiveGame::resume(*tree).map(|game| AnyGame::Chess(game.into())),
+        Record::Variant(tree) => LiveGame::resume(*tree).map(|game| AnyGame::Variant(game.into())),
     }
-    let game = record.game_to(record.end());
-    ensure!(!game.moves().contains(&Move::NULL), "{}: the game has a null move", path.display());
-    Ok(game)
-}
-
-/// A file's first game, and whether anything follows it.
-fn first_game(path: &Path) -> anyhow::Result<(Tree, bool)> {
-    ensure!(
-        path != "-",
-        "the game must come from a file, since the moves come from standard input"
-    );
-    let mut games = Reader::new(input::open(path)?);
-    let is_game = |read: &Result<Tree, tabiya_chess::pgn::Error>| {
-        !read.as_ref().is_err_and(|error| matches!(error.fault, Fault::StrayText(_)))
-    };
-    match games.find(is_game) {
-        Some(Ok(record)) => Ok((record, games.next().is_some())),
-        Some(Err(error)) => bail!("{}:{}: {}", path.display(), error.line, error.message()),
-        None => bail!("{}: there is no game", path.display()),
-    }
+    .map_err(|fault| anyhow!("cannot resume {name}: {fault}; --pgn plays on from its moves"))
 }

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::time::Duration;
 
-use tabiya_chess::Color;
 use tabiya_chess::pgn::Board;
+use tabiya_chess::{Color, Role};
 use tabiya_play::live::{LiveGame, Thought};
-use tabiya_play::tabletop::{Tabletop, numbered_line};
+use tabiya_play::tabletop::{Kind, Tabletop, numbered_line};
 
 /// A library's message as a sentence.
 pub fn sentence(message: impl ToString) -> String {
@@ -93,6 +93,24 @@ pub fn pieces<R: Tabletop>(rules: &R, side: Color) -> String {
         format!("{} {}", group[0].1.kind.name, squares.join(", "))
     });
     format!("{side}: {}.", groups.collect::<Vec<_>>().join("; "))
+}
+
+/// What someone who knows chess must be told of a variant: its board, its other pieces, its goals.
+pub fn rules<R: Tabletop>(rules: &R) -> Vec<String> {
+    let Some(variant) = rules.variant() else { return Vec::new() };
+    let (name, files, ranks) = (variant.name(), variant.files(), variant.ranks());
+    let mut lines = vec![format!("The variant is {name}, on {files} files and {ranks} ranks.")];
+    for piece in variant.pieces() {
+        let kind = Kind::from(piece);
+        let is_orthodox = Role::ALL.into_iter().any(|role| Kind::from(role) == kind);
+        if !is_orthodox || (piece.is_royal() && piece.betza() != "K") {
+            let moves = Some(piece.betza()).filter(|it| !it.is_empty()).unwrap_or("nothing");
+            lines.push(format!("{}: {}, which moves as {moves}.", kind.letter, kind.name));
+        }
+    }
+    let goals: Vec<String> = rules.diagram().goals.iter().map(ToString::to_string).collect();
+    lines.extend((!goals.is_empty()).then(|| format!("Goals: {}.", goals.join(", "))));
+    lines
 }
 
 /// A search's effort, such as "1.2M nodes, 3.1M/s".

@@ -80,7 +80,10 @@ fn draw_player<R: Tabletop>(
         captures += &format!("{count}{} ", board::symbol(kinds[0], look));
     }
     let lead = Some(diagram.lead(side)).filter(|&lead| lead > 0).map(|lead| format!("+{lead}"));
-    let line = Line::from(vec![captures.dim(), lead.unwrap_or_default().into()]);
+    let note = game.rules().note(side).filter(|_| screen.browsing.is_none());
+    // First, because a narrow panel cuts the row short.
+    let note = note.map(|note| format!("  {note}")).unwrap_or_default();
+    let line = Line::from(vec![note.into(), captures.dim(), lead.unwrap_or_default().into()]);
     frame.render_widget(line, captures_row);
 }
 

@@ -11,6 +11,9 @@ use super::super::words;
 use super::layout::Layout;
 use crate::board::{self, Look};
 
+/// Of more promotions than this, only the symbols fit a row.
+const NAMED_CHOICES: usize = 4;
+
 /// What a click or an answer does.
 #[derive(Clone, Copy)]
 pub enum Action<M> {
@@ -172,9 +175,11 @@ impl<'a, R: Tabletop> Screen<'a, R> {
 
     /// Plays the only move, or asks which promotion is meant.
     fn choose_among(&mut self, moves: Result<Vec<(R::Move, Gesture)>, Fault>) {
+        let has_room = moves.as_ref().is_ok_and(|moves| moves.len() <= NAMED_CHOICES);
         let choice = |(mv, gesture): &(R::Move, Gesture)| {
             let kind = gesture.promotion.as_ref().unwrap_or(&gesture.piece);
-            let label = format!("{} {}", board::symbol(kind, self.look), kind.name);
+            let symbol = board::symbol(kind, self.look);
+            let label = if has_room { format!("{symbol} {}", kind.name) } else { symbol };
             Choice { key: kind.letter.to_ascii_lowercase(), label, action: Action::Play(*mv) }
         };
         match moves {
