@@ -192,3 +192,24 @@ fn signal_restores_the_terminal() {
     assert!(std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success());
     terminal.expect_clean_exit();
 }
+
+#[test]
+fn wide_board_offers_every_promotion_of_its_variant() {
+    let fen = "5k4/9P/10/10/10/10/10/5K4 w - - 0 1";
+    let mut terminal =
+        Terminal::start(&["--variant", "capablanca", "--color", "both", "--fen", fen]);
+    terminal.click("j7");
+    terminal.click("j8");
+    terminal.expect("Esc cancels");
+    assert!(["A", "C", "♞"].iter().all(|piece| terminal.find(&format!("  {piece} ")).is_some()));
+    terminal.press("c");
+    terminal.expect("promoting to chancellor");
+}
+
+#[test]
+fn checks_to_go_are_shown_beside_the_players() {
+    let mut terminal = Terminal::start(&["--variant", "3check", "--color", "both"]);
+    terminal.press("e4\rf5\rQh5\r");
+    terminal.expect("2 checks to go");
+    terminal.expect("3 checks to go");
+}
