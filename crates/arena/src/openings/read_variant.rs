@@ -21,7 +21,7 @@ pub fn for_each_position(
         let mut bounded = input.by_ref().take(epd::MAX_LINE_BYTES as u64 + 1);
         match bounded.read_until(b'\n', &mut bytes).map_err(|error| error.to_string())? {
             0 => break,
-            ..=epd::MAX_LINE_BYTES => {}
+            1..=epd::MAX_LINE_BYTES => {}
             _ => return Err(format!("line {number} is over {} bytes", epd::MAX_LINE_BYTES)),
         }
         for fen in text::decode(&bytes).split('\r').map(fen_of).filter(|fen| !fen.is_empty()) {
