@@ -201,7 +201,9 @@ fn wide_board_offers_every_promotion_of_its_variant() {
     terminal.click("j7");
     terminal.click("j8");
     terminal.expect("Esc cancels");
-    assert!(["A", "C", "♞"].iter().all(|piece| terminal.find(&format!("  {piece} ")).is_some()));
+    let screen = terminal.parser.screen().contents();
+    let offer = screen.lines().find_map(|line| line.split_once("Promote to")).unwrap().1;
+    assert_eq!(offer.split_whitespace().collect::<String>(), "C♛A♜♝♞");
     terminal.press("c");
     terminal.expect("promoting to chancellor");
 }
