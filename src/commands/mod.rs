@@ -16,6 +16,7 @@ mod solve;
 mod train;
 mod uci;
 mod variants;
+mod web;
 
 pub use contest::with_two_dashes;
 pub use genfens::spread_openbench_words;
@@ -37,6 +38,7 @@ pub struct Cli {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
+    Web(web::Web),
     Play(Box<play::Play>),
     Review(review::Review),
     Analyse(analyse::Analyse),
@@ -60,6 +62,7 @@ impl Cli {
     pub fn run(self) -> anyhow::Result<()> {
         match self.command {
             None => self.uci.run(),
+            Some(Command::Web(command)) => command.run(),
             Some(Command::Play(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),

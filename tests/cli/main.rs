@@ -16,3 +16,4 @@ mod uci;
 mod variant_games;
 mod variant_matches;
 mod variants;
+mod web;

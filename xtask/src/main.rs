@@ -6,6 +6,7 @@ mod magics;
 // Shared as source, so that magics can be made while the chess crate cannot be built without them.
 #[path = "../../crates/chess/src/attacks/rays.rs"]
 mod rays;
+mod web;
 
 use std::path::Path;
 
@@ -20,11 +21,18 @@ enum Chore {
         #[arg(long, default_value_t = 1)]
         seed: u64,
     },
+    /// Build the static site and the npm package, in target/web
+    Web(web::Web),
 }
 
 fn main() -> anyhow::Result<()> {
-    let Chore::Magics { seed } = Chore::parse();
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/chess/src/attacks/magics.rs");
-    std::fs::write(&path, magics::source(seed))
-        .with_context(|| format!("cannot write {}", path.display()))
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("there is no workspace")?;
+    match Chore::parse() {
+        Chore::Magics { seed } => {
+            let path = root.join("crates/chess/src/attacks/magics.rs");
+            std::fs::write(&path, magics::source(seed))
+                .with_context(|| format!("cannot write {}", path.display()))
+        }
+        Chore::Web(web) => web.build(root),
+    }
 }

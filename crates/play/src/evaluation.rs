@@ -14,11 +14,3 @@ pub fn after_move(score: Score, mover: Color) -> Option<Eval> {
     };
     Some(Eval { score, depth: None })
 }
-
-/// The score for the side to move, if mate is so many moves away; negative if it is mated.
-pub fn mate_score(moves: i32) -> Score {
-    /// An engine may claim any distance, but a [`Score`] holds only so much.
-    const FARTHEST: u32 = 200;
-    let plies = 2 * moves.unsigned_abs().min(FARTHEST) as usize;
-    if moves > 0 { Score::mate_in(plies - 1) } else { Score::mated_in(plies) }
-}

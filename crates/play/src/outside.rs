@@ -9,7 +9,6 @@ use tabiya_search::{Control, Decision, Limits, Line, Progress, Score, Statistics
 use tabiya_uci::client::{Answer, Client, ClientError, Hooks, Stream};
 use tabiya_uci::{self as uci, Go, Info, OptionSpec, OptionValue, Reply};
 
-use crate::evaluation::mate_score;
 use crate::tabletop::Tabletop;
 use crate::{Fault, Player};
 
@@ -195,7 +194,7 @@ fn read_report<R: Tabletop>(
     });
     let score = info.score.map(|score| match score {
         uci::Score::Centipawns(value) => Score::centipawns(value),
-        uci::Score::Mate(moves) => mate_score(moves),
+        uci::Score::Mate(moves) => Score::mate_in_moves(moves),
     });
     let mut line = Line::new(moves.collect(), score.unwrap_or_default());
     line.depth = score.and(info.depth).unwrap_or(0);

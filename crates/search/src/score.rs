@@ -54,6 +54,14 @@ impl Score {
         Score(plies as i32 - MATE)
     }
 
+    /// Giving mate in so many whole moves, or being mated if the number is not positive.
+    pub fn mate_in_moves(moves: i32) -> Score {
+        /// An engine may claim any distance, but a score holds only so much.
+        const FARTHEST: u32 = 200;
+        let plies = 2 * moves.unsigned_abs().min(FARTHEST) as usize;
+        if moves > 0 { Score::mate_in(plies - 1) } else { Score::mated_in(plies) }
+    }
+
     /// The number behind the score: centipawns, unless it [is decisive](Score::is_decisive).
     #[inline(always)]
     pub const fn value(self) -> i32 {

@@ -8,6 +8,7 @@ mod list;
 mod workers;
 
 pub use choice::{VariantArguments, choose, position};
+pub use choice::read_text;
 pub use workers::for_each_in_parallel;
 
 /// List and check definitions of custom pieces and rules

@@ -42,6 +42,13 @@ pub trait Board: Clone {
     /// Appends a move's standard notation.
     fn write_move(&self, mv: Self::Move, text: &mut String);
 
+    /// A move's standard notation.
+    fn move_text(&self, mv: Self::Move) -> String {
+        let mut text = String::new();
+        self.write_move(mv, &mut text);
+        text
+    }
+
     /// Makes the `Variant`, `SetUp` and `FEN` tags describe a game that starts here.
     fn write_tags(&self, tags: &mut Tags);
 }

@@ -126,7 +126,6 @@ impl Tablebases {
 }
 
 /// A move with the result that it keeps, and its distance to a capture, a pawn move or mate.
-#[cfg_attr(not(feature = "syzygy"), expect(dead_code, reason = "only the prober makes one"))]
 struct Ranked {
     mv: Move,
     wdl: Wdl,

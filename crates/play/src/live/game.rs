@@ -228,8 +228,7 @@ impl<R: Tabletop> LiveGame<R> {
             .then(|| self.record.child(parent, mv).or_else(|| self.record.add(parent, mv)))
             .flatten()
             .ok_or_else(|| format!("{} is not a legal move", self.rules.write_move(mv)))?;
-        let (board, mut san) = (self.rules.board(), String::new());
-        board.write_move(mv, &mut san);
+        let (board, san) = (self.rules.board(), self.rules.board().move_text(mv));
         let (side, number, gesture) = (self.turn(), board.move_number(), self.rules.gesture(mv));
         self.rules.advance(mv);
         self.plies.push(Ply { side, number, san, gesture, node, opening: self.rules.opening() });

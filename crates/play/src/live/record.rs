@@ -25,6 +25,11 @@ impl<R: Tabletop> LiveGame<R> {
 
     /// The game as PGN that any program reads, with the tags that [`resume`](Self::resume) needs.
     pub fn to_pgn(&self) -> String {
+        self.to_tree().to_string()
+    }
+
+    /// What [`to_pgn`](Self::to_pgn) writes, as a tree.
+    pub fn to_tree(&self) -> Tree<R::Board> {
         let mut record = self.record.clone();
         record.set_result(self.ending.as_ref().map_or(GameResult::Unknown, |end| end.result()));
         let tags = record.tags_mut();
@@ -43,7 +48,7 @@ impl<R: Tabletop> LiveGame<R> {
             let [white, black] = self.clocks.map(|clock| clock.as_millis());
             tags.set(CLOCKS, format_args!("{white} {black}"));
         }
-        record.to_string()
+        record
     }
 
     /// The game that [`to_pgn`](Self::to_pgn) wrote. Comments and tags added since are kept.

@@ -6,7 +6,6 @@ use tabiya_search::{Line, Score, Verdict};
 
 use super::chances::winning_chances;
 use crate::Fault;
-use crate::evaluation::mate_score;
 
 /// What the search found in one position. Serde can carry it between workers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +50,7 @@ impl Comparison {
         let (answer, own) = (next.best(), self.played.score);
         let score = match answer.score.verdict() {
             Verdict::Centipawns(_) => -answer.score,
-            Verdict::Mate(moves) => mate_score(i32::from(moves <= 0) - moves),
+            Verdict::Mate(moves) => Score::mate_in_moves(i32::from(moves <= 0) - moves),
         };
         if !own.is_win() && winning_chances(own) - winning_chances(score) >= NOISE {
             self.played = Line::new([&self.played.moves[..1], &answer.moves].concat(), score);
@@ -104,7 +103,7 @@ impl SentLine {
         });
         let score = match self.score {
             SentScore::Cp(value) => Score::centipawns(value),
-            SentScore::Mate(moves) => mate_score(moves),
+            SentScore::Mate(moves) => Score::mate_in_moves(moves),
         };
         Some(Line::new(legal.collect(), score)).filter(|line| !line.moves.is_empty())
     }

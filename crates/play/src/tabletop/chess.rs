@@ -97,4 +97,8 @@ impl Tabletop for Game {
     fn opening(&self) -> Option<String> {
         Opening::of(self.position()).map(|opening| opening.to_string())
     }
+
+    fn latest_opening(&self) -> Option<String> {
+        Opening::of_game(self).map(|opening| opening.to_string())
+    }
 }

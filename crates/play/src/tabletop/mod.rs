@@ -70,6 +70,11 @@ pub trait Tabletop: Rules {
     fn opening(&self) -> Option<String> {
         None
     }
+
+    /// The name of the last position that had one.
+    fn latest_opening(&self) -> Option<String> {
+        None
+    }
 }
 
 /// Moves in standard notation with their numbers, such as `12... Nf6 13. e5`. It ends before the

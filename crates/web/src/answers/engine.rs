@@ -1,0 +1,99 @@
+//! Searching and evaluating for the page.
+
+use std::time::Duration;
+
+use tabiya_engine::Network;
+use tabiya_play::Fault;
+use tabiya_play::tabletop::Tabletop;
+use tabiya_search::{Bound, Limits, Progress, Statistics};
+
+use super::record::milliseconds;
+use super::scene::steps;
+use crate::dialect::{Dialect, Engines, Manner};
+use crate::protocol::{Analysis, Explanation, Line, Query, Score, Term};
+use crate::{AnyGame, Surroundings};
+
+const MAX_LINES: usize = 256;
+/// Reports come no faster than anyone can read them.
+const REPORT_INTERVAL: Duration = Duration::from_millis(50);
+
+pub fn search<R: Dialect>(
+    game: &R,
+    engines: &mut Engines,
+    query: &Query,
+    surroundings: &Surroundings<'_>,
+    report: &dyn Fn(&Analysis),
+) -> Result<Analysis, Fault> {
+    if !(1..=MAX_LINES).contains(&query.lines) {
+        return Err(format!("a search gives 1 to {MAX_LINES} lines, not {}", query.lines).into());
+    }
+    let mut limits = Limits::default();
+    (limits.depth, limits.nodes) = (query.depth, query.nodes.map(Into::into));
+    limits.move_time = query.milliseconds.map(|time| Duration::from_millis(time.into()));
+    for uci in query.among.iter().flatten() {
+        limits.moves.push(game.read_move(uci)?);
+    }
+    let choices =
+        if limits.moves.is_empty() { game.legal_moves().len() } else { limits.moves.len() };
+    let last_rank = query.lines.min(choices);
+
+    let (mut lines, mut due) = (Vec::new(), Duration::ZERO);
+    let mut listener = |progress: &Progress<'_, R::Move>| {
+        if progress.line.bound != Bound::Exact {
+            return;
+        }
+        lines.truncate(progress.rank - 1);
+        lines.push(progress.line.clone());
+        if progress.rank == last_rank && progress.statistics.elapsed >= due {
+            due = progress.statistics.elapsed + REPORT_INTERVAL;
+            report(&describe(game, &lines, progress.statistics));
+        }
+    };
+    let manner = Manner {
+        lines: query.lines,
+        threads: surroundings.threads,
+        level: query.level,
+        seed: query.seed.unwrap_or(0),
+    };
+    let control = surroundings.control().with_listener(&mut listener);
+    let decision = game.search(engines, &manner, &limits, control)?;
+    Ok(describe(game, &decision.lines, decision.statistics))
+}
+
+fn describe<R: Tabletop>(
+    game: &R,
+    lines: &[tabiya_search::Line<R::Move>],
+    statistics: Statistics,
+) -> Analysis {
+    let lines = lines.iter().filter(|line| !line.moves.is_empty()).map(|line| Line {
+        score: Score::of(game.turn(), line.score),
+        depth: line.depth,
+        moves: steps::<R>(game.board(), &line.moves),
+    });
+    Analysis {
+        lines: lines.collect(),
+        nodes: statistics.nodes as f64,
+        milliseconds: milliseconds(statistics.elapsed),
+    }
+}
+
+pub fn explain(game: &AnyGame) -> Explanation {
+    match game {
+        AnyGame::Chess(game) => {
+            let (position, explanation) =
+                (game.position(), tabiya_engine::explain(game.position()));
+            let terms = explanation.terms.iter().map(|value| Term {
+                name: value.term.to_string(),
+                white: value.white,
+                black: value.black,
+                net: value.net,
+            });
+            let network = Network::shipped().evaluate(position) * position.turn().pick(1, -1);
+            Explanation { terms: terms.collect(), total: explanation.total, network: Some(network) }
+        }
+        AnyGame::Fairy(game) => {
+            let total = game.position().evaluate().value() * game.position().turn().pick(1, -1);
+            Explanation { terms: Vec::new(), total, network: None }
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The answer to each request, grouped as the protocol's types are.
+
+pub mod engine;
+pub mod record;
+pub mod review;
+pub mod scene;
+pub mod table;
+pub mod workshop;

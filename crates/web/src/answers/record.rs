@@ -1,0 +1,140 @@
+//! Between PGN and the page's move trees.
+
+use std::time::Duration;
+
+use tabiya_chess::pgn::{Annotations, Board, Glyph, NodeId, Reader, Tags, Tree};
+use tabiya_chess::text;
+use tabiya_fairy as fairy;
+use tabiya_play::Fault;
+use tabiya_play::tabletop::Tabletop;
+
+use crate::dialect::Dialect;
+use crate::protocol::{GameRecord, Listed, Listing, Notes, PgnText, RecordedMove};
+use crate::rulebook::{AnyTree, catalog, is_stray_text, only_game};
+use crate::{Rulebook, with_game};
+
+const MAX_LISTED: usize = 2_000;
+const MAX_FAULTS: usize = 5;
+/// More than this would be too much for a page to lay out.
+const MAX_MOVES: usize = 20_000;
+
+/// Cuts a file into games. Their moves are not read until one is chosen.
+pub fn list(file: &str) -> Result<Listing, Fault> {
+    let mut reader = Reader::new(file.as_bytes());
+    let (mut games, mut faults, mut stray) = (Vec::new(), Vec::new(), None);
+    while let Some(game) = reader.next_game() {
+        match game {
+            Ok(_) if games.len() == MAX_LISTED => {
+                faults.push(format!("only the first {MAX_LISTED} games are listed"));
+                break;
+            }
+            Ok(game) => games.push(Listed {
+                tags: pairs(&game.tags()),
+                pgn: text::decode(game.as_bytes()).into(),
+            }),
+            Err(error) if is_stray_text(&error) => stray = stray.or(Some(error.to_string())),
+            Err(error) => faults.extend((faults.len() < MAX_FAULTS).then(|| error.to_string())),
+        }
+    }
+    if games.is_empty() {
+        let reason = faults.into_iter().next().or(stray);
+        return Err(reason.unwrap_or_else(|| "there is no game here".into()).into());
+    }
+    Ok(Listing { games, faults })
+}
+
+pub fn read(PgnText { pgn, definitions }: PgnText) -> Result<GameRecord, Fault> {
+    // A draft in the workshop must not keep the built-in variants from being read.
+    let definitions = definitions.filter(|text| catalog(Some(text)).is_ok());
+    let record = match Rulebook::read(&only_game(&pgn)?, definitions.as_deref())? {
+        AnyTree::Chess(tree) => describe::<tabiya_chess::Game>(&tree),
+        AnyTree::Fairy(tree) => describe::<fairy::Game>(&tree),
+    };
+    require_size(&record)?;
+    Ok(record)
+}
+
+pub fn write(rulebook: &mut Rulebook, record: &GameRecord) -> Result<String, Fault> {
+    require_size(record)?;
+    with_game!(rulebook.start(&record.rules, Some(&record.fen))?.0, game => {
+        Ok(build(game.board().clone(), record)?.to_string())
+    })
+}
+
+fn require_size(record: &GameRecord) -> Result<(), Fault> {
+    if record.moves.len() > MAX_MOVES {
+        return Err(format!("the page shows games of up to {MAX_MOVES} half-moves in all").into());
+    }
+    Ok(())
+}
+
+pub fn describe<R: Dialect>(tree: &Tree<R::Board>) -> GameRecord {
+    let start = R::starting_at(tree.start().clone());
+    let (mut moves, mut parents) = (Vec::new(), vec![(NodeId::ROOT, None)]);
+    while let Some((parent, index)) = parents.pop() {
+        let board = tree.board(parent);
+        for &node in tree.children(parent) {
+            let mv = tree.move_to(node).expect("a child has a move");
+            parents.push((node, Some(moves.len())));
+            moves.push(RecordedMove {
+                parent: index,
+                uci: start.write_move(mv),
+                san: board.move_text(mv),
+                side: board.turn().into(),
+                number: board.move_number(),
+                notes: notes(tree.annotations(node)),
+            });
+        }
+    }
+    let comment = tree.annotations(NodeId::ROOT).comment().into();
+    GameRecord { rules: start.rules(), fen: start.fen(), tags: pairs(tree.tags()), comment, moves }
+}
+
+fn build<B: Board>(start: B, record: &GameRecord) -> Result<Tree<B>, Fault> {
+    let (mut tree, mut nodes) = (Tree::new(start), Vec::new());
+    record.tags.iter().for_each(|(name, value)| tree.tags_mut().set(name, value));
+    tree.annotations_mut(NodeId::ROOT).set_comment(&record.comment);
+    for recorded in &record.moves {
+        let parent = recorded.parent.map_or(Some(&NodeId::ROOT), |index| nodes.get(index));
+        let &parent = parent.ok_or("a move comes before its parent")?;
+        let mv = tree.board(parent).read_move(&recorded.san)?;
+        let node = tree.add(parent, mv).ok_or("a move is not legal")?;
+        annotate(tree.annotations_mut(node), &recorded.notes);
+        nodes.push(node);
+    }
+    Ok(tree)
+}
+
+fn notes(annotations: &Annotations) -> Notes {
+    let symbol = |glyph: &Glyph| glyph.symbol().map_or_else(|| glyph.to_string(), Into::into);
+    Notes {
+        introduction: annotations.introduction().into(),
+        comment: annotations.comment().into(),
+        glyphs: annotations.glyphs.iter().map(|glyph| (glyph.0, symbol(glyph))).collect(),
+        clock: annotations.clock.map(milliseconds),
+        eval: annotations.eval.map(|eval| eval.to_string()),
+    }
+}
+
+fn annotate(annotations: &mut Annotations, notes: &Notes) {
+    annotations.glyphs = notes.glyphs.iter().map(|&(number, _)| Glyph(number)).collect();
+    annotations.clock = notes.clock.map(duration);
+    annotations.set_introduction(&notes.introduction);
+    annotations.set_comment(&notes.comment);
+    if let Some(eval) = &notes.eval {
+        annotations.add_comment(&format!("[%eval {eval}]"));
+    }
+}
+
+fn pairs(tags: &Tags) -> Vec<(String, String)> {
+    tags.iter().map(|(name, value)| (name.into(), value.into())).collect()
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
+}
+
+/// What is negative counts as no time.
+pub fn duration(milliseconds: f64) -> Duration {
+    Duration::from_millis(milliseconds.round() as u64)
+}

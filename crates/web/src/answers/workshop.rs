@@ -1,0 +1,71 @@
+//! Showing a designer what a definition means.
+
+use tabiya_fairy::{self as fairy, Catalog, DefinitionError, PieceType, VariantError};
+use tabiya_play::tabletop::Kind;
+
+use super::scene;
+use crate::protocol::{Complaint, Design, Draft, Mark, Portrait};
+use crate::rulebook::DEFINITIONS;
+
+/// The longest leap has three squares; one more shows that a rider goes on.
+const RADIUS: u8 = 4;
+
+pub fn define(draft: &Draft) -> Design {
+    let mut design = Design {
+        names: Vec::new(),
+        variant: None,
+        errors: Vec::new(),
+        warnings: Vec::new(),
+        start: None,
+        pieces: Vec::new(),
+    };
+    match Catalog::parse(DEFINITIONS, &draft.definitions) {
+        Ok(catalog) => fill(&mut design, &catalog, draft.variant.as_deref()),
+        Err(error) => design.errors.push(complaint(&error)),
+    }
+    design
+}
+
+fn fill(design: &mut Design, catalog: &Catalog, wanted: Option<&str>) {
+    design.names = catalog.names_in_file().map(Into::into).collect();
+    design.warnings = catalog.faults().iter().map(complaint).collect();
+    let is_wanted = |name: &&String| wanted.is_some_and(|it| it.eq_ignore_ascii_case(name));
+    design.variant = design.names.iter().find(is_wanted).or(design.names.first()).cloned();
+    match design.variant.as_deref().map(|name| catalog.variant(name)) {
+        Some(Ok(variant)) => {
+            design.warnings.extend(variant.warnings().iter().map(complaint));
+            design.start = Some(scene::describe(&fairy::Game::new(variant.start())));
+            design.pieces = variant.pieces().iter().rev().map(portrait).collect();
+        }
+        Some(Err(VariantError::Faulty(error))) => design.errors.push(complaint(&error)),
+        Some(Err(_)) | None => {}
+    }
+}
+
+fn complaint(error: &DefinitionError) -> Complaint {
+    let key = error.key.as_ref().map(|key| format!("{key}: ")).unwrap_or_default();
+    Complaint { line: error.line, column: error.column, text: format!("{key}{}", error.message) }
+}
+
+fn portrait(piece: &PieceType) -> Portrait {
+    const ROOK_IN_PAWNS: f64 = 5.0;
+    let rooks = f64::from(piece.value()) / f64::from(PieceType::ROOK_VALUE);
+    let marks = piece.diagram(RADIUS).into_iter().map(|mark| Mark {
+        right: mark.offset.0,
+        ahead: mark.offset.1,
+        moves: mark.moves.is_some(),
+        captures: mark.captures.is_some(),
+        manner: mark
+            .captures
+            .or(mark.moves)
+            .map(|it| format!("{it:?}").to_lowercase())
+            .unwrap_or_default(),
+        is_initial: mark.is_initial,
+    });
+    Portrait {
+        kind: Kind::from(piece).into(),
+        betza: piece.betza().into(),
+        value: (!piece.is_royal()).then_some(rooks * ROOK_IN_PAWNS),
+        marks: marks.collect(),
+    }
+}

@@ -1,0 +1,151 @@
+//! Answering the page.
+
+use std::fmt;
+
+use tabiya_engine::Level;
+use tabiya_fairy::Catalog;
+use tabiya_play::Fault;
+use tabiya_search::{Clock, Control, Signals};
+
+use crate::answers::{engine, record, review, scene, table, workshop};
+use crate::dialect::Engines;
+use crate::protocol::{self, Analysis, Answer, Message, Request, Welcome};
+use crate::{Rulebook, with_game};
+
+/// The levels are calibrated with a table of this size, in megabytes.
+const PLAYER_HASH: usize = 16;
+const ANALYST_HASH: usize = if cfg!(target_family = "wasm") { 32 } else { 128 };
+
+/// What a back end was started with.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Host {
+    /// The threads of one search; 0 means 1.
+    pub threads: usize,
+    /// Variants to offer beside the built-in ones, in the `variants.ini` format.
+    pub definitions: Option<String>,
+    /// The variant of the first game.
+    pub variant: Option<String>,
+}
+
+/// The clock, the stop signal and the threads of one request, and where its progress goes.
+pub struct Surroundings<'a> {
+    pub(crate) clock: &'a dyn Clock,
+    pub(crate) signals: Option<&'a Signals>,
+    pub(crate) threads: usize,
+    pub(crate) send: Option<&'a dyn Fn(String)>,
+}
+
+impl<'a> Surroundings<'a> {
+    /// One thread, which nobody stops or listens to.
+    pub fn new(clock: &'a dyn Clock) -> Self {
+        Surroundings { clock, signals: None, threads: 1, send: None }
+    }
+
+    /// Has `send` called with each reply before the last.
+    #[must_use]
+    pub fn with_progress(self, send: &'a dyn Fn(String)) -> Self {
+        Surroundings { send: Some(send), ..self }
+    }
+
+    pub(crate) fn control<M>(&self) -> Control<'a, M> {
+        let control = Control::new(self.clock);
+        match self.signals {
+            Some(signals) => control.with_signals(signals),
+            None => control,
+        }
+    }
+}
+
+impl fmt::Debug for Surroundings<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Surroundings").field("threads", &self.threads).finish_non_exhaustive()
+    }
+}
+
+/// Answers the page's requests, one at a time. It keeps only what makes later answers quicker.
+#[derive(Debug)]
+pub struct Handler {
+    host: Host,
+    rulebook: Rulebook,
+    /// Apart from the analyst, so that a hint does not make the opponent stronger.
+    player: Engines,
+    analyst: Engines,
+}
+
+impl Default for Handler {
+    fn default() -> Handler {
+        Handler::new(Host::default())
+    }
+}
+
+impl Handler {
+    /// A handler that takes no memory for searching until it is asked to search.
+    pub fn new(host: Host) -> Handler {
+        let (player, analyst) = (Engines::new(PLAYER_HASH), Engines::new(ANALYST_HASH));
+        Handler { host, rulebook: Rulebook::default(), player, analyst }
+    }
+
+    /// The last reply to a message, as JSON. It has an `answer` or an `error`.
+    pub fn reply(&mut self, message: Message, surroundings: Surroundings<'_>) -> String {
+        let Message { id, request } = message;
+        let report = |analysis: &Analysis| {
+            surroundings.send.inspect(|send| send(protocol::progress(id, analysis)));
+        };
+        match self.answer(request, &surroundings, &report) {
+            Ok(answer) => protocol::success(id, &answer),
+            Err(fault) => protocol::refusal(id, fault),
+        }
+    }
+
+    fn answer(
+        &mut self,
+        request: Request,
+        surroundings: &Surroundings<'_>,
+        report: &dyn Fn(&Analysis),
+    ) -> Result<Answer, Fault> {
+        let rulebook = &mut self.rulebook;
+        Ok(match request {
+            Request::Hello(()) => Answer::Hello(self.welcome().into()),
+            Request::Stop(()) => Answer::Stop(().into()),
+            Request::Look(place) => Answer::Look(scene::look(rulebook, &place)?.into()),
+            Request::Replay(place) => Answer::Replay(scene::replay(rulebook, &place)?.into()),
+            Request::Understand(it) => Answer::Understand(scene::understand(rulebook, &it)?.into()),
+            Request::List(text) => Answer::List(record::list(&text)?.into()),
+            Request::Read(text) => Answer::Read(record::read(text)?.into()),
+            Request::Write(game) => Answer::Write(record::write(rulebook, &game)?.into()),
+            Request::Begin(terms) => Answer::Begin(table::begin(rulebook, &terms)?.into()),
+            Request::Act(turn) => Answer::Act(table::act(rulebook, &turn)?.into()),
+            Request::Think(prompt) => Answer::Think(
+                table::think(rulebook, &mut self.player, &prompt, surroundings)?.into(),
+            ),
+            Request::Search(query) => {
+                let engines =
+                    if query.level.is_some() { &mut self.player } else { &mut self.analyst };
+                let analysis = with_game!(rulebook.game_at(&query.place)?.0, game => {
+                    engine::search(&game, engines, &query, surroundings, report)?
+                });
+                Answer::Search(analysis.into())
+            }
+            Request::Explain(place) => {
+                Answer::Explain(engine::explain(&rulebook.game_at(&place)?.0).into())
+            }
+            Request::Examine(unit) => Answer::Examine(review::examine(&unit)?.into()),
+            Request::Judge(findings) => Answer::Judge(review::judge(&findings)?.into()),
+            Request::Attempt(it) => Answer::Attempt(review::attempt(rulebook, &it)?.into()),
+            Request::Define(draft) => Answer::Define(workshop::define(&draft).into()),
+        })
+    }
+
+    fn welcome(&self) -> Welcome {
+        let built_in = Catalog::built_in();
+        Welcome {
+            version: env!("CARGO_PKG_VERSION").into(),
+            threads: self.host.threads.max(1),
+            levels: Level::RATINGS.into_inner(),
+            variants: built_in.names().filter(|&name| name != "chess").map(Into::into).collect(),
+            definitions: self.host.definitions.clone(),
+            variant: self.host.variant.clone(),
+        }
+    }
+}

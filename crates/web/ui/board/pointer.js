@@ -1,0 +1,68 @@
+// Mouse, pen and touch on a board: clicking, dragging, and drawing with the right button.
+
+/** @import { Board } from "./board.js" */
+/** @import { Spot } from "./geometry.js" */
+
+/** A press that strays less than this, in squares, is a click. */
+const SLACK = 0.15;
+
+/** @param {Board} board */
+export function watchPointer(board) {
+  const surface = board.squares.element;
+  /** @type {{ square: string, start: Spot, isDrawing: boolean, wasSelected: boolean, isDragging: boolean } | undefined} */
+  let press;
+
+  /** @param {PointerEvent} event */
+  const spotOf = ({ clientX, clientY }) => {
+    const { left, top, width, height } = surface.getBoundingClientRect();
+    const { files, ranks } = board.geometry;
+    return { column: ((clientX - left) / width) * files, row: ((clientY - top) / height) * ranks };
+  };
+  const giveUp = () => {
+    if (press?.isDragging) board.drop(press.square, press.square);
+    press = undefined;
+  };
+
+  surface.oncontextmenu = (event) => event.preventDefault();
+  // Focus would turn the arrow keys from stepping through the game to walking the board.
+  surface.onmousedown = (event) => {
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  };
+  surface.onpointercancel = giveUp;
+
+  surface.onpointerdown = (event) => {
+    giveUp();
+    const [start, isDrawing] = [spotOf(event), event.button === 2];
+    const square = board.geometry.squareAt(start);
+    if (!square || !event.isPrimary || event.button === 1) return;
+    const wasSelected = board.selected === square;
+    if (isDrawing) board.choose(undefined);
+    else if (!wasSelected) board.choose(square);
+    if (!isDrawing && board.selected !== square) return;
+    press = { square, start, isDrawing, wasSelected, isDragging: false };
+    surface.setPointerCapture(event.pointerId);
+  };
+
+  surface.onpointermove = (event) => {
+    const spot = spotOf(event);
+    const square = board.geometry.squareAt(spot);
+    surface.classList.toggle("liftable", square !== undefined && board.canLift(square));
+    if (!press || press.isDrawing) return;
+    // The piece may have been taken while it was held, or the right button may call the move off.
+    if (board.selected !== press.square || event.buttons & 2) return giveUp();
+    press.isDragging ||=
+      Math.hypot(spot.column - press.start.column, spot.row - press.start.row) > SLACK;
+    if (press.isDragging) board.carry(press.square, spot);
+  };
+
+  surface.onpointerup = (event) => {
+    if (!press) return;
+    const { square: from, isDrawing, wasSelected, isDragging } = press;
+    const to = board.geometry.squareAt(spotOf(event));
+    press = undefined;
+    if (isDrawing) return to && board.toggleDrawn(from, to);
+    if (isDragging) board.drop(from, to);
+    if (wasSelected && to === from) board.choose(undefined);
+  };
+}

@@ -1,0 +1,111 @@
+// Saved work of one kind. A tab writes only to the item that it holds, and no two tabs hold the same.
+
+import { keysFrom, load, store } from "./storage.js";
+
+/** After a reload, the old page's lock may take a moment to go. */
+const RELOAD_MILLISECONDS = 500;
+
+/**
+ * @template Content
+ * @typedef {{ id: string, updated: number, content: Content }} Item
+ */
+
+/** @template Content */
+export class Shelf {
+  #kind;
+  #capacity;
+  #id = "";
+  #release = () => {};
+
+  /**
+   * @param {string} kind
+   * @param {number} [capacity] Past this many items, the oldest go.
+   */
+  constructor(kind, capacity = Infinity) {
+    this.#kind = kind;
+    this.#capacity = capacity;
+  }
+
+  /** @returns {Item<Content>[]} The latest first. */
+  items() {
+    const items = keysFrom(`${this.#kind}.`).flatMap((key) => load(key) ?? []);
+    return items.sort((a, b) => b.updated - a.updated);
+  }
+
+  /** What this tab had before it was reloaded. */
+  async recall() {
+    const id = load(this.#kind, "sessionStorage");
+    /** @type {Item<Content> | undefined} */
+    const item = id && load(`${this.#kind}.${id}`);
+    return item && this.take(item);
+  }
+
+  /**
+   * The latest item that no other tab holds.
+   * @param {(content: Content) => boolean} [isWanted]
+   */
+  async inherit(isWanted = () => true) {
+    for (const { id, content } of this.items()) {
+      if (isWanted(content) && (await this.#hold(id, { ifAvailable: true }))) return content;
+    }
+    return undefined;
+  }
+
+  /**
+   * Holds an item, or a copy if another tab has it.
+   * @param {Item<Content>} item
+   */
+  async take({ id, content }) {
+    const isHeld =
+      id === this.#id ||
+      (await this.#hold(id, { signal: AbortSignal.timeout(RELOAD_MILLISECONDS) }));
+    if (!isHeld) await this.startNew();
+    return content;
+  }
+
+  /** What is saved from now on is a new item. */
+  async startNew() {
+    await this.#hold(crypto.getRandomValues(new Uint32Array(2)).join("-"), {});
+    for (const { id } of this.items().slice(this.#capacity - 1)) this.remove(id);
+  }
+
+  /** @param {Content} content */
+  save(content) {
+    store(`${this.#kind}.${this.#id}`, { id: this.#id, updated: Date.now(), content });
+  }
+
+  /** @param {string} [id] By default, the one that is held. */
+  remove(id = this.#id) {
+    store(`${this.#kind}.${id}`, undefined);
+  }
+
+  /**
+   * @param {string} id
+   * @param {LockOptions} options
+   */
+  async #hold(id, options) {
+    const release = await lock(`tabiya.${this.#kind}.${id}`, options);
+    if (!release) return false;
+    this.#release();
+    [this.#id, this.#release] = [id, release];
+    store(this.#kind, id, "sessionStorage");
+    return true;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {LockOptions} options
+ * @returns {Promise<(() => void) | undefined>} What lets the lock go, if it was had.
+ */
+function lock(name, options) {
+  // Over plain HTTP from another machine there are no locks, so a new tab takes over nothing.
+  if (!navigator.locks) return Promise.resolve(options.ifAvailable ? undefined : () => {});
+  return new Promise((resolve) => {
+    navigator.locks
+      .request(name, options, (held) =>
+        held ? new Promise((release) => resolve(() => release(0))) : resolve(undefined),
+      )
+      .catch((error) => resolve(error.name === "TimeoutError" ? undefined : () => {}));
+  });
+}

@@ -1,0 +1,99 @@
+// Starts the back end, makes the pages, and shows the one that the address names.
+
+import { AnalysePage } from "./analyse/page.js";
+import { connect } from "./backend/backend.js";
+import { byId } from "./common/dom.js";
+import { watchDrops } from "./common/files.js";
+import { guarded, messageOf, notify } from "./common/notices.js";
+import { addSwitches } from "./common/switches.js";
+import { EditorPage } from "./editor/page.js";
+import { PlayPage } from "./play/page.js";
+import { ReviewPage } from "./review/page.js";
+import { WorkshopPage } from "./workshop/page.js";
+
+/** @import { Backend } from "./backend/backend.js" */
+/** @import { Welcome } from "./protocol.js" */
+
+/**
+ * @typedef {object} Page
+ * @property {string} title
+ * @property {HTMLElement} element
+ * @property {(link: URLSearchParams) => Promise<void>} enter
+ * @property {() => void} leave
+ * @property {(file: File) => Promise<void>} [drop] Takes a dropped file; without it, analysis does.
+ */
+
+export class App {
+  /** @type {Page | undefined} */
+  #shown;
+
+  /**
+   * @param {Backend} backend
+   * @param {Welcome} welcome
+   */
+  constructor(backend, welcome) {
+    this.backend = backend;
+    this.welcome = welcome;
+    /** @type {{ play: PlayPage, analyse: AnalysePage, review: ReviewPage, editor: EditorPage, workshop: WorkshopPage }} */
+    this.pages = {
+      play: new PlayPage(this),
+      analyse: new AnalysePage(this),
+      review: new ReviewPage(this),
+      editor: new EditorPage(this),
+      workshop: new WorkshopPage(this),
+    };
+  }
+
+  /** @param {keyof App["pages"]} name */
+  go(name) {
+    if (location.hash !== `#${name}`) history.pushState(null, "", `#${name}`);
+    return this.route();
+  }
+
+  async route() {
+    const [, name = "", query = ""] = /^#?([^?]*)\??(.*)$/.exec(location.hash) ?? [];
+    const [route, page] = Object.entries(this.pages).find(([it]) => it === name) ?? [
+      "play",
+      this.pages.play,
+    ];
+    // A link is opened once, so that a reload keeps what was done since.
+    if (query) history.replaceState(null, "", `#${route}`);
+    this.#shown?.leave();
+    this.#shown = page;
+    for (const link of document.querySelectorAll("nav a")) {
+      link.ariaCurrent = link.getAttribute("href") === `#${route}` ? "page" : null;
+    }
+    document.title = `${page.title} · Tabiya`;
+    byId("view").replaceChildren(page.element);
+    await page.enter(new URLSearchParams(query));
+  }
+
+  /** @param {File} file */
+  drop(file) {
+    return this.#shown?.drop ? this.#shown.drop(file) : this.pages.analyse.drop(file);
+  }
+}
+
+async function start() {
+  addSwitches(byId("switches"));
+  const backend = await connect();
+  backend.watch((outage) => (byId("outage").textContent = outage));
+  const app = new App(backend, await backend.ask("hello", null));
+  backend.watch(
+    guarded(async (outage) => {
+      // The server may have come back as another version, whose messages differ.
+      if (!outage && (await backend.ask("hello", null)).version !== app.welcome.version)
+        location.reload();
+    }),
+  );
+  addEventListener(
+    "hashchange",
+    guarded(() => app.route()),
+  );
+  watchDrops(guarded((file) => app.drop(file)));
+  await app.route().catch((error) => notify(messageOf(error)));
+}
+
+start().catch((error) => {
+  byId("waiting").textContent = `Tabiya could not start: ${messageOf(error)}`;
+});

@@ -1,0 +1,66 @@
+// The strip above or below the board: who plays there, what they took, and their clock.
+
+import { drawPiece } from "../board/drawings.js";
+import { html, setChildren } from "../common/dom.js";
+import { opponent } from "../common/words.js";
+
+/** @import { Scene, Side } from "../protocol.js" */
+
+/** Below this a clock turns red and shows tenths. */
+export const HURRY_MILLISECONDS = 10_000;
+
+export class PlayerBar {
+  #who = html("div", { class: "who" });
+  #clock = html("div", { class: "clock", role: "timer", hidden: true });
+  element = html("div", { class: "player-bar" }, this.#who, this.#clock);
+
+  /**
+   * @param {Side} side
+   * @param {Scene} scene
+   * @param {string} name
+   * @param {string} [rating]
+   */
+  show(side, scene, name, rating) {
+    const { captured, lead, note } = scene.standings[side];
+    const label = `Captured: ${captured.map((kind) => kind.name).join(", ")}`;
+    const figures = captured.map((kind) => drawPiece(kind, opponent(side)));
+    const isToMove = scene.turn === side && !scene.ending;
+    this.#clock.ariaLabel = `${side} clock`;
+    setChildren(this.#who, [
+      html("span", {
+        class: `disc ${side}${isToMove ? " to-move" : ""}`,
+        role: "img",
+        "aria-label": isToMove ? `${side}, to move` : side,
+      }),
+      html("strong", {}, name),
+      rating && html("span", { class: "faint" }, rating),
+      note && html("span", { class: "chip" }, note),
+      figures.length > 0 &&
+        html("span", { class: "captured", role: "img", "aria-label": label }, ...figures),
+      lead > 0 && html("span", { class: "faint" }, `+${lead}`),
+    ]);
+  }
+
+  /**
+   * @param {number | null} milliseconds
+   * @param {boolean} isRunning
+   */
+  showClock(milliseconds, isRunning) {
+    this.#clock.hidden = milliseconds === null;
+    if (milliseconds === null) return;
+    this.#clock.classList.toggle("running", isRunning);
+    this.#clock.classList.toggle("hurry", milliseconds < HURRY_MILLISECONDS);
+    const text = clockText(milliseconds);
+    if (this.#clock.textContent !== text) this.#clock.textContent = text;
+  }
+}
+
+/** @param {number} milliseconds */
+function clockText(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  /** @param {number} value */
+  const padded = (value) => String(value).padStart(2, "0");
+  const tenths = milliseconds < HURRY_MILLISECONDS ? `.${Math.floor(milliseconds / 100) % 10}` : "";
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}${tenths}`;
+}

@@ -1,0 +1,101 @@
+// What can be done beside the board, while a game goes on and when it is over.
+
+import { button } from "../common/controls.js";
+import { html, setChildren } from "../common/dom.js";
+import { notify } from "../common/notices.js";
+import { resultText } from "../common/words.js";
+import { canReview } from "../analyse/study.js";
+
+/** @import { App } from "../main.js" */
+/** @import { Table } from "../protocol.js" */
+/** @import { Game } from "./game.js" */
+
+export class Actions {
+  #game;
+  #buttons;
+  #verdict = html("div", { class: "verdict" });
+  #outcome;
+
+  /**
+   * @param {App} app
+   * @param {Game} game
+   * @param {() => Promise<void>} hint
+   */
+  constructor(app, game, hint) {
+    this.#game = game;
+    /** @param {boolean} isReview */
+    const study = (isReview) =>
+      game.state &&
+      app.pages.analyse.open(game.state.table.record, { isReview, side: game.person });
+    const pause = () => {
+      game.pause("asked", !game.isPausedOnRequest);
+      if (game.state) this.show(game.state.table);
+      this.#buttons[game.isPausedOnRequest ? "resume" : "pause"].focus();
+    };
+    const buttons = {
+      hint: button("Hint", hint, { icon: "hint", look: "stacked" }),
+      undo: button("Take back", () => game.act({ kind: "undo" }), {
+        icon: "undo",
+        look: "stacked",
+      }),
+      draw: button("Offer draw", () => this.#offerDraw(), { icon: "draw", look: "stacked" }),
+      resign: button(
+        "Resign",
+        () => game.person && game.act({ kind: "resign", side: game.person }),
+        { icon: "resign", look: "stacked" },
+      ),
+      pause: button("Pause", pause, { icon: "pause", look: "stacked" }),
+      resume: button("Go on", pause, { icon: "play", look: "stacked" }),
+      analyse: button("Analyse", () => study(false), { icon: "lens", look: "stacked" }),
+      review: button("Review the game", () => study(true), { icon: "chart", look: "primary" }),
+      rematch: button("Rematch", () => this.#rematch(), { icon: "again" }),
+    };
+    this.#buttons = buttons;
+    const { review, rematch, ...row } = buttons;
+    this.#outcome = html(
+      "div",
+      { class: "outcome" },
+      this.#verdict,
+      html("div", { class: "row" }, review, rematch),
+    );
+    this.element = html(
+      "div",
+      {},
+      this.#outcome,
+      html("div", { class: "actions" }, ...Object.values(row)),
+    );
+  }
+
+  /** @param {Table} table */
+  show({ scene: { ending, turn }, record }) {
+    const { person, isPausedOnRequest } = this.#game;
+    const { hint, undo, draw, resign, pause, resume, review } = this.#buttons;
+    for (const it of [hint, draw, resign]) it.hidden = !person || ending !== null;
+    hint.disabled = turn !== person;
+    undo.hidden = !person;
+    undo.disabled = !ending && !record.moves.some((move) => move.side === person);
+    pause.hidden = Boolean(person || ending) || isPausedOnRequest;
+    resume.hidden = !isPausedOnRequest || ending !== null;
+    review.hidden = !canReview(record);
+    this.#outcome.hidden = !ending;
+    if (ending)
+      setChildren(this.#verdict, [
+        html("strong", {}, resultText(ending.winner)),
+        html("span", {}, ending.text),
+      ]);
+  }
+
+  async #offerDraw() {
+    if (this.#game.person) await this.#game.act({ kind: "offerDraw", side: this.#game.person });
+    if (!this.#game.state?.table.scene.ending) notify("Tabiya declines the draw.");
+  }
+
+  async #rematch() {
+    const terms = this.#game.state?.terms;
+    if (terms)
+      await this.#game.begin({
+        ...terms,
+        players: { white: terms.players.black, black: terms.players.white },
+      });
+  }
+}

@@ -1,0 +1,232 @@
+// Inventing pieces and rules: the definition, and what it means as it is typed.
+
+import { readFen } from "../analyse/importing.js";
+import { Board } from "../board/board.js";
+import { legalHands } from "../board/moving.js";
+import { button, Field, iconButton, VERBATIM } from "../common/controls.js";
+import { html, setChildren } from "../common/dom.js";
+import { copy, download, fileButton, linkTo, readText } from "../common/files.js";
+import { Latest } from "../common/latest.js";
+import { guarded } from "../common/notices.js";
+import { drafts } from "../common/variants.js";
+import { EXAMPLES, LETTERS } from "./examples.js";
+import { drawPortrait, legend } from "./portrait.js";
+
+/** @import { App } from "../main.js" */
+/** @import { Complaint, Design, Place, Rules, Scene } from "../protocol.js" */
+
+const TYPING_MILLISECONDS = 120;
+
+export class WorkshopPage {
+  title = "Workshop";
+  #app;
+  #text = new Field("Definition", html("textarea", { ...VERBATIM, rows: 11, wrap: "off" }));
+  #starts = html("select", { "aria-label": "Open an example or an earlier draft" });
+  #variant = new Field("Variant", html("select"));
+  #complaints = html("ul", { class: "complaints", "aria-live": "polite" });
+  #link = html("input", { readonly: true });
+  #play = button("Play it", () => this.#app.pages.play.offer({ rules: this.#rules }), {
+    icon: "play",
+    look: "primary",
+  });
+  #analyse = button(
+    "Analyse",
+    async () => this.#app.pages.analyse.open(await readFen(this.#app, this.#rules, null)),
+    { icon: "lens" },
+  );
+  #board = new Board();
+  #portraits = html("div", { class: "portraits" });
+  #preview = html("section", { class: "card stack preview" });
+  #defining = new Latest();
+  /** @type {Rules} The last that were sound. */
+  #rules = { variant: "standard" };
+  #isLoaded = false;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    let typing = 0;
+    const define = guarded(() => this.#define(this.#variant.input.value));
+    this.#text.input.oninput = () => {
+      drafts.save({ definitions: this.#text.input.value, names: [] });
+      this.#play.disabled = this.#analyse.disabled = true;
+      clearTimeout(typing);
+      typing = setTimeout(define, TYPING_MILLISECONDS);
+    };
+    this.#variant.input.onchange = define;
+    this.#starts.onfocus = () => this.#listStarts();
+    this.#starts.onchange = guarded(() => this.#open(this.#starts.value));
+    const save = button(
+      "Download",
+      () => download(`${this.#variant.input.value || "variants"}.ini`, this.#text.input.value),
+      { icon: "download" },
+    );
+    const letters = LETTERS.flatMap(([letters, meaning]) => [
+      html("dt", {}, html("code", {}, letters)),
+      html("dd", {}, meaning),
+    ]);
+    const editor = html(
+      "section",
+      { class: "card stack" },
+      html("header", {}, html("h2", {}, "Invent a piece"), this.#starts),
+      this.#text.element,
+      this.#complaints,
+      this.#variant.element,
+      html(
+        "div",
+        { class: "row" },
+        this.#play,
+        this.#analyse,
+        fileButton(".ini,.txt", (file) => this.drop(file)),
+        save,
+      ),
+      new Field(
+        "Link to this variant",
+        this.#link,
+        iconButton("Copy the link", "link", () => copy(this.#link)),
+      ).element,
+      html("h3", {}, "Letters for moves"),
+      html("dl", { class: "letters" }, ...letters),
+    );
+    const trial = html(
+      "div",
+      { class: "trial" },
+      this.#board.element,
+      html("p", { class: "faint" }, "Try the pieces here."),
+    );
+    setChildren(this.#preview, [
+      html("h2", {}, "How it moves"),
+      html("div", { class: "exhibits" }, trial, this.#portraits),
+      legend(),
+    ]);
+    this.element = html("div", { class: "sheet workshop" }, editor, this.#preview);
+  }
+
+  /** @param {URLSearchParams} link */
+  async enter(link) {
+    const linked = link.get("definitions");
+    if (linked !== null) return this.#open(linked, link.get("variant"));
+    if (this.#isLoaded) return;
+    const given = this.#app.welcome.definitions;
+    const draft = (await drafts.recall()) ?? (given ? undefined : await drafts.inherit());
+    if (!draft) return this.#open(given ?? EXAMPLES["A new piece"], this.#app.welcome.variant);
+    await this.#show(draft.definitions, null);
+  }
+
+  leave() {}
+
+  /** @param {File} file */
+  drop(file) {
+    return this.#text.check(async () => this.#open(await readText(file)));
+  }
+
+  /**
+   * Goes on with the draft that has this text, or starts one. Other drafts stay as they are.
+   * @param {string} text
+   * @param {string | null} [variant]
+   */
+  async #open(text, variant = null) {
+    const definitions = text.replace(/\r\n?/g, "\n");
+    const known = drafts.items().find(({ content }) => content.definitions === definitions);
+    await (known ? drafts.take(known) : drafts.startNew());
+    await this.#show(definitions, variant);
+  }
+
+  /**
+   * @param {string} definitions
+   * @param {string | null} variant
+   */
+  async #show(definitions, variant) {
+    this.#isLoaded = true;
+    this.#text.input.value = definitions;
+    this.#listStarts();
+    await this.#define(variant);
+  }
+
+  #listStarts() {
+    const earlier = drafts.items().map(({ content, updated }) => {
+      return new Option(
+        `${content.names[0] ?? "Unfinished"} · ${new Date(updated).toLocaleString()}`,
+        content.definitions,
+      );
+    });
+    setChildren(this.#starts, [
+      html("option", { selected: true, disabled: true }, "Examples and drafts"),
+      html(
+        "optgroup",
+        { label: "Examples" },
+        ...Object.entries(EXAMPLES).map(([name, text]) => new Option(name, text)),
+      ),
+      earlier.length > 0 && html("optgroup", { label: "Your drafts" }, ...earlier),
+    ]);
+  }
+
+  /** @param {string | null} wanted */
+  async #define(wanted) {
+    const definitions = this.#text.input.value;
+    const design = await this.#app.backend.ask(
+      "define",
+      { definitions, variant: wanted },
+      { signal: this.#defining.restart() },
+    );
+    if (definitions !== this.#text.input.value) return;
+    const { names, variant, start, pieces } = design;
+    drafts.save({ definitions, names: start ? names : [] });
+    setChildren(
+      this.#variant.input,
+      names.map((name) => new Option(name, name, false, name === variant)),
+    );
+    this.#variant.element.hidden = names.length < 2;
+    this.#link.value = linkTo("workshop", { variant, definitions });
+    this.#play.disabled = this.#analyse.disabled = !start;
+    this.#preview.classList.toggle("outdated", !start);
+    this.#showComplaints(design);
+    if (!start || !variant) return;
+    this.#rules = { variant, definitions };
+    setChildren(this.#portraits, pieces.map(drawPortrait));
+    this.#showTrial({ rules: this.#rules, moves: [] }, start);
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Scene} scene
+   */
+  #showTrial(place, scene) {
+    const hands = legalHands(this.#board, scene, async ({ uci }) => {
+      const next = { ...place, moves: [...place.moves, uci] };
+      const after = await this.#app.backend.ask("look", next);
+      if (place.rules === this.#rules) this.#showTrial(next, after);
+    });
+    this.#board.show(scene, hands);
+  }
+
+  /** @param {Design} design */
+  #showComplaints({ errors, warnings }) {
+    const lines = this.#text.input.value.split("\n");
+    /** @type {(look: string) => (complaint: Complaint) => HTMLElement} */
+    const draw =
+      (look) =>
+      ({ line, column, text }) => {
+        const letters = [...(lines[line - 1] ?? "")];
+        const [from, to] = column ? [column - 1, column] : [0, letters.length];
+        const [before, faulty, after] = [
+          letters.slice(0, from),
+          letters.slice(from, to),
+          letters.slice(to),
+        ].map((part) => part.join(""));
+        const excerpt = html(
+          "code",
+          {},
+          before?.slice(-40),
+          html("mark", {}, faulty?.slice(0, 80) || " "),
+          after?.slice(0, 40),
+        );
+        return html("li", { class: look }, html("p", {}, `Line ${line}: ${text}`), excerpt);
+      };
+    setChildren(this.#complaints, [
+      ...errors.map(draw("blunder")),
+      ...warnings.slice(0, 20).map(draw("mistake")),
+    ]);
+    this.#text.input.ariaInvalid = errors.length > 0 ? "true" : null;
+  }
+}

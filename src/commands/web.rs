@@ -1,0 +1,97 @@
+//! `tabiya web`
+
+use std::io::{self, ErrorKind, Write};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+
+use anyhow::{Context, anyhow};
+use tabiya_fairy::Catalog;
+use tabiya_web::{Host, Server};
+
+use super::variants::read_text;
+use crate::{arguments, terminal};
+
+/// Browsers keep games by address, so the port is the same each time.
+const DEFAULT_PORT: u16 = 6464;
+
+/// Play, analyse, review and invent pieces in the browser
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  tabiya web --port 8080 --no-open")]
+pub struct Web {
+    /// The port to serve on; 0 takes any free one. Each port has its own saved games
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
+    port: u16,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+    /// The address to serve on; 0.0.0.0 lets in anyone on the network, with no password
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    host: IpAddr,
+    /// A host name to answer to, beside localhost and numeric addresses
+    #[arg(long, value_name = "NAME")]
+    allow_host: Vec<String>,
+    /// Threads for one search [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = arguments::threads())]
+    threads: Option<usize>,
+    /// Start with a game of this variant; `tabiya variants list` gives the names
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    /// Offer this file's variants too; if it has only one, start with that
+    #[arg(long, value_name = "FILE.ini")]
+    variant_file: Option<PathBuf>,
+}
+
+impl Web {
+    pub fn run(self) -> anyhow::Result<()> {
+        let mut host = Host::default();
+        host.threads = arguments::threads_or_cores(self.threads);
+        (host.variant, host.definitions) = self.variants()?;
+        let mut server = Server::bind(SocketAddr::new(self.host, self.port), host)
+            .map_err(|error| self.explain(&error))?;
+        self.allow_host.iter().for_each(|name| server.allow_name(name));
+
+        let mut address = server.address()?;
+        if !self.host.is_loopback() {
+            terminal::warning("anyone who can reach this machine can use its engine");
+        }
+        if self.host.is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        let url = format!("http://{address}/");
+        writeln!(io::stdout(), "{url}")?;
+        terminal::note("Ctrl-C stops the server. Games are kept in the browser.");
+        if !self.no_open
+            && let Err(error) = open::that_detached(&url)
+        {
+            terminal::warning(format_args!("no browser could be opened ({error}); open {url}"));
+        }
+        server.run().context("the server stopped")
+    }
+
+    /// The first game's variant and the file's text, checked here so that a fault names the file.
+    fn variants(&self) -> anyhow::Result<(Option<String>, Option<String>)> {
+        let (mut catalog, mut definitions) = (Catalog::built_in(), None);
+        if let Some(path) = &self.variant_file {
+            catalog =
+                Catalog::parse(&path.display().to_string(), definitions.insert(read_text(path)?))?;
+        }
+        catalog.faults().iter().for_each(terminal::warning);
+        let in_file: Vec<&str> = catalog.names_in_file().collect();
+        let name =
+            self.variant.as_deref().or(in_file.first().copied().filter(|_| in_file.len() == 1));
+        let variant = name.map(|name| catalog.variant(name)).transpose()?;
+        Ok((variant.filter(|it| !it.is_chess()).map(|it| it.name().into()), definitions))
+    }
+
+    fn explain(&self, error: &io::Error) -> anyhow::Error {
+        let Web { port, host, .. } = self;
+        match error.kind() {
+            ErrorKind::AddrInUse => anyhow!(
+                "port {port} is in use. If Tabiya is already running, open \
+                 http://127.0.0.1:{port}/; otherwise choose another port with --port"
+            ),
+            ErrorKind::AddrNotAvailable => anyhow!("{host} is not an address of this machine"),
+            _ => anyhow!("cannot serve on port {port} of {host}: {error}"),
+        }
+    }
+}

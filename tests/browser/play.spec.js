@@ -1,0 +1,181 @@
+import { Engine, Game } from "../../target/web/npm/node.js";
+import {
+  click,
+  drag,
+  expect,
+  expectPieces,
+  moves,
+  newGame,
+  open,
+  press,
+  square,
+  test,
+  type,
+} from "./support.js";
+
+const seconds = async (page, side) => {
+  const [minutes, rest] = (
+    await page.getByRole("timer", { name: `${side} clock` }).textContent()
+  ).split(":");
+  return 60 * minutes + Number(rest);
+};
+
+test.beforeEach(({ page }) => open(page));
+
+test("a whole game is played to mate by mouse, and reviewed with one click", async ({ page }) => {
+  await newGame(page);
+  const [game, engine] = [new Game(), new Engine()];
+  for (let ply = 0; !game.outcome; ply += 2) {
+    const [step] = (await engine.analyse(game, { depth: 8 })).lines[0].moves;
+    await (ply % 4 ? click : drag)(page, step.from, step.to);
+    if (step.uci.length > 4) await page.keyboard.press(step.uci[4]);
+    game.play(step.san);
+    if (!game.outcome)
+      game.play(
+        await moves(page)
+          .nth(ply + 1)
+          .textContent(),
+      );
+  }
+  await expect(page.locator(".verdict")).toHaveText("1–0White wins by checkmate");
+  await expect(page.locator(".check")).toHaveAccessibleName(/black king, in check/);
+  await press(page, "Review the game");
+  await expect(page.locator(".accuracy")).toHaveText([/\d+%/, /\d+%/], { timeout: 90_000 });
+});
+
+test("castling, en passant and under-promotion move the right pieces", async ({ page }) => {
+  await newGame(page, { fen: "7k/1P6/8/3pP3/8/8/7P/R3K2R w KQ d6 0 1" });
+  await square(page, "e5").click();
+  await expect(page.locator(".target")).toHaveCount(2);
+  await square(page, "d6").click();
+  await expectPieces(page, { d6: "white pawn", d5: "", e5: "" });
+  await expect(moves(page)).toHaveCount(2);
+
+  await drag(page, "e1", "h1");
+  await expectPieces(page, { g1: "white king", f1: "white rook", h1: "" });
+  await expect(moves(page)).toHaveCount(4);
+
+  await click(page, "b7", "b8");
+  await page.keyboard.press("Escape");
+  await expectPieces(page, { b7: "white pawn" });
+  await drag(page, "b7", "b8");
+  await press(page, "knight");
+  await expectPieces(page, { b8: "white knight", b7: "" });
+});
+
+test("the keyboard alone plays, and every move is announced", async ({ page }) => {
+  await newGame(page);
+  await page.getByRole("button", { name: "Dark theme" }).focus();
+  for (const key of ["Tab", "Enter", "ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
+  await expect(page.locator(":focus")).toHaveAccessibleName("e4, possible move");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("log").locator("p")).toHaveText([
+    "White: pawn from e2 to e4",
+    /^Black: \w+ from/,
+  ]);
+
+  const field = page.getByRole("textbox", { name: "Move" });
+  await field.pressSequentially("Ke3\n");
+  await expect(field).toHaveAccessibleDescription(/Ke3/);
+  await type(page, "nf3");
+  await expectPieces(page, { f3: "white knight" });
+});
+
+test("a reload and a closed tab lose no game, and two tabs keep apart", async ({
+  page,
+  context,
+}) => {
+  await newGame(page, { seat: "Black", clock: "5+3" });
+  await expect(moves(page)).toHaveCount(1);
+  await click(page, "g8", "f6");
+  await expect(moves(page).nth(1)).toHaveText("Nf6");
+  await page.reload();
+  await expect(moves(page)).toHaveCount(3);
+  await expect(page.getByRole("gridcell").first()).toHaveAttribute("data-square", "h1");
+  await expect.poll(() => seconds(page, "black")).toBeLessThan(301);
+  const played = await moves(page).allTextContents();
+
+  const second = await context.newPage();
+  await open(second);
+  await expect(moves(second)).toHaveCount(1);
+  await press(second, "Resign");
+  await expect(moves(page)).toHaveText(played);
+
+  await page.close();
+  const third = await context.newPage();
+  await open(third);
+  await expect(moves(third)).toHaveText(played);
+});
+
+test("a premove is played as soon as the engine has moved", async ({ page }) => {
+  await newGame(page, { level: 2900 });
+  await type(page, "e4");
+  await click(page, "g1", "f3");
+  await expect(page.locator(".premove")).toHaveCount(2);
+  await expect(moves(page).nth(2)).toHaveText("Nf3");
+});
+
+test("hint, take-back, draw offer, resignation and rematch", async ({ page }) => {
+  await click(page, "e2", "e4");
+  await expect(moves(page)).toHaveCount(2);
+  await expect(page.locator(".opening")).toHaveText(/^[BC]\d\d /);
+  await press(page, "Hint");
+  await expect(page.locator(".arrows .best")).toHaveCount(1);
+  await press(page, "Offer draw");
+  await expect(page.getByText("Tabiya declines the draw.")).toBeVisible();
+  await press(page, "Take back");
+  await expectPieces(page, { e2: "white pawn", e4: "" });
+  await press(page, "Resign");
+  await expect(page.locator(".verdict")).toContainText("Black wins by resignation");
+  await press(page, "Rematch");
+  await expect(moves(page)).toHaveCount(1);
+  await expect(page.locator(".player-bar").last()).toContainText("You");
+});
+
+test("the flag falls, but not while the machine sleeps", async ({ page }) => {
+  await page.clock.install();
+  await open(page);
+  await newGame(page, { minutes: 1 });
+  await type(page, "e4");
+  await expect(moves(page)).toHaveCount(2);
+  await page.clock.fastForward("01:00:00");
+  await page.clock.runFor(1000);
+  expect(await seconds(page, "white")).toBeGreaterThan(20);
+  await page.clock.runFor(61_000);
+  await expect(page.locator(".verdict")).toContainText("Black wins on time");
+});
+
+test("two engines play Chess960 until they are paused", async ({ page }) => {
+  await newGame(page, { seat: "Watch", rules: "Chess960" });
+  await expect(moves(page).nth(2)).toBeVisible();
+  await press(page, "Pause");
+  await press(page, "Analyse");
+  await page.getByRole("tab", { name: "Share" }).click();
+  await expect(page.getByLabel("PGN")).toHaveValue(/\[Variant "Chess960"\]/);
+});
+
+test("a bad position is explained in the dialog, and the game stays", async ({ page }) => {
+  await type(page, "d4");
+  await press(page, "New game");
+  const field = page.getByLabel("Position", { exact: true });
+  await field.fill("8/8/8/8/8/8/8/K7 w - - 0 1");
+  await press(page, "Start the game");
+  await expect(field).toHaveAccessibleDescription(/king/);
+  await page.keyboard.press("Escape");
+  await expectPieces(page, { d4: "white pawn" });
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+
+  test("taps play, and no page is wider than the screen", async ({ page }) => {
+    await square(page, "e2").tap();
+    await square(page, "e4").tap();
+    await expect(moves(page).first()).toHaveText("e4");
+    for (const name of ["Analyse", "Review", "Workshop", "Play"]) {
+      await page.getByRole("link", { name }).tap();
+      await expect(page).toHaveTitle(`${name} · Tabiya`);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    }
+  });
+});

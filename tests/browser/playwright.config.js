@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+  ["chromium", "chromium-browser"].map((name) => join(folder, name)),
+);
+
+export default defineConfig({
+  outputDir: "../../target/browser-tests",
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  reporter: "list",
+  forbidOnly: true,
+  use: {
+    viewport: { width: 1280, height: 800 },
+    // With neither, Playwright takes a browser of its own.
+    launchOptions: { executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) },
+  },
+  projects: [
+    { name: "server", use: { backend: "server" }, testIgnore: "package.spec.js" },
+    { name: "static", use: { backend: "static" }, testIgnore: "server.spec.js" },
+  ],
+});

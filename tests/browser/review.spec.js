@@ -1,0 +1,102 @@
+import {
+  click,
+  expect,
+  expectAccessible,
+  expectPieces,
+  open,
+  press,
+  tab,
+  test,
+  type,
+} from "./support.js";
+
+const SCHOLAR =
+  '[White "Ann"]\n[Black "Bob"]\n[Result "1-0"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n';
+
+async function review(page) {
+  await page.goto("#review");
+  await page.getByLabel("PGN").fill(SCHOLAR);
+  await press(page, "Review it");
+  await expect(page.locator(".summary")).toHaveText([/^Ann\d+%/, /^Bob\d+%.*1 blunder$/]);
+}
+
+test("an imported game is judged, charted and kept", async ({ page }) => {
+  await review(page);
+  const chart = page.getByRole("slider");
+  const { width } = await chart.boundingBox();
+  await chart.click({ position: { x: (width * 6) / 7, y: 20 } });
+  await expect(page.locator(".comment")).toContainText(
+    /3… Nf6\?\?Blunder.*It allows mate in 1\. \w+ was best\./,
+  );
+  await expect(page.locator(".badge")).toHaveText("??");
+  await expectPieces(page, { f6: "black knight", h5: "white queen" });
+
+  await page.reload();
+  await expect(page.locator(".comment")).toContainText("Blunder");
+  await tab(page, "Share");
+  await expect(page.getByLabel("PGN")).toHaveValue(/Nf6 \$4.*Blunder/s);
+});
+
+test("trying again refuses another blunder and accepts a good move", async ({ page }) => {
+  await review(page);
+  await press(page, "Try again: 3… Nf6??");
+  const verdict = page.getByRole("region", { name: "Try again" }).getByRole("status");
+  await expect(verdict).toHaveText("Find a better move for Black.");
+  await expect(page.getByRole("list", { name: "Best lines" })).toBeHidden();
+  await click(page, "a7", "a6");
+  await expect(verdict).toHaveText("a6 allows mate in 1. Try another move.");
+  await type(page, "g6");
+  await expect(verdict).toHaveText(/^g6 is (the best|a good) move/);
+  await press(page, "Back to the review");
+  await expect(page.locator(".comment")).toContainText("Nf6??");
+});
+
+test("a Lichess name lists games, and an unknown one is explained", async ({ page, errors }) => {
+  const headers = { "Access-Control-Allow-Origin": "*" };
+  await page.route("https://lichess.org/api/games/user/*", (route) =>
+    route.fulfill(
+      route.request().url().includes("/user/bob?")
+        ? { headers, body: SCHOLAR.repeat(2) }
+        : { headers, status: 404 },
+    ),
+  );
+  await page.goto("#review");
+  const name = page.getByLabel("Lichess name");
+  await name.pressSequentially("nobody\n");
+  await expect(name).toHaveAccessibleDescription("Lichess has no user nobody.");
+  expect(errors.splice(0)).toEqual([expect.stringContaining("404")]);
+
+  await name.fill(" @bob ");
+  await press(page, "Get games");
+  await page.getByRole("button", { name: "Ann – Bob" }).first().click();
+  await expect(page.locator(".summary")).toHaveCount(2);
+  await expect(page.locator(".player-bar").last()).toContainText("Bob");
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await open(page);
+    await type(page, "e4");
+    await press(page, "Resign");
+    await expectAccessible(page);
+    await press(page, "New game");
+    await expectAccessible(page);
+    await page.keyboard.press("Escape");
+    await page.goto("#review");
+    await expectAccessible(page);
+
+    await review(page);
+    await expect(page.locator(".lines li")).toHaveCount(3);
+    await expectAccessible(page);
+    await page.getByRole("switch").uncheck();
+    for (const name of ["Evaluation", "Share", "Moves"]) {
+      await tab(page, name);
+      await expectAccessible(page);
+    }
+    for (const address of ["#editor", "#workshop"]) {
+      await open(page, address);
+      await expectAccessible(page);
+    }
+  });
+}

@@ -1,0 +1,103 @@
+// What every browser test gets: a site, a seeded page, and checks on the console and the network.
+
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { startServer, startStatic } from "./sites.js";
+
+export { expect };
+
+export const test = base.extend({
+  backend: ["server", { option: true, scope: "worker" }],
+
+  site: [
+    async ({ backend }, use) => {
+      const site = await (backend === "server" ? startServer() : startStatic());
+      await use(site.url);
+      await site.stop();
+    },
+    { scope: "worker" },
+  ],
+
+  baseURL: ({ site }, use) => use(site),
+
+  /** A test that provokes errors takes them out of this list. */
+  errors: [
+    async ({ context }, use) => {
+      const errors = [];
+      context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      context.on("weberror", (event) => errors.push(event.error().stack));
+      await context.route(
+        (url) => url.hostname !== "127.0.0.1",
+        (route) => errors.push(`contacted ${route.request().url()}`) && route.abort(),
+      );
+      await context.addInitScript(() => {
+        let state = 1;
+        Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+      });
+      await use(errors);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+export const square = (page, name) => page.locator(`[data-square="${name}"]`);
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const moves = (page) => page.getByRole("group", { name: "Moves" }).getByRole("button");
+export const tab = (page, name) => page.getByRole("tab", { name }).click();
+
+export async function expectPieces(page, pieces) {
+  for (const [name, piece] of Object.entries(pieces)) {
+    await expect(square(page, name)).toHaveAccessibleName(
+      piece ? new RegExp(`^${name}, ${piece}`) : name,
+    );
+  }
+}
+
+export async function click(page, from, to) {
+  await square(page, from).click();
+  await square(page, to).click();
+}
+
+export async function drag(page, from, to) {
+  await square(page, from).hover();
+  await page.mouse.down();
+  const box = await square(page, to).boundingBox();
+  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 3 });
+  await page.mouse.up();
+}
+
+export async function type(page, move) {
+  const field = page.getByRole("textbox", { name: "Move", exact: true });
+  await field.fill(move);
+  await field.press("Enter");
+  await expect(field).toHaveValue("");
+}
+
+export async function open(page, address = "") {
+  await page.goto(address);
+  await expect(page.locator(".piece").first()).toBeVisible();
+}
+
+export async function newGame(page, { seat, level = 400, clock, minutes, rules, fen } = {}) {
+  await press(page, "New game");
+  if (seat) await page.getByRole("radio", { name: seat }).check();
+  await page.getByRole("slider", { name: "Level", exact: true }).fill(String(level));
+  if (clock || minutes) await page.getByRole("radio", { name: clock ?? "Other" }).check();
+  if (minutes) await page.getByLabel("Minutes").fill(String(minutes));
+  if (rules) await page.getByLabel("Rules").selectOption(rules);
+  if (fen) await page.getByLabel("Position", { exact: true }).fill(fen);
+  await press(page, "Start the game");
+  await expect(page.getByRole("dialog")).toBeHidden();
+}
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  expect(
+    serious.map(({ id, nodes }) => [
+      id,
+      nodes.slice(0, 3).map((node) => `${node.html} ${node.failureSummary}`),
+    ]),
+  ).toEqual([]);
+}

@@ -1,0 +1,67 @@
+import {
+  click,
+  expect,
+  expectPieces,
+  moves,
+  newGame,
+  open,
+  press,
+  square,
+  test,
+  type,
+} from "./support.js";
+
+const camels = (betza) => `[camels:chess]
+customPiece1 = m:${betza}
+startFen = rmbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RMBQKBNR w KQkq - 0 1`;
+
+test("a new piece is defined, drawn as it is typed, played with and kept", async ({ page }) => {
+  await open(page, "#workshop");
+  const [text, marks] = [
+    page.getByLabel("Definition"),
+    page.locator(".portrait").first().locator(".mark"),
+  ];
+  await text.fill(camels("W"));
+  await expect(marks).toHaveCount(4);
+  await text.fill(camels("CX"));
+  await expect(page.locator(".complaints li")).toContainText("Line 2: customPiece1");
+  await expect(page.locator(".complaints mark")).toHaveText("X");
+  await expect(page.getByRole("button", { name: "Play it" })).toBeDisabled();
+  await text.fill(camels("C"));
+  await expect(marks).toHaveCount(8);
+
+  await press(page, "Play it");
+  await press(page, "Start the game");
+  await expect(page.getByRole("heading", { name: "Camels" })).toBeVisible();
+  await click(page, "b1", "c4");
+  await expect(moves(page)).toHaveText(["Mc4", /./]);
+  await page.reload();
+  await expect(moves(page)).toHaveCount(2);
+  await expect(page.locator(".piece text")).toHaveText(["M", "M"]);
+});
+
+test("a link shares a variant without replacing the visitor's own draft", async ({ page }) => {
+  await open(page, "#workshop");
+  await page.getByLabel("Definition").fill(camels("Z"));
+  await expect(page.getByLabel("Link to this")).toHaveValue(/m%3AZ/);
+  const link = await page.getByLabel("Link to this").inputValue();
+  await page.getByLabel("Definition").fill("[mine:chess]\nmustCapture = true");
+  await expect(page.getByLabel("Link to this")).toHaveValue(/mine/);
+
+  await page.goto(link);
+  await expect(page.getByLabel("Definition")).toHaveValue(camels("Z"));
+  await expect(page.getByRole("option", { name: /^mine/ })).toBeAttached();
+});
+
+test("a wider board is played on and analysed", async ({ page }) => {
+  await open(page);
+  await newGame(page, { rules: "Capablanca" });
+  await expect(page.getByRole("gridcell")).toHaveCount(80);
+  await expectPieces(page, { c1: "white archbishop", h8: "black chancellor" });
+  const { width, height } = await square(page, "j1").boundingBox();
+  expect(width).toBeCloseTo(height, 0);
+  await type(page, "Ad3");
+  await expect(moves(page)).toHaveCount(2);
+  await press(page, "Analyse");
+  await expect(page.locator(".lines li")).toHaveCount(3);
+});
