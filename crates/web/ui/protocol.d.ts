@@ -4,6 +4,7 @@ export type Protocol = {
   hello: { request: null, answer: Welcome },
   stop: { request: null, answer: null },
   look: { request: Place, answer: Scene },
+  replay: { request: Place, answer: Array<Step> },
   understand: { request: TypedMove, answer: Choice },
   list: { request: string, answer: Listing },
   read: { request: PgnText, answer: GameRecord },
@@ -31,12 +32,6 @@ lines: Array<Line>, nodes: number, milliseconds: number, };
  * Asks how good a move would have been.
  */
 export type Attempt = { place: Place, uci: string, };
-
-export type BySide<T> = { white: T, black: T, };
-
-export type BySide<T> = { white: T, black: T, };
-
-export type BySide<T> = { white: T, black: T, };
 
 export type BySide<T> = { white: T, black: T, };
 
@@ -331,7 +326,7 @@ export type Welcome = { version: string,
 /**
  * How many searches are worth running at once.
  */
-threads: number, maxMessageBytes: number,
+threads: number,
 /**
  * The weakest and the strongest level.
  */

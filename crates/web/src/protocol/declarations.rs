@@ -24,11 +24,12 @@ impl Declarations {
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         let is_named = T::output_path().is_some();
-        if is_named && !self.types.contains_key(&T::name()) {
+        if is_named && !self.types.contains_key(&T::ident()) {
             let text = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl());
-            self.types.insert(T::name(), text.replace(" \n", "\n"));
+            self.types.insert(T::ident(), text.replace(" \n", "\n"));
             T::visit_dependencies(self);
         }
+        T::visit_generics(self);
     }
 }
 

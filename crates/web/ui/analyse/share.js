@@ -13,6 +13,7 @@ import { readFen, readText } from "./importing.js";
 export class SharePanel {
   #app;
   #open;
+  /** @type {Field<HTMLInputElement>} */
   #fen;
   #link;
   #pgn = new Field(

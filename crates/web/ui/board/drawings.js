@@ -89,7 +89,7 @@ const DRAWINGS = new Map(
         "M31 35l45 7a1 1 0 0 1-1 7l-45-7a1 1 0 0 1 1-7z",
         foot(29),
       ],
-      lines: "M62 25l-7 8M65 55q3 7 2 16",
+      lines: "M61 24l-6 8M65 56q3 7 2 15M33 38.8l40 6.3",
       spots: `${ball(35, 50, 2.6)}${ball(21, 59, 1.4)}`,
     },
     chancellor: {
@@ -99,7 +99,7 @@ const DRAWINGS = new Map(
         "M25 53h11v6h8v-6h12v6h8v-6h11v11l-7 6H32l-7-6z",
         foot(29),
       ],
-      lines: "M52 24c8 4 12 13 12 23",
+      lines: "M52 24c8 4 12 13 12 23M33 64.5h34",
       spots: ball(38, 30, 2.6),
     },
     dragon: {
@@ -109,7 +109,7 @@ const DRAWINGS = new Map(
         "M30 78c0-13 15-17 17-29-8 7-20 11-29 8l15-12-21-1c-3-5-1-10 3-12l3 2 11-3c4-6 10-9 18-8 21 1 32 22 27 55z",
         foot(29),
       ],
-      lines: "M44 63l8 3M39 70l9 2M35 32l9-2",
+      lines: "M44 63l8 3M39 70l9 2M36 32.5l10-4",
       spots: `${ball(41, 35.5, 2.6)}${ball(17, 38.5, 1.4)}`,
     },
   }),

@@ -83,7 +83,7 @@ export async function askForTerms(app, begin, given = {}) {
     "Position",
     html("input", {
       ...VERBATIM,
-      placeholder: "The usual start, or paste a FEN",
+      placeholder: "A FEN, or leave it empty",
       value: given.fen,
     }),
   );

@@ -20,7 +20,7 @@ const TYPING_MILLISECONDS = 120;
 export class WorkshopPage {
   title = "Workshop";
   #app;
-  #text = new Field("Definition", html("textarea", { ...VERBATIM, rows: 11, wrap: "off" }));
+  #text = new Field("Definition", html("textarea", { ...VERBATIM, rows: 8, wrap: "off" }));
   #starts = html("select", { "aria-label": "Open an example or an earlier draft" });
   #variant = new Field("Variant", html("select"));
   #complaints = html("ul", { class: "complaints", "aria-live": "polite" });
@@ -80,12 +80,16 @@ export class WorkshopPage {
         fileButton(".ini,.txt", (file) => this.drop(file)),
         save,
       ),
-      new Field(
-        "Link to this variant",
-        this.#link,
-        iconButton("Copy the link", "link", () => copy(this.#link)),
-      ).element,
-      html("h3", {}, "Letters for moves"),
+    );
+    const link = new Field(
+      "Link to this variant",
+      this.#link,
+      iconButton("Copy the link", "link", () => copy(this.#link)),
+    );
+    const reference = html(
+      "section",
+      { class: "card stack" },
+      html("h2", {}, "Letters for moves"),
       html("dl", { class: "letters" }, ...letters),
     );
     const trial = html(
@@ -98,8 +102,9 @@ export class WorkshopPage {
       html("h2", {}, "How it moves"),
       html("div", { class: "exhibits" }, trial, this.#portraits),
       legend(),
+      link.element,
     ]);
-    this.element = html("div", { class: "sheet workshop" }, editor, this.#preview);
+    this.element = html("div", { class: "sheet workshop" }, editor, this.#preview, reference);
   }
 
   /** @param {URLSearchParams} link */
@@ -151,7 +156,7 @@ export class WorkshopPage {
       );
     });
     setChildren(this.#starts, [
-      html("option", { selected: true, disabled: true }, "Examples and drafts"),
+      html("option", { selected: true, disabled: true }, "Start from…"),
       html(
         "optgroup",
         { label: "Examples" },

@@ -15,7 +15,7 @@ export function drawPortrait({ kind, betza, value, marks }) {
   const squares = OFFSETS.flatMap((x) =>
     OFFSETS.filter((y) => (x + y) % 2 === 0).map((y) => `M${x - 0.5} ${y - 0.5}h1v1h-1z`),
   );
-  const figure = drawPiece(kind, "white");
+  const figure = drawPiece(kind, "black");
   for (const [name, value] of Object.entries({ x: -0.6, y: -0.65, width: 1.2, height: 1.2 }))
     figure.setAttribute(name, String(value));
   const label = `${kind.name}: ${marks.length} squares within ${RADIUS} files and ranks`;
