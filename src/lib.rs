@@ -5,7 +5,7 @@
 mod arguments;
 mod board;
 mod commands;
-mod input;
+pub mod input;
 mod output;
 mod terminal;
 

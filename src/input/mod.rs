@@ -1,5 +1,6 @@
 //! Opening the files that commands read.
 
+mod games;
 mod gzip;
 
 use std::fs::File;
@@ -9,7 +10,10 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use indicatif::ProgressBar;
 
-type Input = Box<dyn Read + Send>;
+pub use games::map_games;
+
+/// A stream of unpacked bytes.
+pub type Input = Box<dyn Read + Send>;
 
 /// The first bytes of files that people mistake for text, and what to tell them.
 const UNREADABLE: [(&[u8], &str); 8] = [
@@ -47,7 +51,8 @@ pub fn open_with_progress(path: &Path, bar: &ProgressBar) -> anyhow::Result<Inpu
     unpack(bar.wrap_read(input)).with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn unpack(mut input: impl Read + Send + 'static) -> anyhow::Result<Input> {
+/// Unpacks Gzip and Zstandard, and refuses formats that people mistake for text.
+pub fn unpack(mut input: impl Read + Send + 'static) -> anyhow::Result<Input> {
     let mut start = Vec::new();
     input.by_ref().take(5).read_to_end(&mut start)?;
     if let Some((_, advice)) = UNREADABLE.iter().find(|(magic, _)| start.starts_with(magic)) {

@@ -3,7 +3,6 @@
 mod check;
 mod convert;
 mod source;
-mod workers;
 
 /// Check, convert and tidy PGN files
 #[derive(Debug, clap::Subcommand)]

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use tabiya_chess::pgn::{Error, Fault, RawGame, Reader, Warning};
 
-use super::workers::map_games;
+use crate::input::map_games;
 use crate::{arguments, input, terminal};
 
 #[derive(Debug, clap::Args)]
