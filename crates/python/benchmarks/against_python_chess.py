@@ -1,0 +1,123 @@
+"""Times the same work on Tabiya and on python-chess, and checks that the answers are equal.
+
+python against_python_chess.py games.pgn
+
+The two take turns. Times are CPU time of all threads, so more cores flatter neither.
+"""
+
+import argparse
+import statistics
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import chess
+import chess.pgn
+import numpy as np
+from numpy.typing import NDArray
+
+import tabiya
+from tabiya import arrays, pgn
+
+KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+
+
+def walk(board: Any, depth: int) -> int:  # noqa: ANN401 - It is either library's board.
+    """Pushes and pops every move, those at the leaves too."""
+    if depth == 0:
+        return 1
+    leaves = 0
+    for move in board.legal_moves:
+        board.push(move)
+        leaves += walk(board, depth - 1)
+        board.pop()
+    return leaves
+
+
+def our_planes(path: str) -> list[NDArray[np.uint8]]:
+    return [batch.positions.planes() for batch in arrays.read_pgn(path, errors="ignore")]
+
+
+class MaskCollector(chess.pgn.BaseVisitor[list[list[int]]]):
+    """python-chess at its quickest: no tree, each move played once, and no loop over squares."""
+
+    def __init__(self) -> None:
+        self.masks: list[list[int]] = []
+        self.is_broken = False
+
+    def begin_variation(self) -> chess.pgn.SkipType:
+        return chess.pgn.SKIP
+
+    def visit_move(self, board: chess.Board, move: chess.Move) -> None:
+        kinds = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
+        sides = board.occupied_co[chess.WHITE], board.occupied_co[chess.BLACK]
+        self.masks.append([kind & side for side in sides for kind in kinds])
+
+    def handle_error(self, error: Exception) -> None:
+        self.is_broken = True
+
+    def result(self) -> list[list[int]]:
+        return [] if self.is_broken else self.masks
+
+
+def their_planes(path: str) -> list[NDArray[np.uint8]]:
+    planes = []
+    with open(path, encoding="utf-8") as file:
+        while (masks := chess.pgn.read_game(file, Visitor=MaskCollector)) is not None:
+            bits = np.unpackbits(np.array(masks, "<u8").view(np.uint8), bitorder="little")
+            planes.append(bits.reshape(-1, 12, 8, 8))
+    return planes
+
+
+def our_games(path: str) -> int:
+    return sum(len(game.mainline_moves()) for game in pgn.read(path, errors="ignore"))
+
+
+def their_games(path: str) -> int:
+    with open(path, encoding="utf-8") as file:
+        games = iter(lambda: chess.pgn.read_game(file), None)
+        return sum(len(list(game.mainline_moves())) for game in games if not game.errors)
+
+
+def timed(work: Callable[[], object]) -> float:
+    """Repeats quick work for a fifth of a second, which even Windows' clock resolves."""
+    start, runs = time.process_time(), 0
+    while (elapsed := time.process_time() - start) < 0.2:
+        work()
+        runs += 1
+    return elapsed / runs
+
+
+def compare(name: str, ours: Callable[[], Any], theirs: Callable[[], Any], turns: int) -> None:
+    answers = [np.concatenate(it) if isinstance(it, list) else it for it in (ours(), theirs())]
+    if not np.array_equal(answers[0], answers[1]):
+        raise SystemExit(f"{name}: the answers differ")
+    count = answers[0] if isinstance(answers[0], int) else len(answers[0])
+    del answers
+    times = [(timed(ours), timed(theirs)) for _ in range(turns)]
+    ratios = [slow / quick for quick, slow in times]
+    quick, slow = (statistics.median(column) / count * 1e9 for column in zip(*times, strict=True))
+    print(
+        f"{name}: {statistics.median(ratios):.1f} times ({min(ratios):.1f} to {max(ratios):.1f});"
+        f" {quick:.0f} against {slow:.0f} ns for each of {count}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pgn", help="a plain PGN file of about a megabyte")
+    parser.add_argument("--turns", type=int, default=5)
+    options = parser.parse_args()
+    path, turns = options.pgn, options.turns
+
+    print(f"Tabiya {tabiya.__version__} against python-chess {chess.__version__}")
+    for name, fen, depth in [("the start", tabiya.STARTING_FEN, 4), ("Kiwipete", KIWIPETE, 3)]:
+        ours, theirs = (partial(walk, it.Board(fen), depth) for it in (tabiya, chess))
+        compare(f"Tree walk from {name}", ours, theirs, turns)
+    compare("PGN to planes", partial(our_planes, path), partial(their_planes, path), turns)
+    compare("PGN to game trees", partial(our_games, path), partial(their_games, path), turns)
+
+
+if __name__ == "__main__":
+    main()

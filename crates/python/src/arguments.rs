@@ -1,0 +1,57 @@
+//! Squares, piece types and colours as python-chess gives them: numbers and booleans.
+
+use std::sync::LazyLock;
+
+use pyo3::prelude::*;
+use tabiya_chess::{Color, Role, Square};
+
+use crate::errors::value_error;
+
+/// A square from 0 for a1 to 63 for h8.
+#[derive(Clone, Copy, Debug)]
+pub struct SquareNumber(pub Square);
+
+impl FromPyObject<'_, '_> for SquareNumber {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<SquareNumber> {
+        let number: i64 = object.extract()?;
+        let square = usize::try_from(number).ok().and_then(Square::from_index);
+        let refusal = || value_error(format_args!("squares are from 0 to 63, not {number}"));
+        square.map(SquareNumber).ok_or_else(refusal)
+    }
+}
+
+/// A role from 1 for a pawn to 6 for a king.
+#[derive(Clone, Copy, Debug)]
+pub struct PieceType(pub Role);
+
+impl FromPyObject<'_, '_> for PieceType {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<PieceType> {
+        let number: i64 = object.extract()?;
+        let role = Role::ALL.into_iter().find(|&role| piece_type(role) as i64 == number);
+        let refusal = || value_error(format_args!("piece types are from 1 to 6, not {number}"));
+        role.map(PieceType).ok_or_else(refusal)
+    }
+}
+
+pub fn piece_type(role: Role) -> usize {
+    role.index() + 1
+}
+
+pub fn color(is_white: bool) -> Color {
+    if is_white { Color::White } else { Color::Black }
+}
+
+pub fn is_white(color: Color) -> bool {
+    color == Color::White
+}
+
+/// The cores that this process may use.
+pub fn cores() -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}

@@ -1,0 +1,14 @@
+//! Many positions or games at once, as NumPy arrays.
+
+mod batch;
+mod commands;
+mod encoding;
+mod fill;
+mod from_pgn;
+mod from_self_play;
+mod positions;
+mod table;
+
+pub use batch::PositionFeed;
+pub use positions::Positions;
+pub use table::TableFeed;

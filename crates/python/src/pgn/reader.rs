@@ -1,0 +1,117 @@
+//! Reading one game after another, under `tabiya.pgn.read`.
+
+use std::io::{self, Cursor, Read};
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString};
+use tabiya::input::{self, Input};
+use tabiya_chess::pgn::{Error, Reader, Tree};
+
+use super::Game;
+use crate::errors::{file_error, warn};
+use crate::reading::{Selection, Troubles};
+use crate::waiting::lock;
+
+/// Games that are passed over between two looks for Ctrl-C.
+const STRIDE: usize = 4096;
+
+/// The games of a file, one at a time.
+#[pyclass(module = "tabiya._tabiya")]
+#[derive(Debug)]
+pub struct GameReader {
+    /// Locked only because Python objects must be `Sync`.
+    reader: Mutex<Reader<Input>>,
+    selection: Selection,
+    troubles: Troubles,
+}
+
+enum Step {
+    Read(Result<Tree, Error>),
+    NoneSelected,
+    End,
+}
+
+impl GameReader {
+    fn step(&self) -> Step {
+        let mut reader = lock(&self.reader);
+        for _ in 0..STRIDE {
+            match reader.next_game() {
+                None => return Step::End,
+                Some(Ok(game)) if self.selection.admit(&game).is_none() => {}
+                Some(game) => return Step::Read(game.and_then(|game| game.tree())),
+            }
+        }
+        Step::NoneSelected
+    }
+}
+
+#[pymethods]
+impl GameReader {
+    #[new]
+    fn new(
+        source: &Bound<'_, PyAny>,
+        name: String,
+        selection: Selection,
+        errors: &str,
+    ) -> PyResult<GameReader> {
+        let (py, troubles) = (source.py(), Troubles::new(name, errors)?);
+        let input = if source.hasattr("read")? {
+            let file = FileObject { file: source.clone().unbind(), unread: Cursor::default() };
+            let own_error = |error: anyhow::Error| error.downcast::<io::Error>().map(PyErr::from);
+            input::unpack(file).map_err(|error| own_error(error).unwrap_or_else(file_error))?
+        } else {
+            let path: PathBuf = source.extract()?;
+            py.detach(|| input::open(&path)).map_err(file_error)?
+        };
+        Ok(GameReader { reader: Mutex::new(Reader::new(input)), selection, troubles })
+    }
+
+    fn __iter__(this: Py<GameReader>) -> Py<GameReader> {
+        this
+    }
+
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<Game>>> {
+        loop {
+            let warning = match py.detach(|| self.step()) {
+                Step::Read(Ok(tree)) => return Game::of(py, tree).map(Some),
+                Step::Read(Err(error)) => self.troubles.in_pgn(error)?,
+                Step::NoneSelected => None,
+                Step::End => {
+                    self.troubles.conclude().map_or(Ok(()), |message| warn(py, message))?;
+                    return Ok(None);
+                }
+            };
+            warning.map_or(Ok(()), |message| warn(py, message))?;
+            py.check_signals()?;
+        }
+    }
+}
+
+/// A Python file of text or bytes.
+struct FileObject {
+    file: Py<PyAny>,
+    /// A number of characters may be more bytes than were asked for.
+    unread: Cursor<Vec<u8>>,
+}
+
+impl FileObject {
+    fn fetch(&self, py: Python<'_>, length: usize) -> PyResult<Vec<u8>> {
+        let piece = self.file.bind(py).call_method1("read", (length,))?;
+        match piece.cast::<PyString>() {
+            Ok(text) => Ok(text.to_string_lossy().into_owned().into_bytes()),
+            Err(_) => Ok(piece.cast::<PyBytes>()?.as_bytes().to_vec()),
+        }
+    }
+}
+
+impl Read for FileObject {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.unread.position() == self.unread.get_ref().len() as u64 {
+            let fetched = Python::attach(|py| self.fetch(py, buffer.len()));
+            self.unread = Cursor::new(fetched.map_err(io::Error::other)?);
+        }
+        self.unread.read(buffer)
+    }
+}

@@ -1,0 +1,9 @@
+//! What the readers of games share: which games to take, and what to do about broken ones.
+
+mod feed;
+mod selection;
+mod troubles;
+
+pub use feed::{Feed, Job, Outlet};
+pub use selection::Selection;
+pub use troubles::Troubles;
