@@ -3,13 +3,15 @@
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::{env, fmt};
 
 use crate::{Engine, Error, Interrupt, Stream};
 
 /// Where Debian installs engines. It is often missing from the search path.
 const GAMES_FOLDERS: [&str; 2] = ["/usr/games", "/usr/local/games"];
+
+static OWN_COMMAND: OnceLock<Vec<OsString>> = OnceLock::new();
 
 /// Sees each line of every dialogue, with the engine's name and its worker's number.
 pub type Logger = Arc<dyn Fn(&str, Stream, &str) + Send + Sync>;
@@ -28,7 +30,8 @@ pub struct Host {
 
 impl Default for Host {
     fn default() -> Host {
-        let own_command = env::current_exe().map(Into::into).into_iter().collect();
+        let this_program = || env::current_exe().map(Into::into).into_iter().collect();
+        let own_command = OWN_COMMAND.get().cloned().unwrap_or_else(this_program);
         Host { own_command, interrupt: Interrupt::default(), logger: None }
     }
 }
@@ -40,6 +43,12 @@ impl fmt::Debug for Host {
 }
 
 impl Host {
+    /// Sets the default [`own_command`](Host::own_command), for a process whose program is not the
+    /// engine, as Python is not. Only the first call counts.
+    pub fn name_own_command(command: Vec<OsString>) {
+        OWN_COMMAND.get_or_init(|| command);
+    }
+
     /// The command that starts `engine` here.
     ///
     /// # Errors

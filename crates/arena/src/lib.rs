@@ -23,11 +23,13 @@
 
 mod archive;
 mod contest;
+mod credentials;
 mod error;
 mod game;
 mod host;
 mod inspection;
 mod openings;
+mod parts;
 mod pgn;
 mod rating;
 mod report;
@@ -41,6 +43,7 @@ mod worker;
 
 pub use archive::Output;
 pub use contest::{Contest, Event};
+pub use credentials::Credentials;
 pub use error::Error;
 pub use game::{Ending, Game, Turn, Verdict};
 pub use host::{Host, Logger};

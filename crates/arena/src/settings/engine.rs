@@ -74,6 +74,11 @@ impl Engine {
         }
     }
 
+    /// The cores that it keeps busy while it thinks, by its option `Threads`.
+    pub fn threads(&self) -> usize {
+        self.option("Threads").and_then(|count| count.trim().parse().ok()).unwrap_or(1).max(1)
+    }
+
     pub(crate) fn option(&self, name: &str) -> Option<&str> {
         let found = self.options.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         found.map(|(_, value)| &**value)

@@ -51,6 +51,30 @@ pub enum TimeControl {
 /// The longest time that is read, in seconds.
 const YEAR: f64 = 365.0 * 86_400.0;
 
+impl TimeControl {
+    /// The same control for a machine that takes `factor` times as long over the same work. Times
+    /// stay whole milliseconds, and none vanishes.
+    ///
+    /// ```
+    /// let control: tabiya_arena::TimeControl = "40/10+0.001".parse()?;
+    /// assert_eq!(control.scaled(0.25).to_string(), "40/2.5+0.001");
+    /// # Ok::<(), tabiya_arena::Error>(())
+    /// ```
+    #[must_use]
+    pub fn scaled(self, factor: f64) -> TimeControl {
+        let scale = |time: Duration| {
+            let milliseconds = (time.as_secs_f64() * factor).clamp(0.0, YEAR) * 1e3;
+            Duration::from_millis((milliseconds.round() as u64).max((!time.is_zero()).into()))
+        };
+        match self {
+            TimeControl::Clock { moves, time, increment } => {
+                TimeControl::Clock { moves, time: scale(time), increment: scale(increment) }
+            }
+            TimeControl::PerMove(time) => TimeControl::PerMove(scale(time)),
+        }
+    }
+}
+
 /// Reads a number of seconds, to the millisecond that UCI counts in.
 fn seconds(text: &str) -> Option<Duration> {
     let text = text.trim();

@@ -76,7 +76,8 @@ impl Record {
         self.winner.map_or(1, |winner| winner.pick(2, 0))
     }
 
-    pub(super) fn encode(&self) -> Option<Vec<u8>> {
+    /// The bytes that a file holds for this game; none if it has too many moves.
+    pub fn encode(&self) -> Option<Vec<u8>> {
         let mut bytes = [&MAGIC[..], &[VERSION]].concat();
         bytes.extend(u16::try_from(self.moves.len()).ok()?.to_le_bytes());
         bytes.extend(self.seed.to_le_bytes());
