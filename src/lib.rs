@@ -15,6 +15,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+pub use commands::job;
+
 /// Runs a command line, of which the first word is the program's name.
 ///
 /// The status is 0 for success, 1 for faulty input or a failed job, and 2 for wrong usage.

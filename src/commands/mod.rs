@@ -5,6 +5,7 @@ mod bench;
 mod contest;
 mod eval;
 mod genfens;
+pub mod job;
 mod matches;
 mod opening;
 mod perft;

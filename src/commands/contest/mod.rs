@@ -104,21 +104,35 @@ impl Conditions {
         output: Option<&Output>,
         chart: Option<&Path>,
     ) -> anyhow::Result<Host> {
+        self.check_files(settings, output, chart)?;
         let mut host = Host::default();
-        let log = log::path(&self.log)?;
-        require_distinct(&[
-            ("openings", settings.book.as_ref().map(|book| &*book.path)),
-            ("games", output.map(|output| &*output.path)),
-            ("games' state", output.map(Output::state_path).as_deref()),
-            ("log", log.as_deref()),
-            ("chart", chart),
-        ])?;
-        host.logger = match log {
+        host.logger = match log::path(&self.log)? {
             Some(path) => Some(log::to_file(&path)?),
             None => self.debug.is_some().then(log::to_terminal),
         };
         raise_on_ctrl_c(host.interrupt.clone())?;
         Ok(host)
+    }
+
+    /// Refuses a file that is named for two uses.
+    pub fn check_files(
+        &self,
+        settings: &Settings,
+        output: Option<&Output>,
+        chart: Option<&Path>,
+    ) -> Usage<()> {
+        require_distinct(&[
+            ("openings", settings.book.as_ref().map(|book| &*book.path)),
+            ("games", output.map(|output| &*output.path)),
+            ("games' state", output.map(Output::state_path).as_deref()),
+            ("log", log::path(&self.log)?.as_deref()),
+            ("chart", chart),
+        ])
+    }
+
+    /// Whether the dialogue with the engines is asked for.
+    pub fn is_logged(&self) -> bool {
+        !self.log.is_empty() || self.debug.is_some()
     }
 
     /// Says how the games will be played, and what may spoil them.

@@ -6,6 +6,7 @@ use tabiya_arena::Game;
 use crate::terminal;
 
 /// A live line at a terminal, and a lasting line every so many games.
+#[derive(Debug)]
 pub struct Progress {
     bar: ProgressBar,
     interval: u64,
@@ -32,6 +33,10 @@ impl Progress {
             let ([white, black], reason) = (&game.players, &game.verdict.reason);
             self.warn(format_args!("game {number}, {white} vs {black}: {reason}"));
         }
+    }
+
+    pub fn note(&self, message: impl std::fmt::Display) {
+        self.bar.suspend(|| terminal::note(message));
     }
 
     pub fn warn(&self, message: impl std::fmt::Display) {

@@ -1,22 +1,23 @@
 //! `tabiya match`
 
+mod job;
+mod scoreboard;
+
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use tabiya_arena::{
-    Contest, Error, Event, Format, Host, Model, PgnReading, Report, Settings, Sprt,
-};
+use tabiya_arena::{Contest, Format, Host, Model, Output, PgnReading, Report, Settings, Sprt};
+
+pub use job::MatchJob;
 
 use super::contest::keys::{Keys, Usage};
-use super::contest::{self, Conditions, EngineWords, Progress, refusal, usage};
+use super::contest::{self, Conditions, EngineWords, refusal, usage};
 use crate::{input, terminal};
+use scoreboard::Scoreboard;
 
 /// More than any test with sensible bounds takes.
 const ROUNDS_OF_A_TEST: u64 = 500_000;
-/// How often the chart is redrawn while games are played.
-const CHART_INTERVAL: Duration = Duration::from_secs(15);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -99,16 +100,29 @@ impl Match {
         let mut settings = self.settings()?;
         let output = self.conditions.apply(&mut settings)?;
         let host = self.conditions.host(&settings, output.as_ref(), self.chart.as_deref())?;
-        let mut contest = match &output {
-            Some(output) => tabiya_arena::Match::saved(settings, &host, output),
-            None => tabiya_arena::Match::new(settings, &host),
+        let mut contest = self.open(settings, &host, output.as_ref())?;
+        let at_once = self.conditions.terms.concurrency;
+        let mut scoreboard = self.introduce(&contest, at_once);
+        let result =
+            contest.run(&host, at_once, |contest, event| scoreboard.observe(&self, contest, event));
+        drop(scoreboard);
+        let shown = self.present(&contest.report());
+        self.conditions.conclude(result).and(shown)
+    }
+
+    fn open(
+        &self,
+        settings: Settings,
+        host: &Host,
+        output: Option<&Output>,
+    ) -> anyhow::Result<tabiya_arena::Match> {
+        let contest = match output {
+            Some(output) => tabiya_arena::Match::saved(settings, host, output),
+            None => tabiya_arena::Match::new(settings, host),
         }
         .map_err(refusal)?;
         self.draw_chart(&contest.report())?;
-        self.introduce(&contest);
-        let result = self.play(&mut contest, &host);
-        let shown = self.present(&contest.report());
-        self.conditions.conclude(result).and(shown)
+        Ok(contest)
     }
 
     fn settings(&self) -> Usage<Settings> {
@@ -154,39 +168,17 @@ impl Match {
         keys.finish().map(|()| Some(test))
     }
 
-    fn introduce(&self, contest: &tabiya_arena::Match) {
+    fn introduce(&self, contest: &tabiya_arena::Match, at_once: usize) -> Scoreboard {
         let settings = contest.settings();
         let bound = if settings.sprt.is_some() { "Up to " } else { "" };
         let pairs = if settings.paired { " in colour-swapped pairs" } else { "" };
-        let (games, at_once) = (contest.planned_games(), self.conditions.terms.concurrency);
+        let games = contest.planned_games();
         terminal::note(format_args!("{bound}{games} games{pairs}, {at_once} at a time"));
         self.conditions.introduce(settings, contest.warnings(), contest.report().games);
         if let Some(test) = settings.sprt {
             terminal::note(format_args!("SPRT {test}"));
         }
-    }
-
-    fn play(&self, contest: &mut tabiya_arena::Match, host: &Host) -> Result<(), Error> {
-        let planned = contest.settings().sprt.is_none().then(|| contest.planned_games());
-        let progress =
-            Progress::new(contest.report().games, planned, self.conditions.ratinginterval);
-        let mut charted = Instant::now();
-        contest.run(host, self.conditions.terms.concurrency, |contest, event| {
-            if let Event::GameOver { number, game } = event {
-                return progress.game_over(number, game);
-            }
-            let report = contest.report();
-            let brief = report.brief();
-            progress.advance(report.games, &brief, || match report.standings.len() {
-                2 => brief.clone(),
-                _ => format!("\n{report}"),
-            });
-            if charted.elapsed() > CHART_INTERVAL {
-                charted = Instant::now();
-                self.draw_chart(&report)
-                    .unwrap_or_else(|error| progress.warn(format!("{error:#}")));
-            }
-        })
+        Scoreboard::new(contest, self.conditions.ratinginterval)
     }
 
     fn present(&self, report: &Report) -> anyhow::Result<()> {

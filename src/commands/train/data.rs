@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Context;
+use indicatif::ProgressBar;
 use serde_json::json;
 use tabiya_engine::Method;
-use tabiya_train::data::{Generation, Totals, Writer};
+use tabiya_train::data::{Generation, Record, Totals, Writer};
 
 use super::games;
 use crate::arguments::{self, NetworkArgument};
@@ -47,46 +48,137 @@ pub struct Data {
 
 impl Data {
     pub fn run(self) -> anyhow::Result<()> {
+        let mut job = self.open()?;
+        job.introduce();
+        let SelfPlayJob { generation, writer, meter, .. } = &mut job;
+        let result = generation.run(writer, |totals| meter.show(totals));
+        job.saved(result)?;
+        job.finish(true)
+    }
+
+    fn open(self) -> anyhow::Result<SelfPlayJob> {
         if self.player == Method::Classical && self.network.is_given() {
             return Err(usage("the classical player uses no --eval-file").into());
         }
-        let (path, network) = (self.out.display(), self.network.read()?);
-        let mut writer = Writer::open(&self.out, |damage| games::warn(&self.out, damage))
-            .with_context(|| format!("cannot add to {path}"))?;
+        let network = self.network.read()?;
+        let writer = Writer::open(&self.out, |damage| games::warn(&self.out, damage))
+            .with_context(|| format!("cannot add to {}", self.out.display()))?;
         let mut generation =
             Generation::new(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32));
         generation.nodes = self.nodes;
         generation.network = (self.player == Method::Hybrid).then_some(network);
         generation.threads = arguments::threads_or_cores(self.threads);
         generation.positions = self.positions.unwrap_or(u64::MAX);
+        let meter = Meter::new(ProgressBar::hidden(), writer.totals());
+        Ok(SelfPlayJob { command: self, generation, writer, meter })
+    }
+}
 
-        let (start, before) = (Instant::now(), writer.totals().positions);
-        let hourly = |totals: Totals| {
-            (totals.positions - before) as f64 / start.elapsed().as_secs_f64() * 3600.0
-        };
-        let describe = |totals: Totals| {
-            format!(
-                "{} games, {} positions, {:.1} million an hour",
-                totals.games,
-                totals.positions,
-                hourly(totals) / 1e6
-            )
-        };
-        let bar = self.positions.map_or_else(terminal::status_line, |all| {
-            terminal::progress_bar(all.saturating_sub(before))
-        });
-        let result = generation.run(&mut writer, |totals| {
-            bar.set_position(totals.positions - before);
-            bar.set_message(describe(totals));
-        });
-        bar.finish_and_clear();
-        result.with_context(|| format!("cannot add to {path}; its earlier games are safe"))?;
+/// `tabiya train data` with its file open, waiting for someone to play its games.
+#[derive(Debug)]
+pub struct SelfPlayJob {
+    command: Data,
+    generation: Generation,
+    writer: Writer,
+    meter: Meter,
+}
 
-        let totals = writer.totals();
-        if self.json {
-            let report = json!({"games": totals.games, "positions": totals.positions, "positions_per_hour": hourly(totals)});
-            return Ok(terminal::print_json(&report)?);
+impl SelfPlayJob {
+    pub(crate) fn open(command: Data) -> anyhow::Result<SelfPlayJob> {
+        if command.threads.is_some() {
+            return Err(usage("--threads is for one machine, not a cluster").into());
         }
-        Ok(writeln!(io::stdout(), "{}", describe(totals))?)
+        command.open()
+    }
+
+    /// How the games are to be played.
+    pub fn generation(&self) -> &Generation {
+        &self.generation
+    }
+
+    /// The file, which knows its totals and the next seed.
+    pub fn writer(&self) -> &Writer {
+        &self.writer
+    }
+
+    /// Shows the progress on stderr from now on.
+    pub fn introduce(&mut self) {
+        let totals = self.writer.totals();
+        let bar = self.command.positions.map_or_else(terminal::status_line, |all| {
+            terminal::progress_bar(all.saturating_sub(totals.positions))
+        });
+        self.meter = Meter::new(bar, totals);
+    }
+
+    /// Writes a line to stderr, above the progress.
+    pub fn note(&self, message: &str) {
+        self.meter.bar.suspend(|| terminal::note(message));
+    }
+
+    /// Adds a game to the file.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    pub fn append(&mut self, record: &Record) -> anyhow::Result<()> {
+        let result = self.writer.append(record);
+        self.meter.show(self.writer.totals());
+        self.saved(result)
+    }
+
+    fn saved(&self, result: io::Result<()>) -> anyhow::Result<()> {
+        let path = self.command.out.display();
+        result.with_context(|| format!("cannot add to {path}; its earlier games are safe"))
+    }
+
+    /// What `--json` prints.
+    pub fn report(&self) -> serde_json::Value {
+        let totals = self.writer.totals();
+        let hourly = self.meter.hourly(totals);
+        json!({"games": totals.games, "positions": totals.positions, "positions_per_hour": hourly})
+    }
+
+    /// Closes the file and, if asked, prints the report as the command does.
+    ///
+    /// # Errors
+    /// If that cannot be written.
+    pub fn finish(self, prints: bool) -> anyhow::Result<()> {
+        self.meter.bar.finish_and_clear();
+        match (prints, self.command.json) {
+            (false, _) => Ok(()),
+            (true, true) => Ok(terminal::print_json(&self.report())?),
+            (true, false) => {
+                Ok(writeln!(io::stdout(), "{}", self.meter.describe(self.writer.totals()))?)
+            }
+        }
+    }
+}
+
+/// The speed of this run, which may add to an earlier one's games.
+#[derive(Debug)]
+struct Meter {
+    bar: ProgressBar,
+    start: Instant,
+    positions_before: u64,
+}
+
+impl Meter {
+    fn new(bar: ProgressBar, totals: Totals) -> Meter {
+        Meter { bar, start: Instant::now(), positions_before: totals.positions }
+    }
+
+    fn hourly(&self, totals: Totals) -> f64 {
+        (totals.positions - self.positions_before) as f64 / self.start.elapsed().as_secs_f64()
+            * 3600.0
+    }
+
+    fn describe(&self, totals: Totals) -> String {
+        let (games, positions, millions) =
+            (totals.games, totals.positions, self.hourly(totals) / 1e6);
+        format!("{games} games, {positions} positions, {millions:.1} million an hour")
+    }
+
+    fn show(&self, totals: Totals) {
+        self.bar.set_position(totals.positions - self.positions_before);
+        self.bar.set_message(self.describe(totals));
     }
 }

@@ -9,6 +9,8 @@ mod outputs;
 mod spsa;
 mod wdl;
 
+pub use data::SelfPlayJob;
+
 use crate::arguments;
 
 /// Make self-play games, and learn from them

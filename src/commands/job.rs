@@ -1,0 +1,43 @@
+//! The commands whose games can be played on other machines, for whoever schedules them.
+
+use std::ffi::OsString;
+
+use clap::Parser;
+use tabiya_arena::Interrupt;
+
+pub use super::matches::MatchJob;
+pub use super::train::SelfPlayJob;
+
+use super::contest::usage;
+use super::train::Train;
+use super::{Cli, Command, with_two_dashes};
+
+/// A command that has read its arguments and opened its files, and plays nothing itself.
+#[derive(Debug)]
+pub enum Job {
+    /// `tabiya match`
+    Match(Box<MatchJob>),
+    /// `tabiya train data`
+    SelfPlay(Box<SelfPlayJob>),
+}
+
+impl Job {
+    /// Reads a command line as [`run`](crate::run) does. `interrupt` ends the trial of the engines.
+    ///
+    /// # Errors
+    /// Those with which the command would refuse to start. Wrong usage is a [`clap::Error`].
+    pub fn open(
+        arguments: impl IntoIterator<Item = OsString>,
+        interrupt: Interrupt,
+    ) -> anyhow::Result<Job> {
+        Ok(match Cli::try_parse_from(with_two_dashes(arguments))?.command {
+            Some(Command::Match(command)) => {
+                Job::Match(MatchJob::open(*command, interrupt)?.into())
+            }
+            Some(Command::Train(Train::Data(command))) => {
+                Job::SelfPlay(SelfPlayJob::open(command)?.into())
+            }
+            _ => return Err(usage("only match and train data run on a cluster").into()),
+        })
+    }
+}
