@@ -18,3 +18,9 @@ pub fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> PyResult<u8> {
         Ok((0..=u8::MAX).find(|&number| ExitCode::from(number) == status).unwrap_or(1))
     })
 }
+
+/// Says which program and arguments the engine `self` stands for.
+#[pyfunction]
+pub fn name_own_command(command: Vec<OsString>) {
+    tabiya_arena::Host::name_own_command(command);
+}

@@ -7,6 +7,7 @@
 mod arguments;
 mod arrays;
 mod board;
+mod cluster;
 mod command;
 mod engine;
 mod errors;
@@ -27,7 +28,8 @@ mod _tabiya {
     use crate::{
         arrays::{PositionFeed, Positions, TableFeed},
         board::{Board, LegalMoves},
-        command::run_command,
+        cluster::{ClusterError, Coordinator, Crew},
+        command::{name_own_command, run_command},
         engine::Searcher,
         errors::{
             AmbiguousMoveError, IllegalMoveError, InputWarning, InvalidFenError, InvalidMoveError,

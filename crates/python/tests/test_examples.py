@@ -29,3 +29,9 @@ def test_training_example_learns_a_habit(folder):
     output = subprocess.run(words, capture_output=True, text=True, check=True).stdout
     guessed, chance = map(float, re.findall(r"([\d.]+)%", output)[-2:])
     assert guessed > 3 * chance
+
+
+def test_examples_of_the_manual_hold():
+    manual = Path(__file__).parents[3] / "docs" / "python.md"
+    failed, attempted = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
+    assert (failed, attempted > 0) == (0, True)

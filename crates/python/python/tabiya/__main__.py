@@ -1,17 +1,13 @@
 """The `tabiya` command."""
 
-import signal
 import sys
 
-from tabiya import _tabiya
+from tabiya import _command, _tabiya
 
 
 def main() -> int:
     """Runs the command line, and returns its exit status."""
-    # Python's handler only sets a flag, which the command would never look at.
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return _tabiya.run_command(sys.argv[1:])
+    return _command.run(_tabiya, sys.argv[1:])
 
 
 if __name__ == "__main__":

@@ -1,0 +1,106 @@
+//! What a worker is told when it joins, and the checks that it must pass.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, bail, ensure};
+use serde::{Deserialize, Serialize};
+use tabiya_arena::{Credentials, Engine, Host, Rules};
+use tabiya_engine::{self as engine, Control, Limits, Network, Statistics, bench};
+use tabiya_train::data::Generation;
+
+/// The version of all that passes between a coordinator and its workers.
+const FORMAT: u32 = 1;
+/// Deep enough for the bench's node count to tell one search or network from another.
+const SIGNATURE_DEPTH: u32 = 7;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Brief {
+    format: u32,
+    /// Two builds of one version may still play differently.
+    signature: u64,
+    pub work: Work,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Work {
+    Match {
+        rules: Rules,
+        /// Each with what it is on the coordinator's machine.
+        engines: Vec<(Engine, Credentials)>,
+    },
+    SelfPlay {
+        nodes: u64,
+        /// The network's file, or none for the hand-written evaluation.
+        network: Option<Vec<u8>>,
+    },
+}
+
+/// The work of `tabiya bench` to some depth.
+pub fn bench(depth: u32) -> anyhow::Result<Statistics> {
+    let mut engine = engine::Engine::new(engine::Engine::DEFAULT_HASH)?;
+    let mut total = Statistics::default();
+    for game in bench::games() {
+        engine.new_game();
+        let done = engine.search(&game, &Limits::depth(depth), Control::new(&Instant::now()));
+        total.nodes += done.statistics.nodes;
+        total.elapsed += done.statistics.elapsed;
+    }
+    Ok(total)
+}
+
+impl Brief {
+    pub fn new(work: Work) -> anyhow::Result<Brief> {
+        Ok(Brief { format: FORMAT, signature: bench(SIGNATURE_DEPTH)?.nodes, work })
+    }
+
+    pub fn read(bytes: &[u8]) -> anyhow::Result<Brief> {
+        let brief = serde_json::from_slice::<Brief>(bytes).ok();
+        brief.filter(|it| it.format == FORMAT).context("its Tabiya cannot read the coordinator's")
+    }
+
+    /// Refuses a machine that would play other games than the coordinator's. Gives lesser doubts.
+    pub fn examine(&self, host: &Host) -> anyhow::Result<Vec<String>> {
+        let (own, theirs) = (bench(SIGNATURE_DEPTH)?.nodes, self.signature);
+        ensure!(
+            own == theirs,
+            "its Tabiya is another build: a short bench takes {own} nodes, not {theirs}"
+        );
+        let Work::Match { rules, engines } = &self.work else { return Ok(Vec::new()) };
+        let mut doubts = Vec::new();
+        for (engine, expected) in engines {
+            let (found, name) = (Credentials::of(engine, rules, host)?, &engine.name);
+            if let Some(difference) = found.difference(expected) {
+                bail!("engine {name:?} {difference}");
+            }
+            if found.binaries != expected.binaries {
+                doubts.push(format!("engine {name:?} is not the coordinator's binary"));
+            }
+        }
+        Ok(doubts)
+    }
+}
+
+impl Work {
+    /// The cores that one unit keeps busy.
+    pub fn cores(&self) -> usize {
+        let Work::Match { engines, .. } = self else { return 1 };
+        let threads = engines.iter().map(|(engine, _)| engine.threads()).max().unwrap_or(1);
+        threads.saturating_mul(1 + usize::from(engines.iter().any(|(engine, _)| engine.ponder)))
+    }
+
+    pub fn is_timed(&self) -> bool {
+        let Work::Match { engines, .. } = self else { return false };
+        engines.iter().any(|(engine, _)| engine.limits.time.is_some())
+    }
+
+    /// How to play, if this is self-play.
+    pub fn generation(&self) -> anyhow::Result<Option<Generation>> {
+        let Work::SelfPlay { nodes, network } = self else { return Ok(None) };
+        let mut generation = Generation::new(0);
+        generation.nodes = *nodes;
+        generation.network = network.as_deref().map(Network::from_bytes).transpose()?.map(Arc::new);
+        Ok(Some(generation))
+    }
+}
