@@ -8,7 +8,7 @@ The two take turns. Times are CPU time of all threads, so more cores flatter nei
 import argparse
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -19,6 +19,8 @@ from numpy.typing import NDArray
 
 import tabiya
 from tabiya import arrays, pgn
+
+Planes = NDArray[np.uint8]
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 
@@ -35,8 +37,8 @@ def walk(board: Any, depth: int) -> int:  # noqa: ANN401 - It is either library'
     return leaves
 
 
-def our_planes(path: str) -> list[NDArray[np.uint8]]:
-    return [batch.positions.planes() for batch in arrays.read_pgn(path, errors="ignore")]
+def our_planes(path: str) -> Iterator[Planes]:
+    return (batch.positions.planes() for batch in arrays.read_pgn(path, errors="ignore"))
 
 
 class MaskCollector(chess.pgn.BaseVisitor[list[list[int]]]):
@@ -61,13 +63,20 @@ class MaskCollector(chess.pgn.BaseVisitor[list[list[int]]]):
         return [] if self.is_broken else self.masks
 
 
-def their_planes(path: str) -> list[NDArray[np.uint8]]:
-    planes = []
+def their_planes(path: str) -> Iterator[Planes]:
     with open(path, encoding="utf-8") as file:
         while (masks := chess.pgn.read_game(file, Visitor=MaskCollector)) is not None:
             bits = np.unpackbits(np.array(masks, "<u8").view(np.uint8), bitorder="little")
-            planes.append(bits.reshape(-1, 12, 8, 8))
-    return planes
+            yield bits.reshape(-1, 12, 8, 8)
+
+
+def streamed(read: Callable[[str], Iterator[Planes]], path: str) -> int:
+    """Drops each array before the next, as training does."""
+    return sum(map(len, read(path)))
+
+
+def kept(read: Callable[[str], Iterator[Planes]], path: str) -> int:
+    return sum(map(len, list(read(path))))
 
 
 def our_games(path: str) -> int:
@@ -89,12 +98,9 @@ def timed(work: Callable[[], object]) -> float:
     return elapsed / runs
 
 
-def compare(name: str, ours: Callable[[], Any], theirs: Callable[[], Any], turns: int) -> None:
-    answers = [np.concatenate(it) if isinstance(it, list) else it for it in (ours(), theirs())]
-    if not np.array_equal(answers[0], answers[1]):
-        raise SystemExit(f"{name}: the answers differ")
-    count = answers[0] if isinstance(answers[0], int) else len(answers[0])
-    del answers
+def compare(name: str, ours: Callable[[], int], theirs: Callable[[], int], turns: int) -> None:
+    if (count := ours()) != theirs():
+        raise SystemExit(f"{name}: the counts differ")
     times = [(timed(ours), timed(theirs)) for _ in range(turns)]
     ratios = [slow / quick for quick, slow in times]
     quick, slow = (statistics.median(column) / count * 1e9 for column in zip(*times, strict=True))
@@ -115,7 +121,12 @@ def main() -> None:
     for name, fen, depth in [("the start", tabiya.STARTING_FEN, 4), ("Kiwipete", KIWIPETE, 3)]:
         ours, theirs = (partial(walk, it.Board(fen), depth) for it in (tabiya, chess))
         compare(f"Tree walk from {name}", ours, theirs, turns)
-    compare("PGN to planes", partial(our_planes, path), partial(their_planes, path), turns)
+    readers = our_planes, their_planes
+    if not np.array_equal(np.vstack(list(our_planes(path))), np.vstack(list(their_planes(path)))):
+        raise SystemExit("the planes differ")
+    for use in (streamed, kept):
+        ours, theirs = (partial(use, read, path) for read in readers)
+        compare(f"PGN to planes, {use.__name__}", ours, theirs, turns)
     compare("PGN to game trees", partial(our_games, path), partial(their_games, path), turns)
 
 

@@ -1,4 +1,4 @@
-"""Measures a local cluster against `tabiya match`, and what each pair costs the coordinator.
+"""Measures a local cluster against `tabiya match`, and what a unit costs the coordinator.
 
 python cluster_costs.py --workers 2 --nodes 10000 --rounds 40
 
@@ -21,6 +21,7 @@ import psutil
 from distributed import Client, LocalCluster
 
 from tabiya import cluster
+from tabiya._tabiya import Coordinator, Crew
 
 Times = dict[str, float]
 
@@ -56,33 +57,69 @@ def summary(values: list[float], form: str) -> str:
     return f"{statistics.median(values):{form}} ({min(values):{form}} to {max(values):{form}})"
 
 
+def throughput(where: cluster.Cluster, workers: int, nodes: int, pairs: int, turns: int) -> None:
+    flags = {"nodes": nodes, "rounds": pairs, "seed": 1, "ratinginterval": 0}
+    times = []
+    for _ in range(turns):
+        expected, one = measure(partial(alone, workers, flags))
+        report, many = measure(partial(spread, where, flags))
+        if report != expected:
+            raise SystemExit("the reports differ")
+        times.append((one, many))
+    for clock in ("wall", "cpu"):
+        shares = summary([one[clock] / many[clock] for one, many in times], ".1%")
+        seconds = summary([one[clock] / pairs for one, _ in times], ".3f")
+        print(f"Throughput by {clock} time: {shares}; alone, {seconds} s a pair")
+
+
+def cost_of_a_task(where: cluster.Cluster) -> None:
+    """With whole games at few nodes, so that the time between tasks adds next to nothing."""
+    pairs = 300
+    flags = {"nodes": 100, "rounds": pairs, "seed": 1, "ratinginterval": 0}
+    _, times = measure(partial(spread, where, flags))
+    print(f"Coordinator and scheduler: {times['head'] / pairs * 1000:.1f} ms of CPU a pair")
+    _, times = measure(lambda _: time.sleep(10))
+    print(f"Idle, they take {times['head'] / times['wall']:.1%} of a core")
+
+
+def cost_of_a_result(name: str, arguments: list[str], path: Path) -> None:
+    """Plays units right here, with no Dask between the two ends."""
+    job = Coordinator([word.format(path=path) for word in arguments])
+    crew, costs = Crew(job.brief), []
+    for index in range(15):
+        start = time.process_time()
+        result = crew.play(job.unit(index, 1))
+        played, before = time.process_time(), time.perf_counter()
+        job.record(index, result)
+        costs.append((played - start, time.perf_counter() - before, len(result)))
+    playing, saving, size = (statistics.median(column) for column in zip(*costs, strict=True))
+    print(f"{name}: {size / 1000:.0f} kB, saved in {saving * 1000:.2f} ms of wall time")
+    if positions := json.loads(job.report()).get("positions"):
+        print(f"  {positions / len(costs):.0f} positions, played in {playing:.2f} s of CPU")
+    crew.close()
+    job.finish(False)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name, default in [("workers", 2), ("nodes", 10_000), ("rounds", 40), ("turns", 3)]:
         parser.add_argument(f"--{name}", type=int, default=default)
     options = parser.parse_args()
-    workers, pairs = options.workers, options.rounds
-    flags = {"nodes": options.nodes, "rounds": pairs, "seed": 1, "ratinginterval": 0}
+    workers = options.workers
 
-    start, turns = time.perf_counter(), []
+    start = time.perf_counter()
     local = LocalCluster(
         n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     )
     with local, Client(local) as client:
         print(f"The cluster started in {time.perf_counter() - start:.1f} s")
-        for _ in range(options.turns):
-            expected, one = measure(partial(alone, workers, flags))
-            report, many = measure(partial(spread, cluster.Cluster(client, workers=workers), flags))
-            if report != expected:
-                raise SystemExit("the reports differ")
-            turns.append((one, many))
-
-    for clock in ("wall", "cpu"):
-        shares = [one[clock] / many[clock] for one, many in turns]
-        seconds = summary([one[clock] / pairs for one, _ in turns], ".3f")
-        print(f"Throughput by {clock} time: {summary(shares, '.1%')}; alone, {seconds} s a pair")
-    head = summary([many["head"] / pairs * 1000 for _, many in turns], ".1f")
-    print(f"Coordinator and scheduler together: {head} ms of CPU a pair")
+        where = cluster.Cluster(client, workers=workers)
+        throughput(where, workers, options.nodes, options.rounds, options.turns)
+        cost_of_a_task(where)
+    match = ["match", "--engine=self", "--engine=self", "--nodes=1000", "--rounds=15", "--seed=1"]
+    measure(partial(cost_of_a_result, "A pair", [*match, "--pgnout=file={path}"]))
+    self_play = ["train", "data", "--seed=1", "--out={path}"]
+    measure(partial(cost_of_a_result, "A unit of self-play", self_play))
 
 
 if __name__ == "__main__":

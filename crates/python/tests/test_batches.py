@@ -68,6 +68,21 @@ def test_each_position_gets_what_its_game_says(lichess):
     assert places(whole(lichess, only_evaluated=True)) == [(1, 1), (1, 3)]
 
 
+def test_clocks_and_evaluations_are_those_of_the_tree(folder):
+    scores = ["0.29", "-0.07", "12.3", "-150.55", "3", "1.005", "#4", "#-12", "#-0", "0.3,18", ".5"]
+    clocks = ["0:00:07", "9:59:59", "10:00:00", "1:30", "0:00:01.5", "0:0x:00"]
+    firsts = ["", "good", *(f"[%eval {score}]" for score in scores)]
+    comments = [f"{first} [%clk {clock}]" for first in firsts for clock in clocks] + firsts
+    path = folder / "comments.pgn"
+    path.write_text("".join(f"1. e4 {{ {comment} }} e5 *\n" for comment in comments))
+    batch, nodes = whole(path), [game.next() for game in pgn.read(path)]
+    scores = [node.eval() and node.eval().white() for node in nodes]
+    np.testing.assert_equal(batch.clock[::2], [node.clock() or NAN for node in nodes])
+    assert batch.mate[1::2].tolist() == [score and score.mate() or 0 for score in scores]
+    evals = [NAN if it is None else it.score() or it.mate() * INF for it in scores]
+    np.testing.assert_equal(batch.eval[1::2], evals)
+
+
 def test_oriented_batch_is_from_the_side_of_the_mover(lichess):
     mating = whole(lichess).oriented()[[3, 5]]
     assert mating.positions[0].san(MOVES[mating.move[0]]) == "Qh5#"
@@ -119,6 +134,16 @@ def test_broken_game_gives_no_positions(folder):
     assert next(batches).game.tolist() == [1]
     with pytest.raises(tabiya.PgnError):
         next(batches)
+
+
+def test_reading_goes_on_after_an_exception_of_the_caller(folder):
+    path = folder / "broken.pgn"
+    path.write_text("1. Ke3 *\n1. c4 *\n")
+    batches = read_pgn(path)
+    # The tests' filters turn this warning into an exception, which then acts as Ctrl-C would.
+    with pytest.raises(tabiya.InputWarning):
+        next(batches)
+    assert next(batches).game.tolist() == [2]
 
 
 def test_file_that_is_cut_short_gives_its_games_and_then_an_error(folder, many_games):

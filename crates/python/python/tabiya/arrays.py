@@ -145,7 +145,7 @@ def read_pgn(
     selection = _selection.selection(where, sample_games, seed, shard)
     job = Job(path, selection, batch_size, threads, errors)
     sieve = _Sieve(sample_positions, only_evaluated, only_quiet)
-    return (Batch(**fields) for fields in PositionFeed(job, sieve, False))
+    return _batches(PositionFeed(job, sieve, False))
 
 
 def read_self_play(
@@ -162,7 +162,12 @@ def read_self_play(
     """Like `read_pgn`, for a file from `tabiya train data`. `eval` is the search's score."""
     job = Job(path, _selection.selection(None, sample_games, seed, shard), batch_size, 1, errors)
     sieve = _Sieve(sample_positions, False, only_quiet)
-    return (Batch(**fields) for fields in PositionFeed(job, sieve, True))
+    return _batches(PositionFeed(job, sieve, True))
+
+
+def _batches(feed: PositionFeed) -> Iterator[Batch]:
+    # A generator would seem to have reached the end of the file after any Ctrl-C.
+    return map(lambda fields: Batch(**fields), feed)  # noqa: C417
 
 
 class _Sieve:

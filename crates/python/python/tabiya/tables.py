@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -69,7 +70,7 @@ def iter_games(
     """The table of `read_games` in parts of `batch_size` games, in constant memory."""
     names = _names(tags)
     job = Job(path, _selection.selection(where, sample_games, seed), batch_size, threads, errors)
-    return (_frame(table, names, moves) for table in TableFeed(job, names, moves))
+    return map(partial(_frame, names=names, has_moves=moves), TableFeed(job, names, moves))
 
 
 def _names(tags: Iterable[str] | None) -> list[str] | None:

@@ -3,26 +3,61 @@
 use tabiya_chess::pgn::{Annotations, Score};
 use tabiya_chess::text;
 
+type Commands = (Option<f32>, Option<Score>);
+
 /// The seconds and the score that a comment gives, as [`Annotations`] would read them.
 #[inline]
-pub fn read(comment: &[u8]) -> (Option<f32>, Option<Score>) {
-    match lone_clock(comment.trim_ascii()) {
-        Some(seconds) => (Some(seconds as f32), None),
-        None => read_any(comment),
-    }
+pub fn read(comment: &[u8]) -> Commands {
+    read_usual(comment.trim_ascii()).unwrap_or_else(|| read_any(comment))
 }
 
-/// `[%clk h:mm:ss]` and nothing else, which is nine comments in ten and needs no allocation.
+/// Exactly what Lichess writes, without allocating: `[%eval -0.25] [%clk 0:03:00]`, or either alone.
 #[inline]
-fn lone_clock(comment: &[u8]) -> Option<u32> {
-    let &[hours, b':', m1, m2, b':', s1, s2, b']'] = comment.strip_prefix(b"[%clk ")? else {
+fn read_usual(comment: &[u8]) -> Option<Commands> {
+    let Some(rest) = comment.strip_prefix(b"[%eval ") else {
+        return Some((Some(clock(comment)?), None));
+    };
+    let (argument, rest) = rest.split_at(rest.iter().position(|&byte| byte == b']')?);
+    let clock = if rest == b"]" { None } else { Some(clock(rest.strip_prefix(b"] ")?)?) };
+    Some((clock, Some(score(argument)?)))
+}
+
+#[inline]
+fn clock(command: &[u8]) -> Option<f32> {
+    let &[hours, b':', m1, m2, b':', s1, s2, b']'] = command.strip_prefix(b"[%clk ")? else {
         return None;
     };
-    let worths = [(hours, 3600), (m1, 600), (m2, 60), (s1, 10), (s2, 1)];
-    worths.into_iter().map(|(digit, worth)| Some((digit as char).to_digit(10)? * worth)).sum()
+    Some((number(&[hours])? * 3600 + number(&[m1, m2])? * 60 + number(&[s1, s2])?) as f32)
 }
 
-fn read_any(comment: &[u8]) -> (Option<f32>, Option<Score>) {
+fn score(argument: &[u8]) -> Option<Score> {
+    let (is_mate, argument) = without(b'#', argument);
+    let (is_negative, digits) = without(b'-', argument);
+    let sign = if is_negative { -1 } else { 1 };
+    Some(match digits {
+        _ if is_mate => Score::Mate(sign * number(digits).filter(|&moves| moves > 0)?),
+        [pawns @ .., b'.', tenths] => {
+            Score::Centipawns(sign * (number(pawns)? * 100 + number(&[*tenths])? * 10))
+        }
+        [pawns @ .., b'.', tenths, last] => {
+            Score::Centipawns(sign * (number(pawns)? * 100 + number(&[*tenths, *last])?))
+        }
+        _ => return None,
+    })
+}
+
+fn without(prefix: u8, text: &[u8]) -> (bool, &[u8]) {
+    text.strip_prefix(&[prefix]).map_or((false, text), |rest| (true, rest))
+}
+
+#[inline]
+fn number(digits: &[u8]) -> Option<i32> {
+    let is_number = (1..=4).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit);
+    is_number.then(|| digits.iter().fold(0, |sum, digit| sum * 10 + i32::from(digit - b'0')))
+}
+
+#[cold]
+fn read_any(comment: &[u8]) -> Commands {
     if memchr::memchr(b'%', comment).is_none() {
         return (None, None);
     }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import signal
 from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
@@ -119,4 +120,7 @@ def _connect(cluster: Cluster) -> Iterator[tuple[Client, int]]:
             except OSError as error:
                 raise ClusterError(f"no Dask scheduler answers at {scheduler}: {error}") from error
             scheduler = stack.enter_context(client)
+        if cluster.scheduler is None:
+            # Ctrl-C at a terminal reaches the workers too, which are ended in good order from here.
+            scheduler.run(signal.signal, signal.SIGINT, signal.SIG_IGN)
         yield scheduler, workers or 1
