@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import json
-import signal
 from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
 from tabiya import _checks
 from tabiya._tabiya import ClusterError, Coordinator
+from tabiya.cluster import _worker
 from tabiya.cluster._dispatch import Dispatcher
 from tabiya.cluster._roster import Roster
 
@@ -121,6 +121,5 @@ def _connect(cluster: Cluster) -> Iterator[tuple[Client, int]]:
                 raise ClusterError(f"no Dask scheduler answers at {scheduler}: {error}") from error
             scheduler = stack.enter_context(client)
         if cluster.scheduler is None:
-            # Ctrl-C at a terminal reaches the workers too, which are ended in good order from here.
-            scheduler.run(signal.signal, signal.SIGINT, signal.SIG_IGN)
+            scheduler.run(_worker.ignore_ctrl_c)
         yield scheduler, workers or 1

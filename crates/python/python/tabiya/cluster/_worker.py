@@ -1,5 +1,6 @@
 """What runs on a worker. Failures come back as text, for the coordinator to tell once."""
 
+import signal
 import statistics
 import threading
 import time
@@ -78,3 +79,8 @@ def leave(job: str) -> None:
     if engagement := _engagements.pop(job, None):
         engagement.is_over.set()
         engagement.crew.close()
+
+
+def ignore_ctrl_c() -> None:
+    """At a terminal it reaches local workers too, which the coordinator ends in good order."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
