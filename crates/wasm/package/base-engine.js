@@ -83,6 +83,7 @@ export class BaseEngine {
   #ask(request, onProgress) {
     return new Promise((resolve, reject) => {
       // A stopped worker's last words may still arrive.
+      /** @type {Link} */
       const link = (this.#link ??= this.#spawn(
         (text) => link === this.#link && this.#receive(text),
         (error) => link === this.#link && this.#end(error),

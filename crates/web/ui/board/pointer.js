@@ -25,14 +25,12 @@ export function watchPointer(board) {
 
   surface.oncontextmenu = (event) => event.preventDefault();
   // Focus would turn the arrow keys from stepping through the game to walking the board.
-  surface.onmousedown = (event) => {
-    event.preventDefault();
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  };
+  surface.onmousedown = (event) => event.preventDefault();
   surface.onpointercancel = giveUp;
 
   surface.onpointerdown = (event) => {
     giveUp();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     const [start, isDrawing] = [spotOf(event), event.button === 2];
     const square = board.geometry.squareAt(start);
     if (!square || !event.isPrimary || event.button === 1) return;
