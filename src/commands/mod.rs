@@ -6,6 +6,7 @@ mod contest;
 mod eval;
 mod genfens;
 pub mod job;
+mod manual;
 mod matches;
 mod opening;
 mod perft;
@@ -57,6 +58,8 @@ enum Command {
     Opening(opening::Opening),
     #[command(subcommand)]
     Variants(variants::Variants),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 impl Cli {
@@ -78,6 +81,8 @@ impl Cli {
             Some(Command::Pgn(command)) => command.run(),
             Some(Command::Opening(command)) => command.run(),
             Some(Command::Variants(command)) => command.run(),
+            Some(Command::Completions(command)) => command.run(),
+            Some(Command::Man(command)) => command.run(),
         }
     }
 }

@@ -79,6 +79,9 @@ impl Web {
         let in_file: Vec<&str> = catalog.names_in_file().collect();
         let name =
             self.variant.as_deref().or(in_file.first().copied().filter(|_| in_file.len() == 1));
+        if let Some(name @ ("standard" | "chess960")) = name {
+            return Ok(((name == "chess960").then(|| name.into()), definitions));
+        }
         let variant = name.map(|name| catalog.variant(name)).transpose()?;
         Ok((variant.filter(|it| !it.is_chess()).map(|it| it.name().into()), definitions))
     }

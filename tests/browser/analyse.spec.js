@@ -60,7 +60,10 @@ test("variations are kept, walked by arrow keys, promoted, deleted and downloade
   await press(page, "Make main");
   await expect(moves(page)).toHaveText(["e4", "c5", "1… e5", "2. Nf3"]);
   await moves(page).nth(3).click();
-  await press(page, "Delete move");
+  await press(page, "Delete line");
+  await press(page, "Delete line");
+  await expect(moves(page)).toHaveCount(2);
+  await press(page, "Undo the deletion");
   await tab(page, "Share");
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
   expect(await readFile(await download.path(), "utf8")).toContain("1. e4 c5 (1... e5) *");
@@ -74,6 +77,9 @@ test("a link carries the position", async ({ page, context }) => {
   await open(other, await page.getByLabel("Link to this").inputValue());
   await expect(moves(other)).toHaveText(["d4"]);
   await expectPieces(other, { d4: "white pawn" });
+  await other.goto("#analyse?moves=e2e4+e7e5+e1e3");
+  await expect(other.getByRole("dialog")).toContainText("e1e3");
+  await expect(other).toHaveURL(/e1e3/);
 });
 
 test("a bad FEN or PGN is explained beside its field, and the board stays", async ({ page }) => {
@@ -126,4 +132,8 @@ test("the editor sets a position up, and refuses one that cannot be played", asy
   await expect(page.getByLabel("FEN")).toHaveValue(/^4k3\/8\/8\/8\/3Q4\/8\/8\/4K3 b /);
   await press(page, "Analyse");
   await expect(page.locator(".score")).toHaveText(/^[+#]/);
+  await press(page, "New");
+  await expectPieces(page, { d1: "white queen" });
+  await page.getByRole("link", { name: "Review" }).click();
+  await expect(page.getByRole("button", { name: /4k3\/8/ })).toBeVisible();
 });

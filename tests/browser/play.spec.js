@@ -70,6 +70,7 @@ test("the keyboard alone plays, and every move is announced", async ({ page }) =
   await expect(page.locator(":focus")).toHaveAccessibleName("e4, possible move");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("log").locator("p")).toHaveText([
+    /^The pawn on e2 can go to e[34], e[34]$/,
     "White: pawn from e2 to e4",
     /^Black: \w+ from/,
   ]);
@@ -79,6 +80,10 @@ test("the keyboard alone plays, and every move is announced", async ({ page }) =
   await expect(field).toHaveAccessibleDescription(/Ke3/);
   await type(page, "nf3");
   await expectPieces(page, { f3: "white knight" });
+  await page.getByRole("button", { name: "Resign" }).press("Enter");
+  await expect(page.locator(":focus")).toHaveText("Review the game");
+  await page.keyboard.press("Home");
+  await expect(page.getByRole("log").locator("p").last()).toHaveText("The start");
 });
 
 test("a reload and a closed tab lose no game, and two tabs keep apart", async ({
@@ -105,6 +110,34 @@ test("a reload and a closed tab lose no game, and two tabs keep apart", async ({
   const third = await context.newPage();
   await open(third);
   await expect(moves(third)).toHaveText(played);
+  await expect(third.getByRole("button", { name: "Go on" })).toBeVisible();
+});
+
+test("a deleted game stays deleted", async ({ page }) => {
+  await type(page, "e4");
+  await page.getByRole("link", { name: "Review" }).click();
+  page.on("dialog", (dialog) => dialog.accept());
+  await press(page, "Delete");
+  await expect(page.getByText("Games that you play are kept here")).toBeVisible();
+  await page.getByRole("link", { name: "Play" }).click();
+  await expectPieces(page, { e2: "white pawn" });
+});
+
+test("full storage is warned of until a save succeeds", async ({ page }) => {
+  await page.evaluate(() => {
+    for (let size = 1 << 22; size > 0; size >>= 1) {
+      try {
+        localStorage.setItem(`filler ${size}`, "x".repeat(size));
+      } catch {
+        continue;
+      }
+    }
+  });
+  await type(page, "e4");
+  await expect(page.getByText("This is not being saved")).toBeVisible();
+  await page.evaluate(() => localStorage.removeItem(`filler ${1 << 22}`));
+  await press(page, "Resign");
+  await expect(page.getByText("This is not being saved")).toBeHidden();
 });
 
 test("a premove is played as soon as the engine has moved", async ({ page }) => {

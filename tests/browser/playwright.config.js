@@ -8,7 +8,7 @@ const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
 
 export default defineConfig({
   outputDir: "../../target/browser-tests",
-  workers: 1,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: "list",

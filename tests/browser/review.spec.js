@@ -35,6 +35,9 @@ test("an imported game is judged, charted and kept", async ({ page }) => {
   await expect(page.locator(".comment")).toContainText("Blunder");
   await tab(page, "Share");
   await expect(page.getByLabel("PGN")).toHaveValue(/Nf6 \$4.*Blunder/s);
+  await review(page);
+  await page.getByRole("link", { name: "Review" }).click();
+  await expect(page.getByRole("button", { name: "Ann – Bob" })).toHaveCount(1);
 });
 
 test("trying again refuses another blunder and accepts a good move", async ({ page }) => {

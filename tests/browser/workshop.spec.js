@@ -50,7 +50,11 @@ test("a link shares a variant without replacing the visitor's own draft", async 
 
   await page.goto(link);
   await expect(page.getByLabel("Definition")).toHaveValue(camels("Z"));
-  await expect(page.getByRole("option", { name: /^mine/ })).toBeAttached();
+  await press(page, "Start from…");
+  await expect(page.getByRole("list", { name: "Your drafts" }).getByRole("listitem")).toHaveText([
+    /^camels/,
+    /^mine/,
+  ]);
 });
 
 test("a wider board is played on and analysed", async ({ page }) => {
@@ -62,6 +66,10 @@ test("a wider board is played on and analysed", async ({ page }) => {
   expect(width).toBeCloseTo(height, 0);
   await type(page, "Ad3");
   await expect(moves(page)).toHaveCount(2);
+  await press(page, "Pieces");
+  await expect(page.getByRole("dialog").locator(".portrait")).toHaveCount(8);
+  await page.keyboard.press("Escape");
   await press(page, "Analyse");
+  await expect(page.locator(".opening")).toHaveText("Capablanca");
   await expect(page.locator(".lines li")).toHaveCount(3);
 });

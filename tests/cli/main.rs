@@ -2,6 +2,7 @@
 
 mod engine;
 mod lichess;
+mod manual;
 mod matches;
 mod opening;
 mod perft;

@@ -7,7 +7,7 @@ use tabiya_fairy::Catalog;
 use tabiya_play::Fault;
 use tabiya_search::{Clock, Control, Signals};
 
-use crate::answers::{engine, record, review, scene, table, workshop};
+use crate::answers::{engine, file, record, review, scene, table, workshop};
 use crate::dialect::Engines;
 use crate::protocol::{self, Analysis, Answer, Message, Request, Welcome};
 use crate::{Rulebook, with_game};
@@ -111,6 +111,7 @@ impl Handler {
             Request::Look(place) => Answer::Look(scene::look(rulebook, &place)?.into()),
             Request::Replay(place) => Answer::Replay(scene::replay(rulebook, &place)?.into()),
             Request::Understand(it) => Answer::Understand(scene::understand(rulebook, &it)?.into()),
+            Request::Decode(bytes) => Answer::Decode(file::decode(&bytes)?.into()),
             Request::List(text) => Answer::List(record::list(&text)?.into()),
             Request::Read(text) => Answer::Read(record::read(text)?.into()),
             Request::Write(game) => Answer::Write(record::write(rulebook, &game)?.into()),

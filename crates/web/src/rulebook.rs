@@ -12,7 +12,7 @@ use crate::protocol::{Place, Rules};
 pub(crate) const STANDARD: &str = "standard";
 pub(crate) const CHESS960: &str = "chess960";
 /// What errors call a text of definitions.
-pub(crate) const DEFINITIONS: &str = "definitions";
+const DEFINITIONS: &str = "definitions";
 
 /// A game on the main board, or on that of the variants.
 #[derive(Clone, Debug)]

@@ -2,9 +2,10 @@
 
 import { AnalysePage } from "./analyse/page.js";
 import { connect } from "./backend/backend.js";
-import { byId } from "./common/dom.js";
+import { openDialog } from "./common/controls.js";
+import { byId, html } from "./common/dom.js";
 import { watchDrops } from "./common/files.js";
-import { guarded, messageOf, notify } from "./common/notices.js";
+import { guarded, isAbort, messageOf } from "./common/notices.js";
 import { addSwitches } from "./common/switches.js";
 import { EditorPage } from "./editor/page.js";
 import { PlayPage } from "./play/page.js";
@@ -20,7 +21,6 @@ import { WorkshopPage } from "./workshop/page.js";
  * @property {HTMLElement} element
  * @property {(link: URLSearchParams) => Promise<void>} enter
  * @property {() => void} leave
- * @property {(file: File) => Promise<void>} [drop] Takes a dropped file; without it, analysis does.
  */
 
 export class App {
@@ -56,8 +56,7 @@ export class App {
       "play",
       this.pages.play,
     ];
-    // A link is opened once, so that a reload keeps what was done since.
-    if (query) history.replaceState(null, "", `#${route}`);
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     this.#shown?.leave();
     this.#shown = page;
     for (const link of document.querySelectorAll("nav a")) {
@@ -65,12 +64,29 @@ export class App {
     }
     document.title = `${page.title} · Tabiya`;
     byId("view").replaceChildren(page.element);
-    await page.enter(new URLSearchParams(query));
+    try {
+      await page.enter(new URLSearchParams(query));
+    } catch (error) {
+      if (!query || isAbort(error)) throw error;
+      return void openDialog(
+        "This link cannot be opened",
+        html("p", { class: "problem" }, messageOf(error)),
+      );
+    }
+    // A link is opened once, so that a reload keeps what was done since.
+    if (query && this.#shown === page) history.replaceState(null, "", `#${route}`);
   }
 
   /** @param {File} file */
-  drop(file) {
-    return this.#shown?.drop ? this.#shown.drop(file) : this.pages.analyse.drop(file);
+  async drop(file) {
+    const { analyse, review, workshop } = this.pages;
+    const isGame = /\.(pgn|fen|epd)$/i.test(file.name);
+    if (/\.ini$/i.test(file.name) || (this.#shown === workshop && !isGame)) {
+      await this.go("workshop");
+      await workshop.drop(file);
+    } else {
+      await (this.#shown === review ? review : analyse).drop(file);
+    }
   }
 }
 
@@ -91,7 +107,7 @@ async function start() {
     guarded(() => app.route()),
   );
   watchDrops(guarded((file) => app.drop(file)));
-  await app.route().catch((error) => notify(messageOf(error)));
+  await guarded(() => app.route())();
 }
 
 start().catch((error) => {

@@ -7,8 +7,8 @@ mod fairness;
 mod list;
 mod workers;
 
-pub use choice::{VariantArguments, choose, position};
 pub use choice::read_text;
+pub use choice::{VariantArguments, choose, position};
 pub use workers::for_each_in_parallel;
 
 /// List and check definitions of custom pieces and rules

@@ -102,6 +102,7 @@ fn doubts(rules: &Rules, start: &Board) -> Vec<String> {
             doubts.push(format!("{color}'s pawns must promote, but promotionPieceTypes is empty"));
         }
     }
+    doubts.extend(unfitted_regions(rules, start));
     for piece in &rules.pieces {
         let (name, letter) = (piece.name(), piece.letter());
         let has_role =
@@ -121,6 +122,31 @@ fn doubts(rules: &Rules, start: &Board) -> Vec<String> {
         rules.extinction.counts_all || !rules.kinds(Role::Endangered, Color::White).is_empty();
     if rules.extinction.fate.is_some() && !has_subjects {
         doubts.push("extinctionValue does nothing without extinctionPieceTypes".into());
+    }
+    doubts
+}
+
+/// The regions of chess stay where they are on a board of another height.
+fn unfitted_regions(rules: &Rules, start: &Board) -> Vec<String> {
+    let (usual, mut doubts) = (Rules::default(), Vec::new());
+    let pawns = |color| start.pieces_among(color, rules.kinds(Role::PromotingPawn, color));
+    let [white, black] = Color::ALL.map(Color::index);
+    let keeps_eighth_rank =
+        rules.promotion.region[white] == usual.promotion.region[white] & rules.area();
+    if rules.ranks > 8 && keeps_eighth_rank && !pawns(Color::White).is_empty() {
+        let last = rules.ranks;
+        doubts.push(format!(
+            "White's pawns promote on rank 8; promotionRegionWhite = *{last} is the last"
+        ));
+    }
+    let only_white_can_dash = pawns(Color::White).intersects(rules.double_step_region[white])
+        && !pawns(Color::Black).is_empty()
+        && !pawns(Color::Black).intersects(rules.double_step_region[black]);
+    if rules.ranks != 8
+        && only_white_can_dash
+        && rules.double_step_region[black] == usual.double_step_region[black]
+    {
+        doubts.push("Black's pawns have no double step; set doubleStepRegionBlack".into());
     }
     doubts
 }

@@ -139,3 +139,19 @@ fn input_past_the_limits_is_refused() {
     let chain: String = (0..200).map(|it| format!("[v{it}:v{}]\n", it + 1)).collect();
     assert!(catalog(&chain).variant("v0").unwrap_err().to_string().contains("100 ancestors"));
 }
+
+#[test]
+fn taller_board_with_the_regions_of_chess_is_warned_of() {
+    let tall =
+        "[tall:chess]\nmaxRank = 10\nstartFen = 4k3/pppppppp/8/8/8/8/8/8/PPPPPPPP/4K3 w - - 0 1\n";
+    let warnings = |text: &str| {
+        Catalog::parse("tall.ini", text).unwrap().variant("tall").unwrap().warnings().to_vec()
+    };
+    let [promotion, double_step] = &warnings(tall)[..] else { panic!("{:?}", warnings(tall)) };
+    assert!(promotion.message.contains("promotionRegionWhite = *10"));
+    assert!(double_step.message.contains("doubleStepRegionBlack"));
+    assert_eq!(
+        warnings(&format!("{tall}promotionRegionWhite = *10\ndoubleStepRegionBlack = *9")),
+        []
+    );
+}

@@ -45,7 +45,7 @@ fn name_of(piece: &PieceType) -> String {
         (key, ..) if !key.starts_with("customPiece") => in_words(key),
         (_, 'd', Some((_, "archbishop"))) => "dragon".into(),
         (.., Some(&(_, name))) => name.into(),
-        (_, letter, None) => format!("piece {letter}"),
+        (_, letter, None) => format!("piece {}", letter.to_ascii_uppercase()),
     }
 }
 

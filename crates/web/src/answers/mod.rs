@@ -1,6 +1,7 @@
 //! The answer to each request, grouped as the protocol's types are.
 
 pub mod engine;
+pub mod file;
 pub mod record;
 pub mod review;
 pub mod scene;

@@ -4,8 +4,9 @@ use tabiya_fairy::{self as fairy, Catalog, DefinitionError, PieceType, VariantEr
 use tabiya_play::tabletop::Kind;
 
 use super::scene;
+use crate::dialect::Dialect;
 use crate::protocol::{Complaint, Design, Draft, Mark, Portrait};
-use crate::rulebook::DEFINITIONS;
+use crate::rulebook::catalog;
 
 /// The longest leap has three squares; one more shows that a rider goes on.
 const RADIUS: u8 = 4;
@@ -16,10 +17,11 @@ pub fn define(draft: &Draft) -> Design {
         variant: None,
         errors: Vec::new(),
         warnings: Vec::new(),
+        rules: None,
         start: None,
         pieces: Vec::new(),
     };
-    match Catalog::parse(DEFINITIONS, &draft.definitions) {
+    match catalog(draft.definitions.as_deref()) {
         Ok(catalog) => fill(&mut design, &catalog, draft.variant.as_deref()),
         Err(error) => design.errors.push(complaint(&error)),
     }
@@ -29,12 +31,19 @@ pub fn define(draft: &Draft) -> Design {
 fn fill(design: &mut Design, catalog: &Catalog, wanted: Option<&str>) {
     design.names = catalog.names_in_file().map(Into::into).collect();
     design.warnings = catalog.faults().iter().map(complaint).collect();
-    let is_wanted = |name: &&String| wanted.is_some_and(|it| it.eq_ignore_ascii_case(name));
-    design.variant = design.names.iter().find(is_wanted).or(design.names.first()).cloned();
+    // While its header is being retyped, a variant must not give way to a built-in namesake.
+    let names = if design.names.is_empty() {
+        catalog.names().collect()
+    } else {
+        Vec::from_iter(catalog.names_in_file())
+    };
+    let is_wanted = |name: &&&str| wanted.is_some_and(|it| it.eq_ignore_ascii_case(name));
+    design.variant = names.iter().find(is_wanted).or(names.first()).map(|&name| name.into());
     match design.variant.as_deref().map(|name| catalog.variant(name)) {
         Some(Ok(variant)) => {
             design.warnings.extend(variant.warnings().iter().map(complaint));
-            design.start = Some(scene::describe(&fairy::Game::new(variant.start())));
+            let game = fairy::Game::new(variant.start());
+            (design.rules, design.start) = (Some(game.rules()), Some(scene::describe(&game)));
             design.pieces = variant.pieces().iter().rev().map(portrait).collect();
         }
         Some(Err(VariantError::Faulty(error))) => design.errors.push(complaint(&error)),

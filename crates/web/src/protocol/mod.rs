@@ -54,6 +54,7 @@ protocol! {
     Look(Place) -> Scene,
     Replay(Place) -> Vec<Step>,
     Understand(TypedMove) -> Choice,
+    Decode(String) -> String,
     List(String) -> Listing,
     Read(PgnText) -> GameRecord,
     Write(GameRecord) -> String,

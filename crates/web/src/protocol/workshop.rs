@@ -1,10 +1,11 @@
 //! Variant definitions, while they are being written.
 
-use super::{Kind, Scene};
+use super::{Kind, Rules, Scene};
 
 wire! {
     pub struct Draft {
-        pub definitions: String,
+        /// Without any, the variant is a built-in one.
+        pub definitions: Option<String>,
         /// The variant to show, if there is such a one; otherwise the first is.
         pub variant: Option<String>,
     }
@@ -15,7 +16,8 @@ wire! {
         pub variant: Option<String>,
         pub errors: Vec<Complaint>,
         pub warnings: Vec<Complaint>,
-        /// Its start, unless it is faulty.
+        /// The variant alone, without the rest of the text. It has these, and a start, unless it is faulty.
+        pub rules: Option<Rules>,
         pub start: Option<Scene>,
         pub pieces: Vec<Portrait>,
     }

@@ -105,6 +105,7 @@ fn bad_requests_are_refused_with_the_cause() {
         (ask("look", json!({"rules": standard(), "moves": ["e2e5"]})), "e2e5"),
         (ask("look", json!({"rules": {"variant": "go"}, "moves": []})), "no variant \"go\""),
         (ask("search", json!({"place": place, "lines": 0})), "1 to 256 lines"),
+        (ask("decode", json!("H4sIAAAA")), "compressed"),
         (ask("list", json!("Dear Sir")), "not part of a game"),
         (ask("examine", json!({"pgn": "1. e4 *", "ply": 1})), "no half-move 1"),
         (ask("judge", json!({"pgn": "1. e4 *", "findings": []})), "0 findings for 1 moves"),

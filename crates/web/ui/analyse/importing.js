@@ -10,8 +10,11 @@ import { gameList } from "../review/game-list.js";
 /** @import { App } from "../main.js" */
 /** @import { GameRecord, Rules } from "../protocol.js" */
 
-/** One line whose first word has ranks between slashes, as a result such as 1/2-1/2 has not. */
-const FEN = /^["']?(fen )?[\w+~]+(\/[\w+~]*){2}[^\n]*$/i;
+/**
+ * Whether it is one line whose first word has ranks between slashes, as 1/2-1/2 has not.
+ * @param {string} text
+ */
+export const isFen = (text) => /^["']?(fen )?[\w+~]+(\/[\w+~]*){2}[^\n]*$/i.test(text.trim());
 
 /**
  * @param {App} app
@@ -27,11 +30,16 @@ export async function readFen({ backend }, rules, fen) {
 /**
  * @param {App} app
  * @param {string} text
- * @param {Rules} rules Those of a FEN. A game names its own.
+ * @param {Rules} rules Those of a FEN, unless only chess fits it. A game names its own.
  * @param {(record: GameRecord) => Promise<unknown>} open
  */
 export async function readText(app, text, rules, open) {
-  if (FEN.test(text.trim())) return void (await open(await readFen(app, rules, text.trim())));
+  if (isFen(text)) {
+    /** @param {unknown} error */
+    const asChess = (error) =>
+      readFen(app, STANDARD, text.trim()).catch(() => Promise.reject(error));
+    return void (await open(await readFen(app, rules, text.trim()).catch(asChess)));
+  }
   const { games, faults } = await app.backend.ask("list", text);
   /** @param {string} pgn */
   const choose = async (pgn) =>

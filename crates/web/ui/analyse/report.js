@@ -38,19 +38,14 @@ export class ReportPanel {
   /** @param {number} share */
   showProgress(share) {
     this.#progress.value = share;
-    if (!this.#progress.isConnected)
-      this.#showOnly("Tabiya is going through the game…", this.#progress);
-  }
-
-  /** @param {Study} study */
-  canStart({ tree }) {
-    return canReview(tree) && tree.root.children.length > 0;
   }
 
   /** @param {Study} study */
   show(study) {
     const { review, tree } = study;
     this.#chart = undefined;
+    if (study.isUnderReview)
+      return this.#showOnly("Tabiya is going through the game…", this.#progress);
     if (!canReview(tree)) return this.#showOnly("Reviews are for chess and Chess960.");
     if (!tree.root.children[0])
       return this.#showOnly("Play some moves, or open a game, to have them reviewed.");

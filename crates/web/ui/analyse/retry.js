@@ -53,7 +53,7 @@ export class Retry {
    * @param {MoveNode} node The node after the mistake.
    */
   async start(study, node) {
-    const remark = study.review?.judged.find((it) => it.node === node)?.remark;
+    const remark = study.remarkOn(node);
     if (!remark || !node.parent || !node.move) return;
     const place = study.tree.placeOf(node.parent);
     const scene = await this.#backend.ask("look", place, { signal: this.#waiting.restart() });

@@ -2,17 +2,16 @@
 
 import { button, Field, iconButton, VERBATIM } from "../common/controls.js";
 import { html } from "../common/dom.js";
-import { copy, download, fileButton, linkTo, readText as readFile } from "../common/files.js";
+import { copy, download, fileButton, linkTo } from "../common/files.js";
 import { pairing } from "../common/words.js";
-import { readFen, readText } from "./importing.js";
+import { isFen, readFen } from "./importing.js";
 
 /** @import { App } from "../main.js" */
-/** @import { GameRecord, Scene } from "../protocol.js" */
+/** @import { Scene } from "../protocol.js" */
 /** @import { Study } from "./study.js" */
 
 export class SharePanel {
   #app;
-  #open;
   /** @type {Field<HTMLInputElement>} */
   #fen;
   #link;
@@ -27,15 +26,12 @@ export class SharePanel {
   /** @type {Study | undefined} */
   #study;
 
-  /**
-   * @param {App} app
-   * @param {(record: GameRecord) => Promise<unknown>} open
-   */
-  constructor(app, open) {
+  /** @param {App} app */
+  constructor(app) {
     this.#app = app;
-    this.#open = open;
     const loadFen = async () =>
-      this.#study && open(await readFen(app, this.#study.tree.rules, this.#fen.input.value));
+      this.#study &&
+      app.pages.analyse.open(await readFen(app, this.#study.tree.rules, this.#fen.input.value));
     this.#fen = new Field(
       "FEN",
       html("input", VERBATIM),
@@ -51,8 +47,8 @@ export class SharePanel {
     const buttons = html(
       "div",
       { class: "row" },
-      button("Import", () => this.load(async () => this.#pgn.input.value)),
-      fileButton(".pgn,.fen,.txt", (file) => this.load(() => readFile(file))),
+      button("Import", () => app.pages.analyse.load(async () => this.#pgn.input.value)),
+      fileButton(".pgn,.fen,.txt", (file) => app.pages.analyse.drop(file)),
       button("Download", () => this.#download(), { icon: "download" }),
     );
     this.element = html(
@@ -75,7 +71,7 @@ export class SharePanel {
     const { rules, fen, moves } = study.place;
     const { variant, definitions } = rules;
     this.#fen.input.value = scene.fen;
-    this.#fen.complain("");
+    for (const field of [this.#fen, this.#pgn]) field.complain("");
     this.#link.input.value = linkTo("analyse", {
       variant,
       definitions,
@@ -89,20 +85,14 @@ export class SharePanel {
   }
 
   /**
-   * Opens a FEN or a PGN. What is wrong with it is said beside the field.
-   * @param {() => Promise<string>} source
+   * Puts a faulty text where it can be mended.
+   * @param {string} text
+   * @param {string} problem
    */
-  async load(source) {
-    const study = this.#study;
-    if (study)
-      await this.#pgn.check(async () =>
-        readText(this.#app, await source(), study.tree.rules, this.#open),
-      );
-  }
-
-  /** @param {string} problem */
-  complain(problem) {
-    this.#pgn.complain(problem);
+  refuse(text, problem) {
+    const field = isFen(text) ? this.#fen : this.#pgn;
+    if (text) field.input.value = text;
+    field.complain(problem);
   }
 
   async #download() {

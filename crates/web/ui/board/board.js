@@ -1,6 +1,7 @@
 // A board of any size. It knows no rules: its `hands` say what may be lifted, and where it may go.
 
 import { html } from "../common/dom.js";
+import { announce } from "../common/notices.js";
 import { Arrows } from "./arrows.js";
 import { Geometry, placeAt } from "./geometry.js";
 import { Pieces } from "./pieces.js";
@@ -26,7 +27,7 @@ export const NO_HANDS = { canLift: () => false, targets: () => [], move: () => {
 
 export class Board {
   geometry = new Geometry(8, 8, "white");
-  squares = new Squares((square) => this.choose(square === this.selected ? undefined : square));
+  squares = new Squares((square) => this.#chooseAloud(square));
   /** @type {string | undefined} */
   selected;
   #pieces = new Pieces();
@@ -160,6 +161,25 @@ export class Board {
     this.#marks.drawn =
       others.length < this.#marks.drawn.length ? others : [...others, { from, to, look: "drawn" }];
     this.#mark();
+  }
+
+  /**
+   * The same from the keyboard, where nobody may be looking at the dots.
+   * @param {string | undefined} square
+   */
+  #chooseAloud(square) {
+    const from = this.selected;
+    const isMove = from && square && square !== from && this.#allows(from, square);
+    this.choose(square === from ? undefined : square);
+    if (this.selected) {
+      const targets = this.#hands.targets(this.selected);
+      const reach = targets ? [...new Set(targets)].join(", ") || "no square" : "any square";
+      announce(
+        `The ${this.#pieces.at(this.selected)?.kind.name} on ${this.selected} can go to ${reach}`,
+      );
+    } else if (from && !isMove) {
+      announce(square && square !== from ? `It cannot go to ${square}` : "Put back");
+    }
   }
 
   /**

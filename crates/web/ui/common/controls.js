@@ -22,8 +22,27 @@ export function button(label, action, style = {}) {
     style.icon && icon(style.icon),
     label,
   );
-  element.onclick = guarded(action);
+  element.onclick = guarded(async () => {
+    const surroundings = element.matches(":focus-visible") && element.closest(".card");
+    await action();
+    if (surroundings) keepFocusIn(surroundings);
+  });
   return element;
+}
+
+/**
+ * A button may hide or disable itself, and the keyboard must then go on from somewhere near.
+ * @param {Element} card
+ */
+function keepFocusIn(card) {
+  /** @param {Element} it */
+  const isUsable = (it) => it !== document.body && it.checkVisibility() && !it.matches(":disabled");
+  if (document.activeElement && isUsable(document.activeElement)) return;
+  const places = [".outcome button", "[tabindex='0']", "button"].flatMap((it) => [
+    ...card.querySelectorAll(it),
+  ]);
+  const place = places.find(isUsable);
+  if (place instanceof HTMLElement) place.focus();
 }
 
 /**

@@ -4,33 +4,23 @@ import { button } from "./controls.js";
 import { html } from "./dom.js";
 import { guarded, notify } from "./notices.js";
 
+/** @import { Backend } from "../backend/backend.js" */
+
 const MAX_MEGABYTES = 10;
 
 /**
  * A file's text, in whichever encoding people save PGN and INI.
+ * @param {Backend} backend
  * @param {File} file
  */
-export async function readText(file) {
+export async function readFile(backend, file) {
   if (file.size > MAX_MEGABYTES << 20)
     throw new Error(`the page opens files of up to ${MAX_MEGABYTES} MB`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const [first, second] = bytes;
-  if (
-    (first === 0x1f && second === 0x8b) ||
-    (first === 0x28 && second === 0xb5) ||
-    (first === 0x50 && second === 0x4b && bytes[2] === 3)
-  ) {
-    throw new Error("the file is compressed; unpack it first");
-  }
-  if ((first === 0xff && second === 0xfe) || second === 0)
-    return new TextDecoder("utf-16le").decode(bytes);
-  if ((first === 0xfe && second === 0xff) || first === 0)
-    return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+  const reader = new FileReader();
+  reader.readAsDataURL(file);
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  if (reader.error) throw new Error(`${file.name} cannot be read`);
+  return backend.ask("decode", String(reader.result).split("base64,")[1] ?? "");
 }
 
 /**

@@ -69,6 +69,11 @@ export class Shelf {
     for (const { id } of this.items().slice(this.#capacity - 1)) this.remove(id);
   }
 
+  /** @param {string} id */
+  holds(id) {
+    return id === this.#id;
+  }
+
   /** @param {Content} content */
   save(content) {
     store(`${this.#kind}.${this.#id}`, { id: this.#id, updated: Date.now(), content });

@@ -1,12 +1,16 @@
 // JSON in the browser's storage, which may be full, forbidden, or written by a later version.
 
-import { notify } from "./notices.js";
+import { byId } from "./dom.js";
 
 /** The version of everything that the page stores. Values of any other are left alone. */
 const VERSION = 1;
 const PREFIX = "tabiya.";
 
-let hasWarned = false;
+const WARNING =
+  "This is not being saved: the browser’s storage is full or switched off. Under Review you can download and delete games.";
+
+/** The keys whose latest values could not be stored. */
+const unsaved = new Set();
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
@@ -33,13 +37,12 @@ export function store(key, value, area = "localStorage") {
   try {
     if (value === undefined) window[area].removeItem(PREFIX + key);
     else window[area].setItem(PREFIX + key, JSON.stringify({ version: VERSION, value }));
+    unsaved.delete(key);
   } catch {
-    if (!hasWarned)
-      notify(
-        "This cannot be saved: the browser's storage is full or switched off. Download what you want to keep.",
-      );
-    hasWarned = true;
+    unsaved.add(key);
   }
+  const warning = unsaved.size > 0 ? WARNING : "";
+  if (byId("unsaved").textContent !== warning) byId("unsaved").textContent = warning;
 }
 
 /** @param {string} start */

@@ -11,7 +11,7 @@ import { variantTitle } from "./words.js";
 /** @type {Rules} */
 export const STANDARD = { variant: "standard" };
 
-/** @type {Shelf<{ definitions: string, names: string[] }>} */
+/** @type {Shelf<{ definitions: string, names: string[], variant: string | null }>} */
 export const drafts = new Shelf("draft");
 
 /** @type {(one: Rules, other: Rules) => boolean} */

@@ -20,3 +20,11 @@ export function tellEnding({ ending }) {
   playSound("end");
   announce(ending.text);
 }
+
+/** @param {Scene} scene A position that was stepped back or jumped to. */
+export function tellPlace({ last, turn, number }) {
+  const move = turn === "white" ? number - 1 : number;
+  announce(
+    last ? `After move ${move}, ${capitalised(opponent(turn))}: ${last.words}` : "The start",
+  );
+}

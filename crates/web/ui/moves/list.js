@@ -78,6 +78,7 @@ export class MoveList {
     this.#current?.setAttribute("aria-current", "true");
     // Only the list scrolls: on a phone, scrollIntoView would move the board off the screen.
     this.element.scrollTop = (this.#current?.offsetTop ?? 0) - this.element.clientHeight / 2;
+    this.element.scrollLeft = (this.#current?.offsetLeft ?? 0) - this.element.clientWidth / 2;
   }
 
   /**

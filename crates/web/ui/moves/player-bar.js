@@ -4,12 +4,33 @@ import { drawPiece } from "../board/drawings.js";
 import { html, setChildren } from "../common/dom.js";
 import { opponent } from "../common/words.js";
 
+/** @import { Board } from "../board/board.js" */
 /** @import { Scene, Side } from "../protocol.js" */
 
 /** Below this a clock turns red and shows tenths. */
 export const HURRY_MILLISECONDS = 10_000;
 
-export class PlayerBar {
+/** The two bars of a board. Iterating gives each side with its own. */
+export class PlayerBars {
+  #above = new PlayerBar();
+  #below = new PlayerBar();
+  elements = { above: this.#above.element, below: this.#below.element };
+  #board;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+  }
+
+  /** @returns {Generator<[Side, PlayerBar]>} */
+  *[Symbol.iterator]() {
+    const { bottom } = this.#board.geometry;
+    yield [bottom, this.#below];
+    yield [opponent(bottom), this.#above];
+  }
+}
+
+class PlayerBar {
   #who = html("div", { class: "who" });
   #clock = html("div", { class: "clock", role: "timer", hidden: true });
   element = html("div", { class: "player-bar" }, this.#who, this.#clock);

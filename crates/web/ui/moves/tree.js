@@ -148,7 +148,17 @@ export function makeMainLine(node) {
     it.parent?.children.sort((a, b) => Number(b === it) - Number(a === it));
 }
 
-/** @param {MoveNode} node */
+/**
+ * Takes a node and all after it out of the tree.
+ * @param {MoveNode} node
+ * @returns {() => MoveNode} What puts it back.
+ */
 export function cut(node) {
-  if (node.parent) node.parent.children = node.parent.children.filter((it) => it !== node);
+  const siblings = node.parent?.children ?? [];
+  const index = siblings.indexOf(node);
+  siblings.splice(index, 1);
+  return () => {
+    siblings.splice(index, 0, node);
+    return node;
+  };
 }

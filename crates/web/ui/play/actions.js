@@ -5,6 +5,7 @@ import { html, setChildren } from "../common/dom.js";
 import { notify } from "../common/notices.js";
 import { resultText } from "../common/words.js";
 import { canReview } from "../analyse/study.js";
+import { explainPieces } from "../workshop/portrait.js";
 
 /** @import { App } from "../main.js" */
 /** @import { Table } from "../protocol.js" */
@@ -46,6 +47,10 @@ export class Actions {
       ),
       pause: button("Pause", pause, { icon: "pause", look: "stacked" }),
       resume: button("Go on", pause, { icon: "play", look: "stacked" }),
+      pieces: button("Pieces", () => game.state && explainPieces(app, game.state.terms.rules), {
+        icon: "book",
+        look: "stacked",
+      }),
       analyse: button("Analyse", () => study(false), { icon: "lens", look: "stacked" }),
       review: button("Review the game", () => study(true), { icon: "chart", look: "primary" }),
       rematch: button("Rematch", () => this.#rematch(), { icon: "again" }),
@@ -69,14 +74,16 @@ export class Actions {
   /** @param {Table} table */
   show({ scene: { ending, turn }, record }) {
     const { person, isPausedOnRequest } = this.#game;
-    const { hint, undo, draw, resign, pause, resume, review } = this.#buttons;
+    const { hint, undo, draw, resign, pause, resume, review, pieces } = this.#buttons;
     for (const it of [hint, draw, resign]) it.hidden = !person || ending !== null;
+    hint.hidden ||= isPausedOnRequest;
     hint.disabled = turn !== person;
     undo.hidden = !person;
     undo.disabled = !ending && !record.moves.some((move) => move.side === person);
     pause.hidden = Boolean(person || ending) || isPausedOnRequest;
     resume.hidden = !isPausedOnRequest || ending !== null;
     review.hidden = !canReview(record);
+    pieces.hidden = canReview(record);
     this.#outcome.hidden = !ending;
     if (ending)
       setChildren(this.#verdict, [

@@ -18,6 +18,7 @@ import { Stopwatch } from "./stopwatch.js";
  * @property {[string, string][]} tags
  * @property {number} plies
  * @property {string | null} ending
+ * @property {boolean} isSetAside Another game was begun in its place.
  */
 
 /** @type {Shelf<StoredGame>} */
@@ -74,23 +75,27 @@ export class Game {
       });
       this.#watch.run(false);
       if (this.state?.table.record.moves.length === 0) games.remove();
+      else this.#save(true);
       await games.startNew();
-      this.#settle(table, terms);
+      this.#pauses.delete("asked");
+      this.#settle(table, { ...terms, rules: table.record.rules });
     });
   }
 
-  /** @param {() => Promise<StoredGame | undefined>} take Takes a game from the shelf, if there is one. */
-  resume(take) {
+  /**
+   * @param {() => Promise<StoredGame | undefined>} take Takes a game from the shelf, if there is one.
+   * @param {boolean} waits Whether a running clock should wait for the person to be ready.
+   */
+  resume(take, waits) {
     return this.#inTurn(async () => {
       const stored = await take();
       if (!stored) return false;
       // The shelf now holds another game, which this one must not be saved over.
       this.state = undefined;
       this.#carryOn();
-      this.#settle(
-        await this.#backend.ask("act", { game: stored.game, action: { kind: "wait" } }),
-        stored.terms,
-      );
+      const table = await this.#backend.ask("act", { game: stored.game, action: { kind: "wait" } });
+      this.pause("asked", waits && table.runningClock !== null);
+      this.#settle(table, stored.terms);
       return true;
     });
   }
@@ -149,7 +154,7 @@ export class Game {
    */
   #settle(table, terms, action) {
     this.state = { table, terms };
-    if (!action) this.#pauses.delete("asked");
+    if (action && this.person) this.#pauses.delete("asked");
     this.#watch.set(0);
     this.#save();
     this.#carryOn();
@@ -192,13 +197,14 @@ export class Game {
     return { rules: record.rules, pgn, spent: this.#watch.read() };
   }
 
-  #save() {
+  #save(isSetAside = false) {
     if (!this.state) return;
     const { table, terms } = this.state;
     const { tags, moves } = table.record;
     games.save({
       game: this.#saved(table),
       terms,
+      isSetAside,
       tags,
       plies: moves.length,
       ending: table.scene.ending?.text ?? null,

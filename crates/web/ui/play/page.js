@@ -11,10 +11,10 @@ import { playSound } from "../common/sounds.js";
 import { STANDARD } from "../common/variants.js";
 import { opponent, variantTitle } from "../common/words.js";
 import { moveEntry } from "../moves/entry.js";
-import { tellEnding, tellMove } from "../moves/feedback.js";
+import { tellEnding, tellMove, tellPlace } from "../moves/feedback.js";
 import { MoveList } from "../moves/list.js";
 import { navigation } from "../moves/navigation.js";
-import { HURRY_MILLISECONDS, PlayerBar } from "../moves/player-bar.js";
+import { HURRY_MILLISECONDS, PlayerBars } from "../moves/player-bar.js";
 import { lineAfter, MoveTree } from "../moves/tree.js";
 import { Actions } from "./actions.js";
 import { Game, games } from "./game.js";
@@ -35,8 +35,8 @@ export class PlayPage {
   #game;
   #actions;
   #board = new Board();
-  #bars = { above: new PlayerBar(), below: new PlayerBar() };
-  #list = new MoveList(guarded((node) => this.#view(node)));
+  #bars = new PlayerBars(this.#board);
+  #list = new MoveList(guarded((node) => this.#browse(node)));
   #heading = html("h2");
   #opening = html("p", { class: "faint opening" });
   #looking = new Latest();
@@ -66,13 +66,12 @@ export class PlayPage {
         button("New game", () => this.offer(), { icon: "plus" }),
       ),
       this.#list.element,
-      navigation({ current: () => this.#moves?.viewed, go: (node) => this.#view(node), flip }),
+      navigation({ current: () => this.#moves?.viewed, go: (node) => this.#browse(node), flip }),
       this.#actions.element,
       moveEntry((text) => this.#playTyped(text)),
     ];
     this.element = stage(this.#board, {
-      above: this.#bars.above.element,
-      below: this.#bars.below.element,
+      ...this.#bars.elements,
       panel,
     });
     this.element.classList.add("play");
@@ -83,12 +82,16 @@ export class PlayPage {
     if (this.#moves) return this.#list.mark(this.#moves.viewed);
     const { variant, definitions } = this.#app.welcome;
     /** @param {StoredGame} stored */
-    const isWanted = ({ ending, game }) => !ending && (!variant || game.rules.variant === variant);
+    const isWanted = ({ ending, isSetAside, game }) =>
+      !ending && !isSetAside && (!variant || game.rules.variant === variant);
+    const rules = !variant
+      ? STANDARD
+      : { variant, definitions: variant === "chess960" ? null : definitions };
     try {
-      await this.#game.resume(async () => (await games.recall()) ?? games.inherit(isWanted));
+      if (!(await this.#game.resume(() => games.recall(), false)))
+        await this.#game.resume(() => games.inherit(isWanted), true);
     } finally {
-      if (!this.#game.state)
-        await this.#game.begin(termsFor({ rules: variant ? { variant, definitions } : STANDARD }));
+      if (!this.#game.state) await this.#game.begin(termsFor({ rules }));
     }
   }
 
@@ -109,8 +112,14 @@ export class PlayPage {
 
   /** @param {Item<StoredGame>} item */
   async resume(item) {
-    await this.#game.resume(() => games.take(item));
+    await this.#game.resume(() => games.take(item), true);
     await this.#app.go("play");
+  }
+
+  /** @param {Item<StoredGame>} item */
+  async discard({ id, content }) {
+    if (games.holds(id)) await this.#game.begin(content.terms);
+    games.remove(id);
   }
 
   /** @param {Action} [action] Nothing if this is another game. */
@@ -144,6 +153,12 @@ export class PlayPage {
 
     const [choice] = premove ? choicesBetween(table.scene, ...premove) : [];
     if (choice) void guarded(() => this.#game.act({ kind: "move", uci: choice.uci }, table))();
+  }
+
+  /** @param {MoveNode} node */
+  async #browse(node) {
+    await this.#view(node);
+    if (node.scene) tellPlace(node.scene);
   }
 
   /** @param {MoveNode} node */
@@ -191,7 +206,7 @@ export class PlayPage {
 
   /** @param {Scene} scene */
   #showBars(scene) {
-    for (const [side, bar] of this.#sidesAndBars()) {
+    for (const [side, bar] of this.#bars) {
       const seat = this.#game.state?.table.seats[side];
       const level =
         seat?.player.kind === "engine" ? String(seat.player.level ?? "full strength") : undefined;
@@ -202,7 +217,7 @@ export class PlayPage {
 
   #showClocks() {
     const { person, state } = this.#game;
-    for (const [side, bar] of this.#sidesAndBars())
+    for (const [side, bar] of this.#bars)
       bar.showClock(this.#game.timeLeft(side), state?.table.runningClock === side);
     const isHurried = ((person && this.#game.timeLeft(person)) ?? Infinity) < HURRY_MILLISECONDS;
     if (isHurried && !this.#isHurried && !state?.table.scene.ending) {
@@ -210,14 +225,6 @@ export class PlayPage {
       announce("Under ten seconds left");
     }
     this.#isHurried = isHurried;
-  }
-
-  #sidesAndBars() {
-    const { bottom } = this.#board.geometry;
-    return new Map([
-      [bottom, this.#bars.below],
-      [opponent(bottom), this.#bars.above],
-    ]);
   }
 
   /** @param {string} text */

@@ -1,10 +1,10 @@
 // Choosing a game to review: one played here, one from Lichess, or any PGN.
 
 import { readText } from "../analyse/importing.js";
-import { studies } from "../analyse/study.js";
+import { isBlank, studies } from "../analyse/study.js";
 import { button, Field, iconButton, VERBATIM } from "../common/controls.js";
 import { html, setChildren } from "../common/dom.js";
-import { download, fileButton, readText as readFile } from "../common/files.js";
+import { download, fileButton, readFile } from "../common/files.js";
 import { Latest } from "../common/latest.js";
 import { load, store } from "../common/storage.js";
 import { STANDARD } from "../common/variants.js";
@@ -78,22 +78,23 @@ export class ReviewPage {
 
   async enter() {
     this.#listOwn();
-    const kept = studies.items().filter(({ content }) => content.record.moves.length > 0);
+    const kept = studies.items().filter(({ content }) => !isBlank(content));
     const rows = kept.map((item) => {
       const { record, review } = item.content;
-      return {
-        item,
-        tags: record.tags,
-        status: review
-          ? "Reviewed"
-          : record.moves
-              .slice(0, 4)
-              .map(({ san }) => san)
-              .join(" "),
-      };
+      const start = record.moves
+        .slice(0, 4)
+        .map(({ san }) => san)
+        .join(" ");
+      return { item, tags: record.tags, status: review ? "Reviewed" : start || record.fen };
     });
+    const { analyse } = this.#app.pages;
     const list =
-      rows.length > 0 && gameList(rows, ({ item }) => this.#app.pages.analyse.reopen(item));
+      rows.length > 0 &&
+      gameList(
+        rows,
+        ({ item }) => analyse.reopen(item),
+        ({ item }) => [this.#deleteButton("analysis", () => analyse.discard(item))],
+      );
     setChildren(this.#studies, [
       list || html("p", { class: "faint" }, "What you analyse is kept here."),
     ]);
@@ -103,7 +104,19 @@ export class ReviewPage {
 
   /** @param {File} file */
   drop(file) {
-    return this.#import(() => readFile(file));
+    return this.#import(() => readFile(this.#app.backend, file));
+  }
+
+  /**
+   * @param {string} what
+   * @param {() => Promise<void>} discard
+   */
+  #deleteButton(what, discard) {
+    return iconButton("Delete", "bin", async () => {
+      if (!confirm(`Delete this ${what} for good?`)) return;
+      await discard();
+      await this.enter();
+    });
   }
 
   #listOwn() {
@@ -123,10 +136,7 @@ export class ReviewPage {
       ({ item, game, tags, ending }) => [
         !ending && iconButton("Play on", "play", () => this.#app.pages.play.resume(item)),
         iconButton("Download", "download", () => download(`${pairing(tags)}.pgn`, game.pgn)),
-        iconButton("Delete", "bin", () => {
-          if (confirm("Delete this game for good?")) games.remove(item.id);
-          this.#listOwn();
-        }),
+        this.#deleteButton("game", () => this.#app.pages.play.discard(item)),
       ],
     );
     setChildren(this.#own, [

@@ -5,11 +5,12 @@ import { Board } from "../board/board.js";
 import { legalHands } from "../board/moving.js";
 import { button, Field, iconButton, VERBATIM } from "../common/controls.js";
 import { html, setChildren } from "../common/dom.js";
-import { copy, download, fileButton, linkTo, readText } from "../common/files.js";
+import { copy, download, fileButton, linkTo, readFile } from "../common/files.js";
 import { Latest } from "../common/latest.js";
 import { guarded } from "../common/notices.js";
 import { drafts } from "../common/variants.js";
 import { EXAMPLES, LETTERS } from "./examples.js";
+import { chooseDraft } from "./library.js";
 import { drawPortrait, legend } from "./portrait.js";
 
 /** @import { App } from "../main.js" */
@@ -21,7 +22,6 @@ export class WorkshopPage {
   title = "Workshop";
   #app;
   #text = new Field("Definition", html("textarea", { ...VERBATIM, rows: 8, wrap: "off" }));
-  #starts = html("select", { "aria-label": "Open an example or an earlier draft" });
   #variant = new Field("Variant", html("select"));
   #complaints = html("ul", { class: "complaints", "aria-live": "polite" });
   #link = html("input", { readonly: true });
@@ -47,15 +47,24 @@ export class WorkshopPage {
     this.#app = app;
     let typing = 0;
     const define = guarded(() => this.#define(this.#variant.input.value));
-    this.#text.input.oninput = () => {
-      drafts.save({ definitions: this.#text.input.value, names: [] });
+    const { input } = this.#text;
+    let isReplaced = false;
+    input.onbeforeinput = () =>
+      (isReplaced =
+        input.value !== "" && input.selectionEnd - input.selectionStart === input.value.length);
+    input.oninput = async () => {
+      // Writing over the whole text starts another draft, and leaves the last as it was.
+      if (isReplaced) await drafts.startNew();
+      drafts.save({
+        definitions: input.value,
+        names: [],
+        variant: this.#variant.input.value || null,
+      });
       this.#play.disabled = this.#analyse.disabled = true;
       clearTimeout(typing);
       typing = setTimeout(define, TYPING_MILLISECONDS);
     };
     this.#variant.input.onchange = define;
-    this.#starts.onfocus = () => this.#listStarts();
-    this.#starts.onchange = guarded(() => this.#open(this.#starts.value));
     const save = button(
       "Download",
       () => download(`${this.#variant.input.value || "variants"}.ini`, this.#text.input.value),
@@ -68,7 +77,12 @@ export class WorkshopPage {
     const editor = html(
       "section",
       { class: "card stack" },
-      html("header", {}, html("h2", {}, "Invent a piece"), this.#starts),
+      html(
+        "header",
+        {},
+        html("h2", {}, "Invent a piece"),
+        button("Start from…", () => chooseDraft((text) => this.#open(text))),
+      ),
       this.#text.element,
       this.#complaints,
       this.#variant.element,
@@ -115,14 +129,14 @@ export class WorkshopPage {
     const given = this.#app.welcome.definitions;
     const draft = (await drafts.recall()) ?? (given ? undefined : await drafts.inherit());
     if (!draft) return this.#open(given ?? EXAMPLES["A new piece"], this.#app.welcome.variant);
-    await this.#show(draft.definitions, null);
+    await this.#show(draft.definitions, draft.variant);
   }
 
   leave() {}
 
   /** @param {File} file */
   drop(file) {
-    return this.#text.check(async () => this.#open(await readText(file)));
+    return this.#text.check(async () => this.#open(await readFile(this.#app.backend, file)));
   }
 
   /**
@@ -134,7 +148,7 @@ export class WorkshopPage {
     const definitions = text.replace(/\r\n?/g, "\n");
     const known = drafts.items().find(({ content }) => content.definitions === definitions);
     await (known ? drafts.take(known) : drafts.startNew());
-    await this.#show(definitions, variant);
+    await this.#show(definitions, variant ?? known?.content.variant ?? null);
   }
 
   /**
@@ -144,26 +158,7 @@ export class WorkshopPage {
   async #show(definitions, variant) {
     this.#isLoaded = true;
     this.#text.input.value = definitions;
-    this.#listStarts();
     await this.#define(variant);
-  }
-
-  #listStarts() {
-    const earlier = drafts.items().map(({ content, updated }) => {
-      return new Option(
-        `${content.names[0] ?? "Unfinished"} · ${new Date(updated).toLocaleString()}`,
-        content.definitions,
-      );
-    });
-    setChildren(this.#starts, [
-      html("option", { selected: true, disabled: true }, "Start from…"),
-      html(
-        "optgroup",
-        { label: "Examples" },
-        ...Object.entries(EXAMPLES).map(([name, text]) => new Option(name, text)),
-      ),
-      earlier.length > 0 && html("optgroup", { label: "Your drafts" }, ...earlier),
-    ]);
   }
 
   /** @param {string | null} wanted */
@@ -175,19 +170,21 @@ export class WorkshopPage {
       { signal: this.#defining.restart() },
     );
     if (definitions !== this.#text.input.value) return;
-    const { names, variant, start, pieces } = design;
-    drafts.save({ definitions, names: start ? names : [] });
+    const { names, variant, rules, start, pieces } = design;
+    drafts.save({ definitions, names: start ? names : [], variant });
     setChildren(
       this.#variant.input,
       names.map((name) => new Option(name, name, false, name === variant)),
     );
     this.#variant.element.hidden = names.length < 2;
-    this.#link.value = linkTo("workshop", { variant, definitions });
+    // A file of many variants would make a link too long to send.
+    const linked = names.length > 1 ? (rules?.definitions ?? definitions) : definitions;
+    this.#link.value = linkTo("workshop", { variant, definitions: linked });
     this.#play.disabled = this.#analyse.disabled = !start;
     this.#preview.classList.toggle("outdated", !start);
     this.#showComplaints(design);
-    if (!start || !variant) return;
-    this.#rules = { variant, definitions };
+    if (!start || !rules) return;
+    this.#rules = rules;
     setChildren(this.#portraits, pieces.map(drawPortrait));
     this.#showTrial({ rules: this.#rules, moves: [] }, start);
   }

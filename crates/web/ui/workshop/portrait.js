@@ -1,10 +1,12 @@
 // One piece, with its moves drawn on the squares around it.
 
 import { drawPiece } from "../board/drawings.js";
+import { openDialog } from "../common/controls.js";
 import { html, svg } from "../common/dom.js";
-import { capitalised } from "../common/words.js";
+import { capitalised, variantTitle } from "../common/words.js";
 
-/** @import { Mark, Portrait } from "../protocol.js" */
+/** @import { App } from "../main.js" */
+/** @import { Mark, Portrait, Rules } from "../protocol.js" */
 
 const RADIUS = 4;
 const SIZE = 2 * RADIUS + 1;
@@ -79,4 +81,17 @@ export function legend() {
     );
   });
   return html("ul", { class: "legend faint" }, ...items);
+}
+
+/**
+ * @param {App} app
+ * @param {Rules} rules
+ */
+export async function explainPieces({ backend }, { variant, definitions = null }) {
+  const { pieces } = await backend.ask("define", { variant, definitions });
+  openDialog(
+    `The pieces of ${variantTitle(variant)}`,
+    html("div", { class: "exhibits" }, ...pieces.map(drawPortrait)),
+    legend(),
+  );
 }

@@ -1,0 +1,217 @@
+// A study on the screen: the board, the engine beside it, and the tabs.
+
+import { Board } from "../board/board.js";
+import { legalHands } from "../board/moving.js";
+import { stage } from "../board/stage.js";
+import { Latest } from "../common/latest.js";
+import { announce, guarded } from "../common/notices.js";
+import { Tabs } from "../common/tabs.js";
+import { STANDARD } from "../common/variants.js";
+import { capitalised, opponent, tag } from "../common/words.js";
+import { moveEntry } from "../moves/entry.js";
+import { tellMove, tellPlace } from "../moves/feedback.js";
+import { navigation } from "../moves/navigation.js";
+import { PlayerBars } from "../moves/player-bar.js";
+import { addMove, MoveTree } from "../moves/tree.js";
+import { EnginePanel } from "./engine.js";
+import { Gauge } from "./gauge.js";
+import { MovesPanel } from "./moves.js";
+import { ReportPanel } from "./report.js";
+import { Retry } from "./retry.js";
+import { SharePanel } from "./share.js";
+import { studies, Study } from "./study.js";
+import { Terms } from "./terms.js";
+
+/** @import { App } from "../main.js" */
+/** @import { MoveNode } from "../moves/tree.js" */
+/** @import { Choice, Line, Scene, Side, Step } from "../protocol.js" */
+
+/** A line that loses more points of winning chances than this gets no arrow. */
+const ARROW_MARGIN = 10;
+const CHANCES_AT_THE_END = { white: 100, draw: 50, black: 0 };
+
+export class StudyView {
+  /** Until one is taken, this is a blank that is never shown. */
+  study = new Study({
+    record: MoveTree.startingAt(STANDARD, "").record(),
+    path: [],
+    bottom: "white",
+    source: 0,
+  });
+  #board = new Board();
+  #bars = new PlayerBars(this.#board);
+  #gauge = new Gauge();
+  #terms = new Terms();
+  #looking = new Latest();
+  #detailing = new Latest();
+  #backend;
+  #engine;
+  #moves;
+  #retry;
+
+  /**
+   * @param {App} app
+   * @param {() => unknown} review
+   */
+  constructor(app, review) {
+    const go = guarded((/** @type {MoveNode} */ node) => this.visit(node));
+    this.#backend = app.backend;
+    this.#engine = new EnginePanel(app.backend, {
+      onLines: (lines) => this.#showLines(lines),
+      play: guarded((moves) => this.#play(moves)),
+    });
+    this.#moves = new MovesPanel(app, { go, onEdit: (next) => this.refresh(next) });
+    this.#retry = new Retry(app.backend, this.#board, go);
+    this.report = new ReportPanel({ start: review, go, retry: (node) => this.#tryAgain(node) });
+    this.share = new SharePanel(app);
+    /** @type {["Moves" | "Review" | "Evaluation" | "Share", HTMLElement][]} */
+    const panels = [
+      ["Moves", this.#moves.element],
+      ["Review", this.report.element],
+      ["Evaluation", this.#terms.element],
+      ["Share", this.share.element],
+    ];
+    this.tabs = new Tabs(
+      panels,
+      guarded(() => this.#showDetails()),
+    );
+    const flip = () => this.#orient(opponent(this.study.bottom));
+    const steps = navigation({ current: () => this.study.node, go, flip });
+    const panel = [
+      this.#retry.element,
+      this.#engine.element,
+      this.tabs.element,
+      steps,
+      moveEntry((text) => this.#playTyped(text)),
+    ];
+    this.element = stage(this.#board, {
+      ...this.#bars.elements,
+      gauge: this.#gauge.element,
+      panel,
+    });
+    this.element.classList.add("analyse");
+  }
+
+  /** @param {Study} study It is shown at the next `refresh`. */
+  take(study) {
+    this.rest();
+    this.study = study;
+    this.#orient(study.bottom);
+  }
+
+  rest() {
+    this.#looking.stop();
+    this.#engine.study(undefined);
+  }
+
+  /** Shows the study again after its moves or its review have changed. */
+  refresh(node = this.study.node) {
+    this.#moves.show(this.study);
+    this.report.show(this.study);
+    return this.visit(node);
+  }
+
+  /** @param {MoveNode} node */
+  async visit(node) {
+    const [study, before, signal] = [this.study, this.study.node, this.#looking.restart()];
+    study.node = node;
+    studies.save(study.stored());
+    this.#retry.stop();
+    const scene = (node.scene ??= await this.#backend.ask("look", study.place, { signal }));
+    this.#board.show(
+      scene,
+      legalHands(this.#board, scene, (choice) => this.#choose(scene, choice)),
+    );
+    const remark = study.remarkOn(node);
+    if (remark?.mark && scene.last) {
+      this.#board.badge(scene.last.to, remark.mark, remark.isError ? remark.judgement : "praised");
+    }
+    if (node !== before) {
+      (node.parent === before ? tellMove : tellPlace)(scene);
+      if (remark?.reason) announce(`${remark.judgement}: it ${remark.reason}`);
+    }
+    this.#showBars();
+    this.report.mark(study);
+    const isEngineFree = !study.isUnderReview && this.element.isConnected;
+    this.#engine.study(isEngineFree ? { place: study.place, scene } : undefined);
+    await this.#showDetails();
+  }
+
+  /** Fills the open tab. */
+  async #showDetails() {
+    const [study, signal] = [this.study, this.#detailing.restart()];
+    if (!study.node.scene) return;
+    this.#moves.mark(study);
+    if (this.tabs.selected === "Share") await this.share.show(study, study.node.scene, signal);
+    if (this.tabs.selected === "Evaluation") {
+      this.#terms.show(await this.#backend.ask("explain", study.place, { signal }));
+    }
+  }
+
+  #showBars() {
+    const { node, tree } = this.study;
+    if (!node.scene) return;
+    for (const [side, bar] of this.#bars) {
+      bar.show(
+        side,
+        node.scene,
+        tag(tree.tags, side) ?? capitalised(side),
+        tag(tree.tags, `${side}Elo`),
+      );
+    }
+  }
+
+  /** @param {Line[] | undefined} lines */
+  #showLines(lines = []) {
+    const { node } = this.study;
+    const [best, ending] = [lines[0]?.score.chances, node.scene?.ending];
+    const known = ending
+      ? CHANCES_AT_THE_END[ending.winner ?? "draw"]
+      : this.study.remarkOn(node)?.score.chances;
+    this.#gauge.show(best ?? known);
+    const near = lines.filter(({ score }) => Math.abs(score.chances - (best ?? 0)) <= ARROW_MARGIN);
+    const steps = near.flatMap(({ moves }) => moves[0] ?? []);
+    this.#board.point(
+      steps.map((step, index) => ({ ...step, look: index === 0 ? "best" : "other" })),
+    );
+  }
+
+  /** @param {Side} bottom */
+  #orient(bottom) {
+    this.study.bottom = bottom;
+    this.#board.orient(bottom);
+    this.#gauge.orient(bottom);
+    this.#showBars();
+    studies.save(this.study.stored());
+  }
+
+  /** @param {Step[]} moves */
+  #play(moves) {
+    return this.refresh(moves.reduce(addMove, this.study.node));
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Choice} choice
+   */
+  async #choose(scene, choice) {
+    if (scene === this.study.node.scene)
+      await this.#play([{ ...choice, side: scene.turn, number: scene.number }]);
+  }
+
+  /** @param {string} text */
+  async #playTyped(text) {
+    const [{ scene }, place] = [this.study.node, this.#retry.place ?? this.study.place];
+    const choice = await this.#backend.ask("understand", { place, text });
+    if (this.#retry.place) await this.#retry.attempt(choice);
+    else if (scene) await this.#choose(scene, choice);
+  }
+
+  /** @param {MoveNode} node */
+  async #tryAgain(node) {
+    await this.visit(node.parent ?? node);
+    this.#engine.study(undefined);
+    this.#gauge.show(undefined);
+    await this.#retry.start(this.study, node);
+  }
+}
