@@ -6,6 +6,7 @@ export type Protocol = {
   look: { request: Place, answer: Scene },
   replay: { request: Place, answer: Array<Step> },
   understand: { request: TypedMove, answer: Choice },
+  decode: { request: string, answer: string },
   list: { request: string, answer: Listing },
   read: { request: PgnText, answer: GameRecord },
   write: { request: GameRecord, answer: string },
@@ -77,11 +78,15 @@ export type Design = { names: Array<string>,
  */
 variant: string | null, errors: Array<Complaint>, warnings: Array<Complaint>,
 /**
- * Its start, unless it is faulty.
+ * The variant alone, without the rest of the text. It has these, and a start, unless it is faulty.
  */
-start: Scene | null, pieces: Array<Portrait>, };
+rules: Rules | null, start: Scene | null, pieces: Array<Portrait>, };
 
-export type Draft = { definitions: string,
+export type Draft = {
+/**
+ * Without any, the variant is a built-in one.
+ */
+definitions: string | null,
 /**
  * The variant to show, if there is such a one; otherwise the first is.
  */

@@ -37,7 +37,7 @@ fn piece_is_named_for_what_it_is_and_not_for_its_letter() {
         ("knightmate", 'm', "commoner"),
         ("shatranj", 'q', "fers"),
         ("spiders", 'n', "camel"),
-        ("spiders", 'b', "piece b"),
+        ("spiders", 'b', "piece B"),
         ("spiders", 'r', "rook"),
     ] {
         assert_eq!(Kind::from(variant(name).piece(letter).unwrap()).name, expected);
