@@ -59,22 +59,23 @@ fn complaint(error: &DefinitionError) -> Complaint {
 fn portrait(piece: &PieceType) -> Portrait {
     const ROOK_IN_PAWNS: f64 = 5.0;
     let rooks = f64::from(piece.value()) / f64::from(PieceType::ROOK_VALUE);
-    let marks = piece.diagram(RADIUS).into_iter().map(|mark| Mark {
-        right: mark.offset.0,
-        ahead: mark.offset.1,
-        moves: mark.moves.is_some(),
-        captures: mark.captures.is_some(),
-        manner: mark
-            .captures
-            .or(mark.moves)
-            .map(|it| format!("{it:?}").to_lowercase())
-            .unwrap_or_default(),
-        is_initial: mark.is_initial,
-    });
     Portrait {
         kind: Kind::from(piece).into(),
         betza: piece.betza().into(),
         value: (!piece.is_royal()).then_some(rooks * ROOK_IN_PAWNS),
-        marks: marks.collect(),
+        marks: piece.diagram(RADIUS).into_iter().flat_map(marks).collect(),
     }
+}
+
+/// A square gets two marks if the piece moves there in one manner, and captures there in another.
+fn marks(square: fairy::Mark) -> impl Iterator<Item = Mark> {
+    let manners = [square.moves, square.captures.filter(|_| square.captures != square.moves)];
+    manners.into_iter().flatten().map(move |manner| Mark {
+        right: square.offset.0,
+        ahead: square.offset.1,
+        moves: square.moves == Some(manner),
+        captures: square.captures == Some(manner),
+        manner: format!("{manner:?}").to_lowercase(),
+        is_initial: square.is_initial,
+    })
 }

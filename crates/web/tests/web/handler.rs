@@ -87,6 +87,16 @@ fn variant_that_redefines_chess_keeps_its_rules_in_play_and_in_pgn() {
 }
 
 #[test]
+fn cannon_is_drawn_as_riding_to_move_and_hopping_to_capture() {
+    let design =
+        ask("define", json!({"definitions": "[c:chess]\ncustomPiece1 = n:mRcpR"})).unwrap();
+    let marks = design["pieces"][0]["marks"].as_array().unwrap().iter();
+    let ahead = marks.filter(|mark| mark["right"] == 0 && mark["ahead"] == 2);
+    let drawn = Value::from_iter(ahead.map(|mark| json!([mark["manner"], mark["captures"]])));
+    assert_eq!(drawn, json!([["ride", false], ["hop", true]]));
+}
+
+#[test]
 fn scores_are_whites_whoever_moves() {
     let place = json!({"rules": standard(), "moves": ["f2f3", "e7e5", "g2g4"]});
     let analysis = ask("search", json!({"place": place, "lines": 2, "depth": 4})).unwrap();

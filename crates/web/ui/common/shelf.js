@@ -59,13 +59,16 @@ export class Shelf {
     const isHeld =
       id === this.#id ||
       (await this.#hold(id, { signal: AbortSignal.timeout(RELOAD_MILLISECONDS) }));
-    if (!isHeld) await this.startNew();
+    if (!isHeld) this.startNew();
     return content;
   }
 
   /** What is saved from now on is a new item. */
-  async startNew() {
-    await this.#hold(crypto.getRandomValues(new Uint32Array(2)).join("-"), {});
+  startNew() {
+    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    // Nobody else knows the name, so there is no need to wait for its lock.
+    const locking = lock(`${this.#kind}.${id}`, {});
+    this.#switchTo(id, () => void locking.then((release) => release?.()));
     for (const { id } of this.items().slice(this.#capacity - 1)) this.remove(id);
   }
 
@@ -89,12 +92,19 @@ export class Shelf {
    * @param {LockOptions} options
    */
   async #hold(id, options) {
-    const release = await lock(`tabiya.${this.#kind}.${id}`, options);
-    if (!release) return false;
+    const release = await lock(`${this.#kind}.${id}`, options);
+    if (release) this.#switchTo(id, release);
+    return release !== undefined;
+  }
+
+  /**
+   * @param {string} id
+   * @param {() => void} release
+   */
+  #switchTo(id, release) {
     this.#release();
     [this.#id, this.#release] = [id, release];
     store(this.#kind, id, "sessionStorage");
-    return true;
   }
 }
 
@@ -108,7 +118,7 @@ function lock(name, options) {
   if (!navigator.locks) return Promise.resolve(options.ifAvailable ? undefined : () => {});
   return new Promise((resolve) => {
     navigator.locks
-      .request(name, options, (held) =>
+      .request(`tabiya.${name}`, options, (held) =>
         held ? new Promise((release) => resolve(() => release(0))) : resolve(undefined),
       )
       .catch((error) => resolve(error.name === "TimeoutError" ? undefined : () => {}));

@@ -76,7 +76,7 @@ export class Game {
       this.#watch.run(false);
       if (this.state?.table.record.moves.length === 0) games.remove();
       else this.#save(true);
-      await games.startNew();
+      games.startNew();
       this.#pauses.delete("asked");
       this.#settle(table, { ...terms, rules: table.record.rules });
     });

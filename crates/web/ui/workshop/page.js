@@ -52,9 +52,10 @@ export class WorkshopPage {
     input.onbeforeinput = () =>
       (isReplaced =
         input.value !== "" && input.selectionEnd - input.selectionStart === input.value.length);
-    input.oninput = async () => {
+    input.oninput = () => {
       // Writing over the whole text starts another draft, and leaves the last as it was.
-      if (isReplaced) await drafts.startNew();
+      if (isReplaced) drafts.startNew();
+      isReplaced = false;
       drafts.save({
         definitions: input.value,
         names: [],

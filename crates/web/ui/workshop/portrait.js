@@ -20,7 +20,7 @@ export function drawPortrait({ kind, betza, value, marks }) {
   const figure = drawPiece(kind, "black");
   for (const [name, value] of Object.entries({ x: -0.6, y: -0.65, width: 1.2, height: 1.2 }))
     figure.setAttribute(name, String(value));
-  const label = `${kind.name}: ${marks.length} squares within ${RADIUS} files and ranks`;
+  const label = `${kind.name}: ${new Set(marks.map((it) => `${it.right} ${it.ahead}`)).size} squares within ${RADIUS} files and ranks`;
   const board = svg(
     "svg",
     {
