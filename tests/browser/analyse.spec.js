@@ -30,7 +30,7 @@ test.beforeEach(({ page }) => open(page, "#analyse"));
 test("the engine shows lines and arrows, and turns to a new position", async ({ page }) => {
   const lines = page.getByRole("list", { name: "Best lines" }).getByRole("listitem");
   await expect(lines).toHaveCount(3);
-  await expect(page.locator(".figures")).toHaveText(/Depth 1\d.* nodes · .*\/s/);
+  await expect(page.locator(".figures")).toHaveText(/Depth 1\d · .*\/s.* nodes/);
   await expect(page.locator(".arrows path")).toHaveCount(3);
 
   await open(page, `#analyse?fen=${MATE_IN_TWO}`);

@@ -123,9 +123,9 @@ export class EnginePanel {
     const speed = roughly((1000 * nodes) / Math.max(milliseconds, 1));
     this.#score.textContent = scoreText(best.score);
     setChildren(this.#figures, [
-      `Depth ${best.depth}`,
+      `Depth ${best.depth} · ${speed}/s`,
       html("br"),
-      `${roughly(nodes)} nodes · ${speed}/s`,
+      `${roughly(nodes)} nodes`,
     ]);
     const focused = [...this.#lines.children].findIndex((line) =>
       line.contains(document.activeElement),
