@@ -2,7 +2,7 @@
 
 python against_python_chess.py games.pgn
 
-The two take turns. Times are CPU time of all threads, so more cores flatter neither.
+The two take turns. Times are CPU time, and Tabiya parses on one thread.
 """
 
 import argparse
@@ -38,7 +38,8 @@ def walk(board: Any, depth: int) -> int:  # noqa: ANN401 - It is either library'
 
 
 def our_planes(path: str) -> Iterator[Planes]:
-    return (batch.positions.planes() for batch in arrays.read_pgn(path, errors="ignore"))
+    batches = arrays.read_pgn(path, threads=1, errors="ignore")
+    return (batch.positions.planes() for batch in batches)
 
 
 class MaskCollector(chess.pgn.BaseVisitor[list[list[int]]]):
@@ -68,6 +69,19 @@ def their_planes(path: str) -> Iterator[Planes]:
         while (masks := chess.pgn.read_game(file, Visitor=MaskCollector)) is not None:
             bits = np.unpackbits(np.array(masks, "<u8").view(np.uint8), bitorder="little")
             yield bits.reshape(-1, 12, 8, 8)
+
+
+def their_usual_planes(path: str) -> Iterator[Planes]:
+    """python-chess as its manual reads games: a tree, and then its moves on a board."""
+    with open(path, encoding="utf-8") as file:
+        while (game := chess.pgn.read_game(file)) is not None:
+            moves = [] if game.errors else list(game.mainline_moves())
+            board, planes = game.board(), np.zeros((len(moves), 12, 64), np.uint8)
+            for row, move in zip(planes, moves, strict=True):
+                for square, piece in board.piece_map().items():
+                    row[piece.piece_type - 1 + 6 * (not piece.color), square] = 1
+                board.push(move)
+            yield planes.reshape(-1, 12, 8, 8)
 
 
 def streamed(read: Callable[[str], Iterator[Planes]], path: str) -> int:
@@ -121,12 +135,16 @@ def main() -> None:
     for name, fen, depth in [("the start", tabiya.STARTING_FEN, 4), ("Kiwipete", KIWIPETE, 3)]:
         ours, theirs = (partial(walk, it.Board(fen), depth) for it in (tabiya, chess))
         compare(f"Tree walk from {name}", ours, theirs, turns)
-    readers = our_planes, their_planes
-    if not np.array_equal(np.vstack(list(our_planes(path))), np.vstack(list(their_planes(path)))):
-        raise SystemExit("the planes differ")
-    for use in (streamed, kept):
-        ours, theirs = (partial(use, read, path) for read in readers)
-        compare(f"PGN to planes, {use.__name__}", ours, theirs, turns)
+    expected = np.vstack(list(our_planes(path)))
+    for name, use, rival in [
+        ("against the usual code", streamed, their_usual_planes),
+        ("against tuned code", streamed, their_planes),
+        ("against tuned code, all arrays kept", kept, their_planes),
+    ]:
+        if not np.array_equal(expected, np.vstack(list(rival(path)))):
+            raise SystemExit("the planes differ")
+        ours, theirs = (partial(use, read, path) for read in (our_planes, rival))
+        compare(f"PGN to planes {name}", ours, theirs, turns)
     compare("PGN to game trees", partial(our_games, path), partial(their_games, path), turns)
 
 

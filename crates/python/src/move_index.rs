@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use pyo3::prelude::*;
-use tabiya_chess::{Bitboard, Color, File, Rank, Role, Square, attacks};
+use tabiya_chess::{self as chess, Bitboard, Color, File, Rank, Role, Square, Variant, attacks};
 
 use crate::moves::Move;
 
@@ -42,14 +42,25 @@ fn could_promote(from: Square, to: Square) -> bool {
     from.distance(to) == 1 && Color::ALL.map(ranks).contains(&[from.rank(), to.rank()])
 }
 
+/// How far a promotion comes after the plain move.
+#[inline]
+fn offset(role: Role) -> Option<usize> {
+    PROMOTIONS.iter().position(|&known| known == role).map(|place| place + 1)
+}
+
 impl MoveIndex {
+    /// The index of a move that is legal somewhere.
+    #[inline(always)]
+    pub fn of_legal(&self, mv: chess::Move, variant: Variant) -> usize {
+        let Move { from, to, promotion } = Move::of(mv, variant);
+        let offset = promotion.and_then(offset).unwrap_or(0);
+        usize::from(self.plain[from.index()][to.index()]) + offset
+    }
+
     /// None for the null move, and for what no piece can do.
     #[inline]
     pub fn of(&self, mv: Move) -> Option<usize> {
-        let offset = match mv.promotion {
-            None => 0,
-            Some(role) => 1 + PROMOTIONS.iter().position(|&known| known == role)?,
-        };
+        let offset = mv.promotion.map_or(Some(0), offset)?;
         let index = usize::from(self.plain[mv.from.index()][mv.to.index()]) + offset;
         (self.moves.get(index) == Some(&mv)).then_some(index)
     }

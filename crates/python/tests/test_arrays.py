@@ -12,6 +12,8 @@ from tabiya.arrays import MIRRORED_MOVES, MOVES, Positions
 
 BOARDS = [random_board(seed, plies=seed) for seed in range(200)]
 BOARDS += [
+    Board("qqq1k2n/rrr4n/bbb4n/8/8/NNN5/BBB1RRR1/QQQ1K3 b - - 0 1"),
+    Board("4k3/8/8/8/8/8/8/N3K3 w - - 0 1"),
     Board("r3k2r/1P6/8/3pP3/8/8/6p1/R3K2R w Kq d6 0 1"),
     Board("r3k2r/1P6/8/8/8/8/6p1/R3K2R b KQkq - 0 1", chess960=True),
 ]

@@ -70,9 +70,18 @@ def test_each_position_gets_what_its_game_says(lichess):
 
 def test_clocks_and_evaluations_are_those_of_the_tree(folder):
     scores = ["0.29", "-0.07", "12.3", "-150.55", "3", "1.005", "#4", "#-12", "#-0", "0.3,18", ".5"]
-    clocks = ["0:00:07", "9:59:59", "10:00:00", "1:30", "0:00:01.5", "0:0x:00"]
+    clocks = [
+        "0:00:07",
+        "9:59:59",
+        "10:00:00",
+        "1:30",
+        "0:00:01.5",
+        "0:0x:00",
+        "0:0;:00",
+        "?:00:00",
+    ]
     firsts = ["", "good", *(f"[%eval {score}]" for score in scores)]
-    comments = [f"{first} [%clk {clock}]" for first in firsts for clock in clocks] + firsts
+    comments = [f"{first} [%clk {clock}]".strip() for first in firsts for clock in clocks] + firsts
     path = folder / "comments.pgn"
     path.write_text("".join(f"1. e4 {{ {comment} }} e5 *\n" for comment in comments))
     batch, nodes = whole(path), [game.next() for game in pgn.read(path)]

@@ -1,60 +1,19 @@
 //! Positions with what their games say of them, gathered into batches.
 
+use std::ops::Range;
+
 use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use rand::Rng;
-use tabiya_chess::pgn::Score;
-use tabiya_chess::{self as chess, Position};
+use tabiya_chess::{Move, Position};
 
+use super::rows::{Note, Rows, Sieve};
 use super::{Positions, from_pgn, from_self_play};
 use crate::move_index::INDEX;
-use crate::moves::Move;
 use crate::reading::{Feed, Job, Outlet};
 
-/// A position in which a move was played.
-#[derive(Clone, Copy, Debug)]
-pub struct Row {
-    pub position: Position,
-    pub ply: u32,
-    pub mv: chess::Move,
-    /// The mover's seconds after the move, or NaN.
-    pub clock: f32,
-    /// Of this position, for White.
-    pub score: Option<Score>,
-}
-
-/// One game's rows, and what holds for them all. Unknown numbers are NaN.
-#[derive(Debug)]
-pub struct GameRows {
-    pub number: u64,
-    /// White's points.
-    pub result: f32,
-    /// White's and Black's.
-    pub ratings: [f32; 2],
-    pub rows: Vec<Row>,
-}
-
-/// Which positions of a selected game to keep.
-#[derive(Clone, Copy, Debug, FromPyObject)]
-pub struct Sieve {
-    share: f64,
-    pub only_evaluated: bool,
-    only_quiet: bool,
-}
-
-impl Sieve {
-    /// It draws once for every row, so that the other tests do not change the sample.
-    #[inline]
-    pub fn keeps(&self, row: &Row, random: &mut impl Rng) -> bool {
-        let Row { position, mv, .. } = row;
-        let is_quiet =
-            || !position.is_capture(*mv) && mv.promotion().is_none() && !position.is_check();
-        (self.share >= 1.0 || random.random::<f64>() < self.share)
-            && (!self.only_evaluated || row.score.is_some())
-            && (!self.only_quiet || is_quiet())
-    }
-}
+/// A batch size may be far beyond what the file holds, so only this much is set aside at once.
+const MOST_RESERVED: usize = 1 << 18;
 
 /// The fields of `tabiya.arrays.Batch`.
 #[derive(Debug, Default)]
@@ -72,40 +31,50 @@ pub struct Batch {
 
 impl Batch {
     /// Adds a game, and sends the batch whenever it has `size` rows.
-    pub fn add(&mut self, game: &GameRows, size: usize, outlet: &Outlet<Batch>) {
-        let mut rest = &game.rows[..];
-        while !rest.is_empty() {
+    pub fn add(&mut self, rows: &Rows, size: usize, outlet: &Outlet<Batch>) {
+        let mut start = 0;
+        while start < rows.notes.len() {
+            if self.positions.is_empty() {
+                self.reserve(size.min(MOST_RESERVED));
+            }
             let room = size.saturating_sub(self.positions.len()).max(1);
-            let (fitting, later) = rest.split_at(room.min(rest.len()));
-            self.extend(game, fitting);
+            let end = rows.notes.len().min(start.saturating_add(room));
+            self.extend(rows, start..end);
             if self.positions.len() >= size {
                 outlet.send(std::mem::take(self));
-                self.positions.reserve_exact(size);
             }
-            rest = later;
+            start = end;
         }
     }
 
-    fn extend(&mut self, game: &GameRows, rows: &[Row]) {
-        let (index, length) = (&*INDEX, self.positions.len() + rows.len());
-        let move_index = |row: &Row| index.of(Move::of(row.mv, row.position.variant()));
-        self.positions.extend(rows.iter().map(|row| row.position));
-        self.game.resize(length, game.number as i64);
-        self.ply.extend(rows.iter().map(|row| row.ply as i32));
-        self.mv.extend(rows.iter().map(|row| move_index(row).map_or(-1, |it| it as i64)));
-        self.result.resize(length, game.result);
-        self.ratings[0].resize(length, game.ratings[0]);
-        self.ratings[1].resize(length, game.ratings[1]);
-        self.clock.extend(rows.iter().map(|row| row.clock));
-        self.eval.extend(rows.iter().map(|row| match row.score {
-            Some(Score::Centipawns(value)) => value as f32,
-            Some(Score::Mate(moves)) => moves as f32 * f32::INFINITY,
-            None => f32::NAN,
-        }));
-        self.mate.extend(rows.iter().map(|row| match row.score {
-            Some(Score::Mate(moves)) => moves,
-            _ => 0,
-        }));
+    fn reserve(&mut self, rows: usize) {
+        let [white_elo, black_elo] = &mut self.ratings;
+        self.positions.reserve_exact(rows);
+        [&mut self.game, &mut self.mv].into_iter().for_each(|it| it.reserve_exact(rows));
+        [&mut self.ply, &mut self.mate].into_iter().for_each(|it| it.reserve_exact(rows));
+        for column in [&mut self.result, white_elo, black_elo, &mut self.clock, &mut self.eval] {
+            column.reserve_exact(rows);
+        }
+    }
+
+    fn extend(&mut self, rows: &Rows, part: Range<usize>) {
+        let (notes, positions) = (&rows.notes[part.clone()], &rows.positions[part]);
+        let (index, variant) = (&*INDEX, positions[0].variant());
+        let move_index = |note: &Note| match note.mv {
+            Move::NULL => -1,
+            mv => index.of_legal(mv, variant) as i64,
+        };
+        self.positions.extend_from_slice(positions);
+        let length = self.positions.len();
+        self.game.resize(length, rows.game as i64);
+        self.result.resize(length, rows.result);
+        self.ratings[0].resize(length, rows.ratings[0]);
+        self.ratings[1].resize(length, rows.ratings[1]);
+        self.ply.extend(notes.iter().map(|note| note.ply));
+        self.mv.extend(notes.iter().map(move_index));
+        self.clock.extend(notes.iter().map(|note| note.clock));
+        self.eval.extend(notes.iter().map(|note| note.evaluation.centipawns));
+        self.mate.extend(notes.iter().map(|note| note.evaluation.mate));
     }
 
     /// Sends what is left.

@@ -5,8 +5,24 @@ use tabiya_chess::text;
 
 type Commands = (Option<f32>, Option<Score>);
 
+/// The seconds, if the comment is ` [%clk h:mm:ss] ` as nine in ten are. It takes eight bytes at once.
+#[inline(always)]
+pub fn lone_clock(comment: &[u8]) -> Option<f32> {
+    let ([start, end], []) = comment.as_chunks::<8>() else { return None };
+    // Less the pattern, each digit is its value and every other byte is zero.
+    let less = |bytes: &[u8; 8], pattern: &[u8; 8]| {
+        u64::from_le_bytes(*bytes) ^ u64::from_le_bytes(*pattern)
+    };
+    let (start, end) = (less(start, b" [%clk 0"), less(end, b":00:00] "));
+    let is_shaped = (start & !(0x0f << 56)) | (end & !0x0f0f_000f_0f00) == 0;
+    let ([.., hours], [_, m1, m2, _, s1, s2, ..]) = (start.to_le_bytes(), end.to_le_bytes());
+    let are_digits = (hours < 10) & ((end.wrapping_add(0x0606_0006_0600)) & 0x1010_0010_1000 == 0);
+    let [hours, m1, m2, s1, s2] = [hours, m1, m2, s1, s2].map(i32::from);
+    (is_shaped & are_digits).then_some((hours * 3600 + m1 * 600 + m2 * 60 + s1 * 10 + s2) as f32)
+}
+
 /// The seconds and the score that a comment gives, as [`Annotations`] would read them.
-#[inline]
+#[inline(never)]
 pub fn read(comment: &[u8]) -> Commands {
     read_usual(comment.trim_ascii()).unwrap_or_else(|| read_any(comment))
 }

@@ -9,7 +9,7 @@ use crate::arguments::cores;
 use crate::waiting::guarded;
 
 /// Fewer rows than this are not worth a thread.
-const LEAST_SHARE: usize = 8192;
+const LEAST_SHARE: usize = 16_384;
 /// Each core's rows between two looks for Ctrl-C.
 const MOST_SHARE: usize = 65_536;
 

@@ -4,15 +4,13 @@ use memchr::memmem::Finder;
 use pyo3::prelude::*;
 use rand_pcg::Pcg64Mcg;
 use tabiya::input::Input;
-use tabiya_chess::pgn::{Error, GameResult, RawGame, Score, Visitor};
+use tabiya_chess::pgn::{Error, GameResult, RawGame, Visitor};
 use tabiya_chess::{Move, Position};
 
-use super::batch::{Batch, GameRows, Row, Sieve};
+use super::batch::Batch;
 use super::commands;
+use super::rows::{Evaluation, Rows, Sieve};
 use crate::reading::{Job, Outlet};
-
-/// Most games are no longer than this.
-const USUAL_PLIES: usize = 128;
 
 pub fn read(
     job: &Job,
@@ -32,61 +30,49 @@ pub fn read(
     })
 }
 
-fn replay(game: &RawGame<'_>, sieve: Sieve, random: Pcg64Mcg) -> Result<GameRows, Error> {
-    let mut line = MainLine { sieve, random, rows: Vec::new(), ply: 0, depth: 0, score: None };
-    line.rows.reserve(USUAL_PLIES);
-    let result = match game.replay(&mut line)?.result {
+fn replay(game: &RawGame<'_>, sieve: Sieve, random: Pcg64Mcg) -> Result<Rows, Error> {
+    let rows = Rows::new(game.number(), sieve, random);
+    let mut line = MainLine { rows, depth: 0, evaluation: Evaluation::NONE };
+    let (result, mut rows) = (game.replay(&mut line)?.result, line.rows);
+    rows.result = match result {
         GameResult::Win(winner) => winner.pick(1.0, 0.0),
         GameResult::Draw => 0.5,
         GameResult::Unknown => f32::NAN,
     };
     let rating = |tag| game.tag(tag)?.trim().parse::<u16>().ok().filter(|&rating| rating > 0);
-    let ratings = ["WhiteElo", "BlackElo"].map(|tag| rating(tag).map_or(f32::NAN, f32::from));
-    if line.rows.len() < USUAL_PLIES / 8 {
-        // Many short games wait between the threads at once.
-        line.rows.shrink_to_fit();
-    }
-    Ok(GameRows { number: game.number(), result, ratings, rows: line.rows })
+    rows.ratings = ["WhiteElo", "BlackElo"].map(|tag| rating(tag).map_or(f32::NAN, f32::from));
+    rows.trim();
+    Ok(rows)
 }
 
 struct MainLine {
-    sieve: Sieve,
-    random: Pcg64Mcg,
-    rows: Vec<Row>,
-    /// Half-moves of the main line so far.
-    ply: u32,
+    rows: Rows,
     /// How many variations deep the text is.
     depth: usize,
     /// The evaluation after the last move, which belongs to the next row.
-    score: Option<Score>,
+    evaluation: Evaluation,
 }
 
 impl Visitor for MainLine {
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, before: &Position, mv: Move) {
-        if self.depth > 0 {
-            return;
+        if self.depth == 0 {
+            self.rows.play(before, mv, std::mem::replace(&mut self.evaluation, Evaluation::NONE));
         }
-        let (ply, score) = (self.ply, self.score.take());
-        let row = Row { position: *before, ply, mv, clock: f32::NAN, score };
-        if self.sieve.keeps(&row, &mut self.random) {
-            self.rows.push(row);
-        }
-        self.ply += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn comment(&mut self, bytes: &[u8]) {
         if self.depth > 0 {
             return;
         }
+        if let Some(seconds) = commands::lone_clock(bytes) {
+            return self.rows.set_clock(seconds);
+        }
         let (clock, score) = commands::read(bytes);
-        self.score = self.score.or(score);
-        if let (Some(clock), Some(row)) = (clock, self.rows.last_mut())
-            && row.ply + 1 == self.ply
-            && row.clock.is_nan()
-        {
-            row.clock = clock;
+        clock.into_iter().for_each(|seconds| self.rows.set_clock(seconds));
+        if let Some(score) = score.filter(|_| !self.evaluation.is_known()) {
+            self.evaluation = score.into();
         }
     }
 

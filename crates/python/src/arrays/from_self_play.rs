@@ -3,13 +3,14 @@
 use std::io;
 
 use pyo3::prelude::*;
-use rand::Rng;
+use rand_pcg::Pcg64Mcg;
 use tabiya::input::Input;
 use tabiya_chess::{Color, pgn};
 use tabiya_engine::{Score, Verdict};
 use tabiya_train::data::{ReadError, Reader, Record};
 
-use super::batch::{Batch, GameRows, Row, Sieve};
+use super::batch::Batch;
+use super::rows::{Rows, Sieve};
 use crate::errors::value_error;
 use crate::reading::{Job, Outlet};
 
@@ -51,16 +52,14 @@ fn meet(error: &ReadError, outlet: &mut Outlet<Batch>) -> PyResult<()> {
     }
 }
 
-fn rows(record: &Record, number: u64, sieve: Sieve, mut random: impl Rng) -> GameRows {
-    let (mut position, mut rows) = (record.start, Vec::new());
-    for (ply, &(mv, score)) in (0..).zip(&record.moves) {
-        let score = Some(for_white(score, position.turn()));
-        let row = Row { position, ply, mv, clock: f32::NAN, score };
-        rows.extend(sieve.keeps(&row, &mut random).then_some(row));
+fn rows(record: &Record, number: u64, sieve: Sieve, random: Pcg64Mcg) -> Rows {
+    let (mut position, mut rows) = (record.start, Rows::new(number, sieve, random));
+    for &(mv, score) in &record.moves {
+        rows.play(&position, mv, for_white(score, position.turn()).into());
         position = position.play_unchecked(mv);
     }
-    let result = record.winner.map_or(0.5, |winner| winner.pick(1.0, 0.0));
-    GameRows { number, result, ratings: [f32::NAN; 2], rows }
+    rows.result = record.winner.map_or(0.5, |winner| winner.pick(1.0, 0.0));
+    rows
 }
 
 /// A record holds the [`Score::value`] for the mover.

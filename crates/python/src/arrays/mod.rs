@@ -7,6 +7,7 @@ mod fill;
 mod from_pgn;
 mod from_self_play;
 mod positions;
+mod rows;
 mod table;
 
 pub use batch::PositionFeed;

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 _MOST_NAMED = 10
+_CHECK_SECONDS = 120
 
 
 @dataclass(eq=False)
@@ -71,15 +72,17 @@ class Roster:
         start, has_told = time.monotonic(), False
         while True:
             self._update()
-            is_late = time.monotonic() - start > self._patience
+            waited = time.monotonic() - start
+            # A check that waits behind someone else's tasks must not hold up the job for ever.
+            is_late = waited > self._patience + (_CHECK_SECONDS if self._candidates else 0)
             if self._refused and (is_late or not self._candidates):
                 raise self._unfit("no game was started")
             if len(self.members) >= least and (is_late or not self._candidates):
                 break
             state = f"{len(self.members)} of {least} workers are ready"
-            if is_late and len(self.members) + len(self._candidates) < least:
-                raise ClusterError(f"after {self._patience:g} seconds, only {state}")
-            if not has_told and time.monotonic() - start > 5:
+            if is_late:
+                raise ClusterError(f"after {waited:.0f} seconds, only {state}")
+            if not has_told and waited > 5:
                 has_told = True
                 self._job.note(f"Waiting: {state}")
             time.sleep(0.05 if self._candidates else 0.5)
