@@ -86,7 +86,7 @@ def cost_of_a_result(name: str, arguments: list[str], path: Path) -> None:
     """Plays units right here, with no Dask between the two ends."""
     job = Coordinator([word.format(path=path) for word in arguments])
     crew, costs = Crew(job.brief), []
-    for index in range(15):
+    for index in range(7):
         start = time.process_time()
         result = crew.play(job.unit(index, 1))
         played, before = time.process_time(), time.perf_counter()
@@ -116,10 +116,10 @@ def main() -> None:
         where = cluster.Cluster(client, workers=workers)
         throughput(where, workers, options.nodes, options.rounds, options.turns)
         cost_of_a_task(where)
-    match = ["match", "--engine=self", "--engine=self", "--nodes=1000", "--rounds=15", "--seed=1"]
+    match = ["match", "--engine=self", "--engine=self", "--nodes=1000", "--rounds=7", "--seed=1"]
     measure(partial(cost_of_a_result, "A pair", [*match, "--pgnout=file={path}"]))
-    self_play = ["train", "data", "--seed=1", "--out={path}"]
-    measure(partial(cost_of_a_result, "A unit of self-play", self_play))
+    self_play = ["train", "data", "--seed=1", "--positions=256000", "--out={path}"]
+    measure(partial(cost_of_a_result, "40 games of self-play", self_play))
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ use tabiya::job::SelfPlayJob;
 use tabiya_arena::Interrupt;
 use tabiya_train::data::{self, Generation, Reader, Record};
 
-/// A few seconds of one core, against which the cost of a task is small.
-const NODES_IN_A_UNIT: u64 = 6_000_000;
+/// Some twenty seconds of one core, so that one coordinator can keep a thousand busy.
+const NODES_IN_A_UNIT: u64 = 24_000_000;
 const MOST_GAMES_IN_A_UNIT: u64 = 200;
 /// A short job is still cut into so many units, to give every worker some.
 const FEWEST_UNITS: u64 = 64;
