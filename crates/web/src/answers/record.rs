@@ -57,7 +57,7 @@ pub fn read(PgnText { pgn, definitions }: PgnText) -> Result<GameRecord, Fault> 
 pub fn write(rulebook: &mut Rulebook, record: &GameRecord) -> Result<String, Fault> {
     require_size(record)?;
     with_game!(rulebook.start(&record.rules, Some(&record.fen))?.0, game => {
-        Ok(build(game.board().clone(), record)?.to_string())
+        Ok(build(game.board(), record)?.to_string())
     })
 }
 
@@ -90,8 +90,8 @@ pub fn describe<R: Dialect>(tree: &Tree<R::Board>) -> GameRecord {
     GameRecord { rules: start.rules(), fen: start.fen(), tags: pairs(tree.tags()), comment, moves }
 }
 
-fn build<B: Board>(start: B, record: &GameRecord) -> Result<Tree<B>, Fault> {
-    let (mut tree, mut nodes) = (Tree::new(start), Vec::new());
+fn build<B: Board>(start: &B, record: &GameRecord) -> Result<Tree<B>, Fault> {
+    let (mut tree, mut nodes) = (Tree::new(start.clone()), Vec::new());
     record.tags.iter().for_each(|(name, value)| tree.tags_mut().set(name, value));
     tree.annotations_mut(NodeId::ROOT).set_comment(&record.comment);
     for recorded in &record.moves {
