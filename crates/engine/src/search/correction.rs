@@ -4,23 +4,24 @@ use bytemuck::Zeroable;
 use tabiya_chess::{Color, Position, Role};
 use tabiya_search::{Depth, Score};
 
-use super::history::Average;
+use super::history::{Average, Context};
 use super::params::*;
 use crate::hashing::fingerprint;
 
 const SLOTS: usize = 1 << 14;
 
-/// Errors by pawn structure, by White's pieces and by Black's, each for both sides to move.
+/// Errors by pawn structure, by White's pieces, by Black's and by the last two moves, each
+/// for both sides to move.
 #[derive(Zeroable)]
-pub struct Corrections([[[Average<CORRECTION_LIMIT>; 2]; SLOTS]; 3]);
+pub struct Corrections([[[Average<CORRECTION_LIMIT>; 2]; SLOTS]; 4]);
 
 /// Where a position is found in each table.
 #[derive(Clone, Copy, Default)]
-pub struct Likeness([usize; 3]);
+pub struct Likeness([usize; 4]);
 
 impl Likeness {
     #[inline(always)]
-    pub fn of(position: &Position) -> Likeness {
+    pub fn of(position: &Position, [last, own, _]: Context) -> Likeness {
         let pawns = position.by_role(Role::Pawn);
         let (white, black) = (position.by_color(Color::White), position.by_color(Color::Black));
         let pieces = |side: u64| fingerprint(side, side & position.straight_sliders().0);
@@ -28,6 +29,7 @@ impl Likeness {
             fingerprint((pawns & white).0, (pawns & black).0),
             pieces((white - pawns).0),
             pieces((black - pawns).0),
+            fingerprint(last.index() as u64, own.index() as u64),
         ])
     }
 }
@@ -40,7 +42,9 @@ impl Corrections {
             |table: usize| self.0[table][likeness.0[table] % SLOTS][position.turn().index()].get();
         let progress = fade_halfmoves() - position.halfmove_clock().min(100) as i32;
         let faded = evaluation.value() * progress / fade_halfmoves();
-        Score::centipawns(faded + (error(0) + error(1) + error(2)) / correction_divisor())
+        Score::centipawns(
+            faded + (error(0) + error(1) + error(2) + error(3)) / correction_divisor(),
+        )
     }
 
     /// Notes that a search to `depth` came out `error` above the corrected evaluation.

@@ -1,7 +1,7 @@
 //! Statistics of which moves have been good, by which new ones are ordered.
 
 use bytemuck::Zeroable;
-use tabiya_chess::{Move, Position, Role};
+use tabiya_chess::{Bitboard, Move, Position, Role, Square};
 use tabiya_search::Depth;
 
 use super::params::*;
@@ -45,13 +45,36 @@ impl Arrival {
     }
 }
 
-/// The opponent's last move, and our own before it.
-pub type Context = [Arrival; 2];
+/// The opponent's last move, our own before it, and our own before that.
+pub type Context = [Arrival; 3];
+
+/// A quiet move, as the histories know it.
+#[derive(Clone, Copy)]
+pub struct Quiet {
+    /// Its side, origin and target, and whether each of the two is attacked.
+    route: u16,
+    arrival: Arrival,
+}
+
+impl Quiet {
+    const ROUTES: usize = 2 * 128 * 128;
+
+    #[inline(always)]
+    pub fn new(position: &Position, attacked: Bitboard, mv: Move) -> Quiet {
+        let end = |square: Square| square.index() << 1 | usize::from(attacked.contains(square));
+        let route = position.turn().index() << 14 | end(mv.from()) << 7 | end(mv.to());
+        Quiet { route: route as u16, arrival: Arrival::new(position, mv) }
+    }
+
+    #[inline(always)]
+    fn route(self) -> usize {
+        usize::from(self.route) % Quiet::ROUTES
+    }
+}
 
 #[derive(Zeroable)]
 pub struct History {
-    /// Quiet moves by side, origin and target.
-    butterfly: [[[Merit; 64]; 64]; 2],
+    routes: [Merit; Quiet::ROUTES],
     /// Quiet moves as the sequel to an earlier move.
     continuation: [[Merit; Arrival::COUNT]; Arrival::COUNT],
     /// Captures and promotions, by arrival and victim.
@@ -66,11 +89,10 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn quiet(&self, position: &Position, [last, own]: Context, mv: Move) -> i32 {
-        let arrival = Arrival::new(position, mv).index();
-        self.butterfly[position.turn().index()][mv.from().index()][mv.to().index()].get()
-            + self.continuation[last.index()][arrival].get()
-            + self.continuation[own.index()][arrival].get()
+    pub fn quiet(&self, context: Context, quiet: Quiet) -> i32 {
+        let sequel =
+            |back: usize| self.continuation[context[back].index()][quiet.arrival.index()].get();
+        self.routes[quiet.route()].get() + sequel(0) + sequel(1) + sequel(2) / 2
     }
 
     #[inline(always)]
@@ -79,13 +101,18 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn reward_quiet(&mut self, position: &Position, context: Context, mv: Move, bonus: i32) {
-        self.butterfly[position.turn().index()][mv.from().index()][mv.to().index()].nudge(bonus);
+    pub fn reward_quiet(&mut self, context: Context, quiet: Quiet, bonus: i32) {
+        self.reward_route(quiet, bonus);
         for earlier in context {
             if earlier != Arrival::NONE {
-                self.continuation[earlier.index()][Arrival::new(position, mv).index()].nudge(bonus);
+                self.continuation[earlier.index()][quiet.arrival.index()].nudge(bonus);
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn reward_route(&mut self, quiet: Quiet, bonus: i32) {
+        self.routes[quiet.route()].nudge(bonus);
     }
 
     #[inline(always)]

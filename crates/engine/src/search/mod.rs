@@ -8,6 +8,7 @@ mod deepening;
 pub(crate) mod exchange;
 mod extensions;
 mod history;
+mod learning;
 mod mate;
 mod moves;
 mod node;
@@ -19,6 +20,7 @@ mod pruning;
 mod quiescence;
 mod reductions;
 mod root;
+mod threats;
 pub(crate) mod tunable;
 pub(crate) mod watch;
 

@@ -1,17 +1,17 @@
-//! Trying a node's moves in turn, and learning from how they did.
+//! Trying a node's moves in turn.
 
 use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 use tabiya_chess::{Move, Position, cpu::Cpu};
-use tabiya_search::{Bound, Depth, Score, Window};
+use tabiya_search::{Depth, Score, Window};
 
 use super::Searcher;
-use super::history::History;
 use super::node::{Node, NodeKind, Principal, Query, Scout};
 use super::params::*;
 use super::picker::{Picker, is_noisy};
 use super::pruning::has_officer;
+use super::threats::Threats;
 
 /// A move that is about to be tried.
 pub struct Candidate {
@@ -30,7 +30,7 @@ pub struct Standing {
     /// The last move to raise alpha.
     pub best_move: Option<Move>,
     /// The first few moves that did not.
-    failures: ArrayVec<Move, 32>,
+    pub failures: ArrayVec<Move, 32>,
 }
 
 impl Standing {
@@ -66,10 +66,11 @@ impl Standing {
 impl<C: Cpu> Searcher<'_, '_, C> {
     #[inline(always)]
     pub(super) fn search_moves<N: NodeKind>(&mut self, node: &Node<'_>) -> Score {
-        let mut picker = Picker::all(node.table_move, self.path.here().killer, self.path.context());
+        self.path.here_mut().threats = Threats::against_mover(self.cpu, node.position);
+        let mut picker = Picker::all(node.table_move, self.path.here().killer);
         let mut standing = Standing::new(node.window);
         let mut number = 0;
-        while let Some(mv) = picker.next(self.cpu, node.position, self.history) {
+        while let Some(mv) = picker.next(self.cpu, node.position, &self.path, self.history) {
             if Some(mv) == node.excluded {
                 continue;
             }
@@ -107,7 +108,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let is_noisy = is_noisy(position, mv);
         let history = match is_noisy {
             true => self.history.noisy(position, mv),
-            false => self.history.quiet(position, self.path.context(), mv),
+            false => self.history.quiet(self.path.context(0), self.quiet(position, mv)),
         };
         Candidate { mv, number, is_noisy, history }
     }
@@ -122,7 +123,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         candidate: &Candidate,
         mut extension: i32,
     ) -> Score {
+        let quiet = (!candidate.is_noisy).then(|| self.quiet(node.position, candidate.mv));
         let child = self.descend(node.position, candidate.mv);
+        self.path.here_mut().quiet = quiet;
         if self.deserves_check_extension(node, candidate.mv) {
             extension = 1;
         }
@@ -155,7 +158,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let window = -Window::above(alpha);
         let reduced = (depth - reduction).max(Depth::ONE);
         if reduced < depth {
+            self.path.here_mut().reduction = depth.0 - reduced.0;
             let score = -self.search::<Scout>(child, Query::new(window, reduced, true));
+            self.path.here_mut().reduction = 0;
             // A surprise is checked the more deeply, the greater it is.
             let lead = score - standing.best_score;
             depth = depth + i32::from(lead > deeper_research_margin())
@@ -173,52 +178,6 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             (Some(_), _) => node.window.alpha,
             (None, true) => Score::mated_in(self.path.ply()),
             (None, false) => Score::DRAW,
-        }
-    }
-
-    /// Passes a finished node's result to the histories and the table.
-    #[inline(always)]
-    pub(super) fn learn(&mut self, node: &Node<'_>, standing: &Standing) {
-        let (score, bound) = (standing.best_score, node.window.bound(standing.best_score));
-        if let (Some(mv), Bound::Lower) = (standing.best_move, bound) {
-            self.reward_cutoff(node, mv, &standing.failures);
-        }
-        if node.excluded.is_some() {
-            return;
-        }
-        self.store(node, standing.best_move, Some((score, bound)));
-
-        // The evaluation is not to blame for what a capture wins.
-        let is_positional =
-            !node.in_check && standing.best_move.is_none_or(|mv| !is_noisy(node.position, mv));
-        if is_positional && !score.is_decisive() && bound.settles(score, node.evaluation) {
-            self.corrections.learn(
-                node.position,
-                node.likeness,
-                node.depth,
-                score - node.evaluation,
-            );
-        }
-    }
-
-    /// Credits the move that cut off, and debits those that were tried before it in vain.
-    #[inline(always)]
-    fn reward_cutoff(&mut self, node: &Node<'_>, best: Move, failures: &[Move]) {
-        let (position, context, bonus) =
-            (node.position, self.path.context(), History::bonus(node.depth));
-        let best_is_quiet = !is_noisy(position, best);
-        if best_is_quiet {
-            self.path.here_mut().killer = Some(best);
-            self.history.reward_quiet(position, context, best, bonus);
-        } else {
-            self.history.reward_noisy(position, best, bonus);
-        }
-        for &mv in failures {
-            if is_noisy(position, mv) {
-                self.history.reward_noisy(position, mv, -bonus);
-            } else if best_is_quiet {
-                self.history.reward_quiet(position, context, mv, -bonus);
-            }
         }
     }
 }

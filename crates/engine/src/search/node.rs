@@ -94,7 +94,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             return score;
         }
         self.assess(&mut node);
-        self.path.forget_next_killer();
+        self.path.forget_children();
+        self.weigh_arrival(&node);
+        node.depth = self.revise_reduction::<N>(&node);
 
         if !N::IS_PRINCIPAL && !node.in_check && node.excluded.is_none() {
             if let Some(score) = self.reverse_futility(&node) {
@@ -104,6 +106,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 return score;
             }
             if let Some(score) = self.null_move(&node) {
+                return score;
+            }
+            if let Some(score) = self.probable_cutoff(&node) {
                 return score;
             }
         }
@@ -208,7 +213,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             None => self.evaluator.evaluate(self.cpu, self.path.ply(), node.position),
         };
         node.raw_evaluation = Some(raw);
-        node.likeness = Likeness::of(node.position);
+        node.likeness = Likeness::of(node.position, self.path.context(0));
         node.evaluation = self.corrections.apply(node.position, node.likeness, raw);
         node.estimate = match node.table_result {
             Some((score, bound))

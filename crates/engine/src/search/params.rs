@@ -27,6 +27,10 @@ tunables! {
     null_move_lead_divisor = 190 in 63..=380;
     null_move_max_lead_reduction = 3 in 1..=7;
 
+    // ProbCut
+    probcut_min_depth = 5 in 4..=9;
+    probcut_margin = 190 in 80..=380;
+
     // Internal iterative reduction
     unknown_node_min_depth = 4 in 2..=8;
 
@@ -57,9 +61,17 @@ tunables! {
     reduction_check = 1_400 in 466..=2_800;
     reduction_killer = 800 in 266..=1_600;
     reduction_noisy_table_move = 700 in 233..=1_400;
+    reduction_many_cutoffs = 3 in 1..=8;
+    reduction_refuted_siblings = 800 in 0..=1_600;
     reduction_history_divisor = 9 in 3..=18;
     deeper_research_margin = 55 in 18..=110;
     shallower_research_margin = 8 in 2..=16;
+
+    // Revising a reduction by what the move did to the evaluation
+    turn_value = 30 in 0..=60;
+    hindsight_min_reduction = 3 in 1..=6;
+    hindsight_gain = 30 in 0..=80;
+    hindsight_loss = 50 in 10..=150;
 
     // Quiescence
     quiescence_futility_margin = 140 in 46..=280;
@@ -73,6 +85,10 @@ tunables! {
     history_bonus_per_depth = 240 in 150..=500;
     history_bonus_offset = 130 in 0..=150;
     history_max_bonus = 2_000 in 666..=4_000;
+    arrival_percent = 30 in 0..=100;
+    arrival_surprise_percent = 80 in 0..=200;
+    arrival_gain_weight = 8 in 0..=24;
+    arrival_max_step = 600 in 200..=1_600;
 
     // Correction history
     correction_max_step = 2_048 in 682..=4_096;
@@ -86,6 +102,7 @@ tunables! {
 
 // These are not worth tuning, or must be known at compile time.
 pub const NULL_MOVE_VERIFY_DEPTH: i32 = 12;
+pub const PROBCUT_REDUCTION: i32 = 4;
 pub const MAX_DOUBLE_EXTENSIONS: i32 = 8;
 pub const REDUCTION_MIN_DEPTH: i32 = 2;
 pub const EXCHANGE_VALUES: [i32; 6] = [100, 320, 320, 500, 950, 0];

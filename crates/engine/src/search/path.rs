@@ -5,18 +5,28 @@ use tabiya_chess::{Game, Move, Position};
 use tabiya_search::Score;
 
 use super::MAX_PLY;
-use super::history::{Arrival, Context};
+use super::history::{Arrival, Context, Quiet};
+use super::params::turn_value;
+use super::threats::Threats;
 
 /// What the search knows of one position on the path.
 #[derive(Clone, Copy)]
 pub struct Frame {
     /// The move that led here.
     pub arrival: Arrival,
+    /// The same move, if it was quiet and the main search played it.
+    pub quiet: Option<Quiet>,
+    /// The half-moves by which that move's search is being reduced.
+    pub reduction: i32,
     pub in_check: bool,
+    /// Known once the main search turns to the moves here.
+    pub threats: Threats,
     /// The corrected static evaluation; none in check.
     pub evaluation: Option<Score>,
     /// The quiet move that last refuted a sibling of this position.
     pub killer: Option<Move>,
+    /// How many of this position's siblings have cut off.
+    pub cutoffs: i32,
     pub double_extensions: i32,
     /// How far back a repetition could lie: no capture, pawn move or null move came between.
     reversible_plies: usize,
@@ -25,9 +35,13 @@ pub struct Frame {
 impl Frame {
     const BLANK: Frame = Frame {
         arrival: Arrival::NONE,
+        quiet: None,
+        reduction: 0,
         in_check: false,
+        threats: Threats::NONE,
         evaluation: None,
         killer: None,
+        cutoffs: 0,
         double_extensions: 0,
         reversible_plies: 0,
     };
@@ -80,27 +94,36 @@ impl Path {
         &self.frames[PADDING + self.ply - plies]
     }
 
+    /// The moves before the position so many plies back.
     #[inline(always)]
-    pub fn context(&self) -> Context {
-        [self.here().arrival, self.back(1).arrival]
+    pub fn context(&self, plies: usize) -> Context {
+        [self.back(plies).arrival, self.back(plies + 1).arrival, self.back(plies + 3).arrival]
+    }
+
+    /// What the last move did for its player's evaluation, beyond what any move costs by passing the turn.
+    #[inline(always)]
+    pub fn last_move_gain(&self) -> Option<i32> {
+        Some(-self.here().evaluation? - self.back(1).evaluation? + turn_value())
     }
 
     #[inline(always)]
-    pub fn forget_next_killer(&mut self) {
-        self.frames[PADDING + self.ply + 1].killer = None;
+    pub fn forget_children(&mut self) {
+        let next = &mut self.frames[PADDING + self.ply + 1];
+        (next.killer, next.cutoffs) = (None, 0);
     }
 
     #[inline(always)]
     pub fn push(&mut self, arrival: Arrival, position: &Position, in_check: bool) {
-        let parent = *self.here();
+        let Frame { double_extensions, reversible_plies, .. } = *self.here();
         let is_reversible = arrival != Arrival::NONE && position.halfmove_clock() > 0;
         self.ply += 1;
         self.keys.push(position.key());
         let frame = self.here_mut();
         frame.arrival = arrival;
+        (frame.quiet, frame.reduction) = (None, 0);
         frame.in_check = in_check;
-        frame.double_extensions = parent.double_extensions;
-        frame.reversible_plies = if is_reversible { parent.reversible_plies + 1 } else { 0 };
+        frame.double_extensions = double_extensions;
+        frame.reversible_plies = if is_reversible { reversible_plies + 1 } else { 0 };
     }
 
     #[inline(always)]

@@ -5,8 +5,10 @@ use tabiya_chess::movegen::{Generator, Selection};
 use tabiya_chess::{Bitboard, Move, MoveList, Position, Role, attacks, cpu::Cpu};
 
 use super::exchange;
-use super::history::{Context, History};
+use super::history::{History, Quiet};
 use super::params::*;
+use super::path::Path;
+use super::threats::Threats;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -26,7 +28,7 @@ struct Ranked(i32);
 impl Ranked {
     #[inline(always)]
     fn new(mv: Move, priority: i32) -> Ranked {
-        // Three histories and two bonuses can reach four times what sixteen bits hold.
+        // Four histories and two bonuses can reach four times what sixteen bits hold.
         Ranked((priority >> 2) << 16 | i32::from(mv.to_bits()))
     }
 
@@ -46,7 +48,6 @@ pub struct Picker {
     stage: Stage,
     table_move: Option<Move>,
     killer: Option<Move>,
-    context: Context,
     wants_quiet: bool,
     wants_bad_noisy: bool,
     /// Losing captures that were put off, and after them the moves of the current stage.
@@ -58,12 +59,11 @@ pub struct Picker {
 impl Picker {
     /// Gives every legal move once. The two hints need not be legal.
     #[inline(always)]
-    pub fn all(table_move: Option<Move>, killer: Option<Move>, context: Context) -> Picker {
+    pub fn all(table_move: Option<Move>, killer: Option<Move>) -> Picker {
         Picker {
             stage: Stage::TableMove,
             table_move,
             killer: killer.filter(|&killer| Some(killer) != table_move),
-            context,
             wants_quiet: true,
             wants_bad_noisy: true,
             moves: ArrayVec::new(),
@@ -89,7 +89,13 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, cpu: impl Cpu, position: &Position, history: &History) -> Option<Move> {
+    pub fn next(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        path: &Path,
+        history: &History,
+    ) -> Option<Move> {
         if self.stage == Stage::TableMove {
             self.stage = Stage::GenerateNoisy;
             if self.table_move.is_some_and(|mv| position.is_legal_on(cpu, mv)) {
@@ -110,7 +116,7 @@ impl Picker {
             self.stage = Stage::Killer;
         }
         if self.wants_quiet
-            && let Some(mv) = self.next_quiet(cpu, position, history)
+            && let Some(mv) = self.next_quiet(cpu, position, path, history)
         {
             return Some(mv);
         }
@@ -152,6 +158,7 @@ impl Picker {
         &mut self,
         cpu: impl Cpu,
         position: &Position,
+        path: &Path,
         history: &History,
     ) -> Option<Move> {
         if self.stage == Stage::Killer {
@@ -167,7 +174,7 @@ impl Picker {
             self.stage = Stage::Quiet;
             cpu.enter(
                 #[inline(always)]
-                || self.generate_quiet(cpu, position, history),
+                || self.generate_quiet(cpu, position, path, history),
             );
         }
         loop {
@@ -204,13 +211,21 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn generate_quiet(&mut self, cpu: impl Cpu, position: &Position, history: &History) {
-        let outlook = Outlook::new(cpu, position);
+    fn generate_quiet(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        path: &Path,
+        history: &History,
+    ) {
+        let (context, threats) = (path.context(0), &path.here().threats);
+        let outlook = Outlook::new(cpu, position, threats);
         Generator::new(cpu, position).visit(
             Selection::Quiet,
             #[inline(always)]
             |mv| {
-                let priority = history.quiet(position, self.context, mv) + outlook.bonus(mv);
+                let priority = history.quiet(context, Quiet::new(position, threats.all, mv))
+                    + outlook.bonus(mv);
                 self.moves.push(Ranked::new(mv, priority));
             },
         );
@@ -221,17 +236,16 @@ impl Picker {
 struct Outlook {
     /// By role, the squares from which it would give check.
     checks: [Bitboard; 6],
-    /// By role, the squares on which an enemy pawn would win it.
+    /// By role, the squares on which a cheaper piece would take it.
     perils: [Bitboard; 6],
 }
 
 impl Outlook {
     #[inline(always)]
-    fn new(cpu: impl Cpu, position: &Position) -> Outlook {
+    fn new(cpu: impl Cpu, position: &Position, threats: &Threats) -> Outlook {
         let (them, occupied, none) = (!position.turn(), position.occupied(), Bitboard::EMPTY);
         let king = position.king(them);
         let (diagonal, straight) = (cpu.bishop(king, occupied), cpu.rook(king, occupied));
-        let guarded = attacks::pawns(them, position.pieces(them, Role::Pawn));
         Outlook {
             checks: [
                 attacks::pawn(them, king),
@@ -241,7 +255,7 @@ impl Outlook {
                 diagonal | straight,
                 none,
             ],
-            perils: [none, guarded, guarded, guarded, guarded, none],
+            perils: threats.perils,
         }
     }
 
@@ -257,15 +271,15 @@ impl Outlook {
 #[cfg(test)]
 mod tests {
     use rand::{Rng, SeedableRng, seq::IndexedRandom};
-    use tabiya_chess::cpu::Portable;
+    use tabiya_chess::{Game, cpu::Portable};
 
-    use super::super::history::Arrival;
     use super::*;
 
     fn picked(position: &Position, table_move: Option<Move>, killer: Option<Move>) -> Vec<Move> {
         let history: Box<History> = bytemuck::zeroed_box();
-        let mut picker = Picker::all(table_move, killer, [Arrival::NONE; 2]);
-        std::iter::from_fn(|| picker.next(Portable, position, &history)).collect()
+        let (mut picker, path) =
+            (Picker::all(table_move, killer), Path::new(&Game::new(*position)));
+        std::iter::from_fn(|| picker.next(Portable, position, &path, &history)).collect()
     }
 
     #[test]

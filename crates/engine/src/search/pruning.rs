@@ -1,13 +1,13 @@
 //! Guesses that spare the search of a position, or of a move.
 
 use tabiya_chess::{Move, Position, Role, cpu::Cpu};
-use tabiya_search::{Depth, Score, Window};
+use tabiya_search::{Bound, Depth, Score, Window};
 
 use super::history::Arrival;
 use super::moves::Candidate;
 use super::node::{Node, Query, Scout};
 use super::params::*;
-use super::picker::Picker;
+use super::picker::{Picker, is_noisy};
 use super::{Searcher, exchange, reductions};
 
 impl<C: Cpu> Searcher<'_, '_, C> {
@@ -77,6 +77,46 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let score = self.search::<Scout>(node.position, query);
         self.null_moves_from = outer;
         score >= node.window.beta
+    }
+
+    /// ProbCut: a capture beats beta by so much in a shallow search that it would in a full one too.
+    #[inline(always)]
+    pub(super) fn probable_cutoff(&mut self, node: &Node<'_>) -> Option<Score> {
+        let bar = node.window.beta + probcut_margin();
+        let is_denied = node.table_result.is_some_and(|(score, _)| score < bar);
+        if node.depth < probcut_min_depth()
+            || bar.is_decisive()
+            || node.window.beta.is_decisive()
+            || is_denied
+        {
+            return None;
+        }
+        let (window, depth) = (-Window::reaching(bar), node.depth - PROBCUT_REDUCTION);
+        let mut picker =
+            Picker::all(node.table_move.filter(|&mv| is_noisy(node.position, mv)), None);
+        picker.skip_quiet();
+        picker.skip_bad_noisy();
+        while let Some(mv) = picker.next(self.cpu, node.position, &self.path, self.history) {
+            if !exchange::wins_at_least(self.cpu, node.position, mv, bar - node.evaluation) {
+                continue;
+            }
+            let child = self.descend(node.position, mv);
+            let mut score = -self.quiesce::<Scout>(&child, window);
+            if score >= bar {
+                score =
+                    -self.search::<Scout>(&child, Query::new(window, depth, !node.expects_cutoff));
+            }
+            self.path.pop();
+            if score >= bar && !self.watch.is_stopped() {
+                self.store(
+                    &Node { depth: depth + 1, ..*node },
+                    Some(mv),
+                    Some((score, Bound::Lower)),
+                );
+                return Some(if score.is_win() { score } else { score - probcut_margin() });
+            }
+        }
+        None
     }
 
     /// Whether a move is too unpromising to play. It may tell the picker that the rest are, too.

@@ -7,6 +7,7 @@ use super::moves::Standing;
 use super::node::{Node, NodeKind, Query};
 use super::params::*;
 use super::picker::{Picker, is_noisy};
+use super::threats::Threats;
 use super::{Searcher, exchange};
 
 impl<C: Cpu> Searcher<'_, '_, C> {
@@ -48,7 +49,10 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             Standing::new(Window { alpha: node.window.alpha.max(node.estimate), ..node.window });
         standing.best_score = node.estimate.max(Score::mated_in(self.path.ply()));
         let table_move = node.table_move.filter(|&mv| node.in_check || is_noisy(node.position, mv));
-        let mut picker = Picker::all(table_move, None, self.path.context());
+        let mut picker = Picker::all(table_move, None);
+        if node.in_check {
+            self.path.here_mut().threats = Threats::NONE;
+        }
         let mut searched = 0;
         while !standing.is_cutoff() {
             if !standing.best_score.is_loss() {
@@ -58,7 +62,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                     break;
                 }
             }
-            let Some(mv) = picker.next(self.cpu, node.position, self.history) else { break };
+            let Some(mv) = picker.next(self.cpu, node.position, &self.path, self.history) else {
+                break;
+            };
             if let Some(ceiling) = self.futile_capture(node, standing.window.alpha, mv) {
                 standing.best_score = standing.best_score.max(ceiling);
                 continue;

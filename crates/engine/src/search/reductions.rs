@@ -59,11 +59,29 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             + when(node.expects_cutoff, reduction_expected_cutoff())
             + when(!node.is_improving, reduction_not_improving())
             + when(prefers_capture && !candidate.is_noisy, reduction_noisy_table_move())
+            + when(
+                self.path.here().cutoffs > reduction_many_cutoffs(),
+                reduction_refuted_siblings(),
+            )
             - when(candidate.is_noisy, reduction_noisy())
             - when(node.was_principal, reduction_principal())
             - when(self.path.here().in_check, reduction_check())
             - when(self.path.back(1).killer == Some(candidate.mv), reduction_killer());
         (reduction / PLY).max(0)
+    }
+
+    /// A reduction was a guess about a move, and the evaluation after it may say that it was wrong.
+    #[inline(always)]
+    pub(super) fn revise_reduction<N: NodeKind>(&self, node: &Node<'_>) -> Depth {
+        let reduction = self.path.here().reduction;
+        let applies = !N::IS_PRINCIPAL && reduction > 0 && node.excluded.is_none();
+        match self.path.last_move_gain().filter(|_| applies) {
+            Some(gain) if gain > hindsight_gain() && reduction >= hindsight_min_reduction() => {
+                node.depth + 1
+            }
+            Some(gain) if gain < -hindsight_loss() && node.depth > 1 => node.depth - 1,
+            _ => node.depth,
+        }
     }
 
     /// With no move from the table, the order will be poor: a shallower search finds one cheaply.

@@ -9,6 +9,7 @@ use super::Searcher;
 use super::moves::Standing;
 use super::node::{Principal, Query};
 use super::picker::Picker;
+use super::threats::Threats;
 
 pub struct RootMove {
     /// The latest line that starts with this move; its depth is 0 until there is one.
@@ -48,11 +49,12 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             node.table_move = Some(moves[0].mv());
         }
 
-        let mut picker = Picker::all(node.table_move, None, self.path.context());
+        self.path.here_mut().threats = Threats::against_mover(self.cpu, position);
+        let mut picker = Picker::all(node.table_move, None);
         let mut standing = Standing::new(window);
         let mut number = 0;
         while !standing.is_cutoff()
-            && let Some(mv) = picker.next(self.cpu, position, self.history)
+            && let Some(mv) = picker.next(self.cpu, position, &self.path, self.history)
         {
             let Some(place) = moves.iter().position(|root_move| root_move.mv() == mv) else {
                 continue;

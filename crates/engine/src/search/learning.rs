@@ -1,0 +1,95 @@
+//! Learning from how a node's moves did.
+
+use tabiya_chess::{Move, Position, cpu::Cpu};
+use tabiya_search::Bound;
+
+use super::Searcher;
+use super::history::{History, Quiet};
+use super::moves::Standing;
+use super::node::Node;
+use super::params::*;
+use super::picker::is_noisy;
+
+impl<C: Cpu> Searcher<'_, '_, C> {
+    /// Passes a finished node's result to the histories and the table.
+    #[inline(always)]
+    pub(super) fn learn(&mut self, node: &Node<'_>, standing: &Standing) {
+        let (score, bound) = (standing.best_score, node.window.bound(standing.best_score));
+        if let (Some(mv), Bound::Lower) = (standing.best_move, bound) {
+            self.reward_cutoff(node, mv, &standing.failures);
+        }
+        if node.excluded.is_some() {
+            return;
+        }
+        if bound == Bound::Upper {
+            self.reward_arrival(node);
+        }
+        self.store(node, standing.best_move, Some((score, bound)));
+
+        // The evaluation is not to blame for what a capture wins.
+        let is_positional =
+            !node.in_check && standing.best_move.is_none_or(|mv| !is_noisy(node.position, mv));
+        if is_positional && !score.is_decisive() && bound.settles(score, node.evaluation) {
+            self.corrections.learn(
+                node.position,
+                node.likeness,
+                node.depth,
+                score - node.evaluation,
+            );
+        }
+    }
+
+    /// Credits the move that cut off, and debits those that were tried before it in vain.
+    #[inline(always)]
+    fn reward_cutoff(&mut self, node: &Node<'_>, best: Move, failures: &[Move]) {
+        let (position, context, bonus) =
+            (node.position, self.path.context(0), History::bonus(node.depth));
+        self.path.here_mut().cutoffs += 1;
+        let best_is_quiet = !is_noisy(position, best);
+        if best_is_quiet {
+            self.path.here_mut().killer = Some(best);
+            self.history.reward_quiet(context, self.quiet(position, best), bonus);
+        } else {
+            self.history.reward_noisy(position, best, bonus);
+        }
+        for &mv in failures {
+            if is_noisy(position, mv) {
+                self.history.reward_noisy(position, mv, -bonus);
+            } else if best_is_quiet {
+                self.history.reward_quiet(context, self.quiet(position, mv), -bonus);
+            }
+        }
+    }
+
+    /// Nothing here reached alpha, so the move that led here was good, the more so if it was
+    /// expected to be refuted.
+    #[inline(always)]
+    fn reward_arrival(&mut self, node: &Node<'_>) {
+        if let Some(quiet) = self.path.here().quiet {
+            let percent =
+                if node.expects_cutoff { arrival_surprise_percent() } else { arrival_percent() };
+            self.history.reward_quiet(
+                self.path.context(1),
+                quiet,
+                History::bonus(node.depth) * percent / 100,
+            );
+        }
+    }
+
+    /// Credits the move that led here with what it did to the evaluation.
+    #[inline(always)]
+    pub(super) fn weigh_arrival(&mut self, node: &Node<'_>) {
+        if let Some((quiet, gain)) = self.path.here().quiet.zip(self.path.last_move_gain())
+            && node.excluded.is_none()
+        {
+            let step =
+                (gain * arrival_gain_weight()).clamp(-arrival_max_step(), arrival_max_step());
+            self.history.reward_route(quiet, step);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn quiet(&self, position: &Position, mv: Move) -> Quiet {
+        Quiet::new(position, self.path.here().threats.all, mv)
+    }
+}
