@@ -78,6 +78,11 @@ impl Role {
         self as usize
     }
 
+    /// Its worth as people count material: 1, 3, 3, 5 and 9 pawns, and nothing for the king.
+    pub const fn pawns(self) -> u32 {
+        [1, 3, 3, 5, 9, 0][self.index()]
+    }
+
     /// The upper-case English letter.
     pub const fn letter(self) -> char {
         b"PNBRQK"[self.index()] as char

@@ -1,6 +1,6 @@
 //! From a score to the chances of a win, a draw and a loss.
 
-use tabiya_chess::{Position, Role};
+use tabiya_chess::{Color, Position};
 use tabiya_search::Score;
 
 /// How often self-play games with some score are won, drawn and lost.
@@ -23,8 +23,7 @@ impl WinModel {
 
     /// Both sides' material, in pawns, up to [`FULL_MATERIAL`](WinModel::FULL_MATERIAL).
     pub fn material(position: &Position) -> u32 {
-        let values = Role::ALL.into_iter().zip([1, 3, 3, 5, 9]);
-        let sum: u32 = values.map(|(role, value)| value * position.by_role(role).count()).sum();
+        let sum = position.material(Color::White) + position.material(Color::Black);
         sum.min(WinModel::FULL_MATERIAL)
     }
 

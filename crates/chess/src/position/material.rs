@@ -1,9 +1,14 @@
-//! Whether the pieces left on the board can ever mate.
+//! What the pieces left on the board are worth, and whether they can ever mate.
 
 use super::Position;
 use crate::{Bitboard, Color, Role};
 
 impl Position {
+    /// The worth of `color`'s pieces, in [pawns](Role::pawns).
+    pub fn material(&self, color: Color) -> u32 {
+        Role::ALL.into_iter().map(|role| role.pawns() * self.pieces(color, role).count()).sum()
+    }
+
     /// Whether `color`'s pieces could mate with the opponent's help. If not, the opponent's
     /// running out of time is a draw. Only material is judged, not blocked pawn chains.
     pub fn has_mating_material(&self, color: Color) -> bool {

@@ -2,8 +2,6 @@
 
 use tabiya_chess::{Color, Move, Position, Role};
 
-use crate::tabletop::Kind;
-
 /// Material that changes hands later than this many half-moves is no longer one move's doing.
 const HORIZON: usize = 8;
 
@@ -93,7 +91,7 @@ impl Trade {
 }
 
 fn value(role: Role) -> i32 {
-    Kind::from(role).value
+    role.pawns() as i32
 }
 
 fn list(counts: [i32; 5], article: &str, is_vague: bool) -> String {

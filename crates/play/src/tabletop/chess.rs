@@ -14,15 +14,15 @@ impl From<Square> for Cell {
 
 impl From<Role> for Kind {
     fn from(role: Role) -> Kind {
-        let (name, value) = match role {
-            Role::Pawn => ("pawn", 1),
-            Role::Knight => ("knight", 3),
-            Role::Bishop => ("bishop", 3),
-            Role::Rook => ("rook", 5),
-            Role::Queen => ("queen", 9),
-            Role::King => ("king", 0),
+        let name = match role {
+            Role::Pawn => "pawn",
+            Role::Knight => "knight",
+            Role::Bishop => "bishop",
+            Role::Rook => "rook",
+            Role::Queen => "queen",
+            Role::King => "king",
         };
-        Kind::new(role.letter(), name, value)
+        Kind::new(role.letter(), name, role.pawns() as i32)
     }
 }
 

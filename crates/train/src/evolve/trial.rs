@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 use tabiya_arena::{Opening, Rules};
-use tabiya_chess::{Color, Game, Position, Role};
+use tabiya_chess::{Color, Game, Position};
 use tabiya_engine::{Control, Engine, Limits, Method};
 use tabiya_nnue::Network;
 
@@ -57,17 +57,12 @@ impl Fixture {
         }
         let winner = game.outcome().and_then(|outcome| outcome.winner);
         let sign = winner.map_or(0.0, |winner| if winner == us { 1.0 } else { -1.0 });
-        let lead = material(game.position(), us) - material(game.position(), !us);
+        let lead = game.position().material(us) as f32 - game.position().material(!us) as f32;
         let delay = game.moves().len() as f32 / MOST_PLIES as f32;
         let score = (1.0 + sign) / 2.0;
         let shaping = MATERIAL_SHARE * lead / (lead.abs() + 10.0) - DELAY_SHARE * sign * delay;
         Showing { score, fitness: score + shaping }
     }
-}
-
-fn material(position: &Position, color: Color) -> f32 {
-    let values = Role::ALL.into_iter().zip([1, 3, 3, 5, 9]);
-    values.map(|(role, value)| value * position.pieces(color, role).count()).sum::<u32>() as f32
 }
 
 /// How each network does in the fixtures. The games are spread over rayon's threads.

@@ -119,7 +119,7 @@ impl Trainer {
         let mut order: Vec<u32> = (0..self.epoch_positions() as u32).collect();
         order.shuffle(&mut Pcg64::seed_from_u64(seed ^ (self.history.len() as u64 + 1) << 32));
         let pieces = batch.min(order.len()).div_ceil(PIECE);
-        let mut gradients = vec![Parameters::zero(self.network().shape()); pieces];
+        let mut gradients = vec![Parameters::zero(self.weights.shape()); pieces];
         let mut sum = 0.0;
         for batch in order.chunks(batch) {
             sum += self.learn(batch, &mut gradients[..batch.len().div_ceil(PIECE)]);

@@ -34,6 +34,10 @@ pub struct Parameters {
 }
 
 impl Parameters {
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
     /// The width must be a multiple of [`LANES`].
     pub fn zero(shape: Shape) -> Parameters {
         Parameters { shape, blocks: bytemuck::zeroed_vec(shape.parameters().div_ceil(LANES)) }
