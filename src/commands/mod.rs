@@ -6,6 +6,7 @@ mod contest;
 mod eval;
 mod genfens;
 pub mod job;
+mod lichess;
 mod manual;
 mod matches;
 mod opening;
@@ -60,6 +61,7 @@ enum Command {
     Variants(variants::Variants),
     Completions(manual::Completions),
     Man(manual::Man),
+    Lichess(lichess::Lichess),
 }
 
 impl Cli {
@@ -83,6 +85,7 @@ impl Cli {
             Some(Command::Variants(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
             Some(Command::Man(command)) => command.run(),
+            Some(Command::Lichess(command)) => command.run(),
         }
     }
 }

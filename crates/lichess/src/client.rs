@@ -16,12 +16,16 @@ pub const LICHESS: &str = "https://lichess.org";
 const CONNECT_TIME: Duration = Duration::from_secs(15);
 /// Lichess sends an export slowly, some twenty games a second.
 const ANSWER_TIME: Duration = Duration::from_secs(120);
+/// Enough that no game's move waits for a new connection.
+const IDLE_CONNECTIONS: usize = 10;
 
 /// A connection to Lichess, or to a server that speaks its API.
 #[derive(Clone, Debug)]
 pub struct Client {
-    agent: Agent,
-    server: String,
+    pub(crate) agent: Agent,
+    pub(crate) server: String,
+    is_https: bool,
+    is_local: bool,
 }
 
 impl Client {
@@ -36,6 +40,7 @@ impl Client {
     pub fn new(address: &str) -> Result<Client, Error> {
         let uri = address.parse::<Uri>().ok();
         let uri = uri.filter(|uri| matches!(uri.scheme_str(), Some("http" | "https")));
+        let is_https = uri.as_ref().and_then(Uri::scheme_str) == Some("https");
         let host = uri.as_ref().filter(|uri| uri.query().is_none()).and_then(Uri::host);
         let host = host.ok_or_else(|| Error::Address(address.into()))?;
 
@@ -47,13 +52,26 @@ impl Client {
             .user_agent(concat!("tabiya/", env!("CARGO_PKG_VERSION")))
             .http_status_as_error(false)
             .max_redirects(0)
+            .max_idle_connections_per_host(IDLE_CONNECTIONS)
             .timeout_resolve(Some(CONNECT_TIME))
             .timeout_connect(Some(CONNECT_TIME))
             .timeout_global(Some(ANSWER_TIME));
-        if is_loopback(host) {
+        let is_local = is_loopback(host);
+        if is_local {
             config = config.proxy(None);
         }
-        Ok(Client { agent: config.build().into(), server: address.trim_end_matches('/').into() })
+        let server = address.trim_end_matches('/').into();
+        Ok(Client { agent: config.build().into(), server, is_https, is_local })
+    }
+
+    /// Whether the server is on this machine.
+    pub fn is_local(&self) -> bool {
+        self.is_local
+    }
+
+    /// Whether nobody on the way can read what is sent.
+    pub(crate) fn is_private(&self) -> bool {
+        self.is_https || self.is_local
     }
 
     /// The whole answer to a `GET`.
@@ -68,7 +86,7 @@ impl Client {
                 return Err(Error::WebPage(server()));
             }
             200 => {}
-            429 => return Err(Error::RateLimited),
+            429 => return Err(Error::RateLimited { wait: None }),
             status => return Err(Error::Status { server: server(), status }),
         }
         let body = response.body_mut().with_config().limit(Client::MAX_ANSWER_BYTES);
@@ -84,7 +102,7 @@ fn is_loopback(host: &str) -> bool {
     host == "localhost" || address.is_ok_and(|address| address.is_loopback())
 }
 
-fn describe(error: ureq::Error) -> String {
+pub(crate) fn describe(error: ureq::Error) -> String {
     match error {
         ureq::Error::Io(error) => error.to_string(),
         ureq::Error::Timeout(_) => "it took too long".into(),

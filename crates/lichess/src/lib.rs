@@ -1,4 +1,4 @@
-//! A client for the Lichess API.
+//! A client for the Lichess API, and a [bot] that plays there.
 //!
 //! ```no_run
 //! let client = tabiya_lichess::Client::new(tabiya_lichess::LICHESS)?;
@@ -9,9 +9,16 @@
 
 #![forbid(unsafe_code)]
 
+pub mod bot;
 mod client;
 mod error;
 mod games;
+mod lines;
+mod messages;
+mod session;
+mod token;
 
 pub use client::{Client, LICHESS};
-pub use error::Error;
+pub use error::{Error, NEW_TOKEN};
+pub use session::{Account, Session};
+pub use token::Token;

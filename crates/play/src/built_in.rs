@@ -41,8 +41,16 @@ impl Tabiya {
     /// # Errors
     /// If there is not enough memory.
     pub fn new(seed: u32) -> Result<Tabiya, OutOfMemory> {
+        Tabiya::with_hash(seed, Engine::DEFAULT_HASH)
+    }
+
+    /// [`new`](Tabiya::new), with a hash table of so many megabytes.
+    ///
+    /// # Errors
+    /// If there is not enough memory.
+    pub fn with_hash(seed: u32, megabytes: usize) -> Result<Tabiya, OutOfMemory> {
         let mut player = Tabiya {
-            engine: Engine::new(Engine::DEFAULT_HASH)?,
+            engine: Engine::new(megabytes)?,
             book: None,
             uses_book: false,
             seed: 0,
@@ -52,6 +60,11 @@ impl Tabiya {
         };
         player.set_seed(seed.into());
         Ok(player)
+    }
+
+    /// Uses tables that are open already, which spares many players opening them again.
+    pub fn set_tablebases(&mut self, tablebases: Option<Tablebases>) {
+        self.engine.settings.tablebases = tablebases;
     }
 
     /// A move from the book, unless the position is being analysed.

@@ -33,7 +33,11 @@ impl Fairy {
         Fairy::with_hash(seed, DEFAULT_HASH)
     }
 
-    pub(crate) fn with_hash(seed: u32, megabytes: usize) -> Result<Fairy, OutOfMemory> {
+    /// [`new`](Fairy::new), with a hash table of so many megabytes.
+    ///
+    /// # Errors
+    /// If there is not enough memory.
+    pub fn with_hash(seed: u32, megabytes: usize) -> Result<Fairy, OutOfMemory> {
         let engine = Engine::new(megabytes)?;
         let mut player = Fairy { engine, seed: 0, limits_strength: false, rating: DEFAULT_RATING };
         player.set_seed(seed.into());

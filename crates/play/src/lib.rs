@@ -52,6 +52,7 @@ pub mod tabletop;
 mod versatile;
 
 pub use built_in::Tabiya;
+pub use evaluation::after_move as eval_after_move;
 pub use fairy::Fairy;
 #[cfg(feature = "outside")]
 pub use outside::Outside;

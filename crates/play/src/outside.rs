@@ -18,6 +18,8 @@ const PATIENCE: Duration = Duration::from_secs(15);
 const GRACE: Duration = Duration::from_secs(3);
 /// How often a wait is broken, to pass on reports and to look at the stop signal.
 const GLANCE: Duration = Duration::from_millis(20);
+/// The same while pondering, whose end is noticed on a running clock.
+const PONDER_GLANCE: Duration = Duration::from_millis(4);
 
 /// A UCI engine in a child process, which ends when this is dropped.
 #[derive(Debug)]
@@ -71,7 +73,11 @@ impl<R: Tabletop> Outside<R> {
         let (fen, moves) = game.history();
         let moves: Vec<String> = moves.into_iter().map(|mv| game.write_move(mv)).collect();
         self.take_report();
-        self.client.go(fen.as_deref(), &moves, orders(game, limits));
+        let ponder = control.signals().is_pondering();
+        self.client.go(fen.as_deref(), &moves, Go { ponder, ..orders(game, limits) });
+        if ponder {
+            self.await_ponder_hit(control);
+        }
         let allowed = limits.move_time.or(limits.time_left.map(|clock| clock.remaining));
         let answer = self.wait(game, allowed.map(|time| time.saturating_add(PATIENCE)), control)?;
 
@@ -85,6 +91,16 @@ impl<R: Tabletop> Outside<R> {
             control.report(&Progress::new(1, &line, statistics));
         }
         Ok(Decision::new(vec![line], statistics))
+    }
+
+    /// A pondering engine gives no move until it is told that its guess was right, or to stop.
+    fn await_ponder_hit(&mut self, control: &Control<'_, R::Move>) {
+        while !control.signals().is_stopped() {
+            if !control.signals().is_pondering() {
+                return self.client.ponder_hit();
+            }
+            std::thread::sleep(PONDER_GLANCE);
+        }
     }
 
     fn wait(

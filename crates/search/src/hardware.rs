@@ -2,6 +2,16 @@
 
 #![allow(unsafe_code)]
 
+/// The bytes to reserve for even the smallest table. glibc keeps a freed block of up to 32 MiB in
+/// its thread's arena, so a program that makes an engine for each game would hoard hundreds of
+/// megabytes. A larger block goes back to the system, and its unwritten part costs nothing.
+pub const LEAST_RESERVATION: usize =
+    if cfg!(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64")) {
+        33 << 20
+    } else {
+        0
+    };
+
 /// Starts loading `value` into the cache.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {

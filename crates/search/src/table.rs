@@ -154,10 +154,11 @@ impl Table {
         memory::check(megabytes, self.megabytes())?;
         let length = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Cluster>());
         let mut reserved = Vec::new();
-        reserved.try_reserve_exact(length).map_err(|_| OutOfMemory { megabytes })?;
+        let room = length.max(hardware::LEAST_RESERVATION / size_of::<Cluster>());
+        reserved.try_reserve_exact(room).map_err(|_| OutOfMemory { megabytes })?;
         // Reserved memory costs nothing until it is written, so the two tables never add up.
         *self = Table { clusters: reserved, age: 0 };
-        hardware::prefer_huge_pages(self.clusters.spare_capacity_mut());
+        hardware::prefer_huge_pages(&self.clusters.spare_capacity_mut()[..length]);
         self.clusters.resize_with(length, Cluster::zeroed);
         Ok(())
     }

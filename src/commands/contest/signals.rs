@@ -18,7 +18,7 @@ pub fn raise_on_ctrl_c(interrupt: Interrupt) -> anyhow::Result<()> {
 
 /// SIGHUP is left alone, so that `nohup` works.
 #[cfg(unix)]
-fn on_signal(mut handle: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
+pub fn on_signal(mut handle: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
     use signal_hook::consts::{SIGINT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
     std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| handle()))?;
@@ -26,6 +26,6 @@ fn on_signal(mut handle: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
 }
 
 #[cfg(not(unix))]
-fn on_signal(handle: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
+pub fn on_signal(handle: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
     Ok(ctrlc::set_handler(handle)?)
 }

@@ -1,0 +1,81 @@
+//! The moves of a game, kept equal to the server's list.
+
+use std::time::Duration;
+
+use tabiya_play::Fault;
+use tabiya_play::tabletop::Tabletop;
+use tabiya_search::Score;
+
+/// A move as the server wrote it, with what we know about it.
+#[derive(Debug)]
+pub struct Entry {
+    text: String,
+    /// The mover's time afterwards.
+    pub clock: Option<Duration>,
+    /// Our engine's score, if we searched for it.
+    pub score: Option<Score>,
+}
+
+/// How a list of moves differed from the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub taken_back: usize,
+    pub played: usize,
+}
+
+pub struct Sheet<R: Tabletop> {
+    pub start: R::Board,
+    pub game: R,
+    pub entries: Vec<Entry>,
+    /// Why the last of the server's moves are missing, if they are.
+    pub fault: Option<Fault>,
+}
+
+impl<R: Tabletop> Sheet<R> {
+    pub fn new(game: R) -> Sheet<R> {
+        Sheet { start: game.board().clone(), game, entries: Vec::new(), fault: None }
+    }
+
+    /// Makes the game that of `moves`, as far as they are legal. None if nothing changed.
+    pub fn follow(&mut self, moves: &str) -> Option<Change> {
+        let pairs = self.entries.iter().zip(moves.split_whitespace());
+        let common = pairs.take_while(|(entry, text)| entry.text == *text).count();
+        let taken_back = self.entries.len() - common;
+        self.entries.drain(common..).for_each(|_| self.game.retreat());
+        let replay = moves.split_whitespace().skip(common).try_for_each(|text| {
+            let mv = self.game.read_move(text)?;
+            self.game.advance(mv);
+            self.entries.push(Entry { text: text.into(), clock: None, score: None });
+            Ok(())
+        });
+        let was_faulty = std::mem::replace(&mut self.fault, replay.err()).is_some();
+        let played = self.entries.len() - common;
+        let has_changed = taken_back + played > 0 || was_faulty != self.fault.is_some();
+        has_changed.then_some(Change { taken_back, played })
+    }
+
+    /// Our scores, the latest first.
+    pub fn scores(&self) -> impl Iterator<Item = Score> {
+        self.entries.iter().rev().filter_map(|entry| entry.score)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tabiya_chess::{Game, Position};
+
+    use super::*;
+
+    #[test]
+    fn any_list_of_moves_is_followed() {
+        let mut sheet = Sheet::new(Game::new(Position::START));
+        let change = |taken_back, played| Some(Change { taken_back, played });
+        assert_eq!(sheet.follow("e2e4 e7e5 g1f3"), change(0, 3));
+        assert_eq!(sheet.follow("e2e4 e7e5 g1f3"), None);
+        assert_eq!(sheet.follow("e2e4 c7c5"), change(2, 1));
+        assert_eq!(sheet.follow("e2e4 c7c5 e4e6"), change(0, 0));
+        assert!(sheet.fault.is_some());
+        assert_eq!(sheet.follow(""), change(2, 0));
+        assert!(sheet.fault.is_none() && *sheet.game.position() == Position::START);
+    }
+}

@@ -1,0 +1,147 @@
+//! A game's state, and the loop that keeps it in step with the server.
+
+use std::time::Instant;
+
+use tabiya_chess::Color;
+
+use super::manners::Manners;
+use super::sheet::{Change, Sheet};
+use super::thinker::Thinker;
+use super::turn::Activity;
+use super::{Link, Message, News, record};
+use crate::bot::Fault;
+use crate::bot::config::Share;
+use crate::bot::engines::Playable;
+use crate::messages::{GameEvent, State, Terms};
+
+pub(super) struct Table<'a, R: Playable> {
+    pub link: &'a mut Link,
+    pub terms: Box<Terms>,
+    pub side: Color,
+    pub sheet: Sheet<R>,
+    pub state: State,
+    /// When `state`, with its clocks, came.
+    pub heard: Instant,
+    /// Before `thinker`, which is dropped by waiting for the search that this stops.
+    pub activity: Activity<R>,
+    pub thinker: Thinker<R>,
+    /// Moves that the server will not take in this position.
+    pub refused: Vec<R::Move>,
+    pub manners: Manners,
+}
+
+impl<'a, R: Playable> Table<'a, R> {
+    pub fn new(
+        link: &'a mut Link,
+        start: R,
+        terms: Box<Terms>,
+        state: State,
+        side: Color,
+        share: Share,
+    ) -> Result<Self, Fault> {
+        Ok(Table {
+            thinker: Thinker::new(link, start.clone(), share)?,
+            sheet: Sheet::new(start),
+            heard: Instant::now(),
+            activity: Activity::Idle,
+            refused: Vec::new(),
+            manners: Manners::default(),
+            link,
+            terms,
+            side,
+            state,
+        })
+    }
+
+    pub fn play(mut self, tell: &dyn Fn(News)) -> Result<(), Fault> {
+        self.introduce();
+        let followed = self.follow_to_the_end();
+        self.activity = Activity::Idle;
+        tell(News::Over);
+        record::keep(&self);
+        self.take_leave();
+        followed
+    }
+
+    fn introduce(&mut self) {
+        let (side, terms, moves) = (self.side, &self.terms, self.state.moves.split_whitespace());
+        let is_new = moves.count() < 2;
+        self.link.log.line(format_args!(
+            "{} as {side} against {}, {}; {}/{}",
+            if is_new { "starting" } else { "resuming" },
+            terms.player(!side),
+            record::event(terms),
+            self.link.context.session.server(),
+            self.link.id
+        ));
+        self.hear_state(self.state.clone());
+        if is_new && !self.state.is_over() {
+            self.greet();
+        }
+    }
+
+    fn follow_to_the_end(&mut self) -> Result<(), Fault> {
+        while !self.state.is_over() {
+            self.mind_the_opponent();
+            self.advance();
+            let deadlines = self.activity.deadline().into_iter().chain(self.manners.deadlines());
+            match self.link.receive(deadlines) {
+                Some(Message::Heard(_, event)) => self.hear(event?),
+                Some(Message::Thought(search, thought)) => self.hear_thought(search, thought),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn hear(&mut self, event: GameEvent) {
+        match event {
+            GameEvent::GameFull { state, .. } => {
+                self.hear_state(state);
+                self.settle_doubt();
+            }
+            GameEvent::GameState(state) => self.hear_state(state),
+            GameEvent::ChatLine { username, text } => {
+                if !username.eq_ignore_ascii_case(&self.link.context.account.id) {
+                    self.link.log.line(format_args!("{username} says: {text}"));
+                }
+            }
+            GameEvent::OpponentGone { gone, claim_win_in_seconds } => {
+                self.hear_of_absence(gone, claim_win_in_seconds);
+            }
+            GameEvent::Unknown => {}
+        }
+    }
+
+    fn hear_state(&mut self, state: State) {
+        let known = self.sheet.entries.len();
+        let change = self.sheet.follow(&state.moves);
+        (self.state, self.heard) = (state, Instant::now());
+        if let Some(change) = change {
+            self.note_change(change);
+            self.refused.clear();
+            self.manners.note_move(self.is_our_turn());
+            self.turn_to_new_position(known, change);
+        }
+        if !self.state.is_over() {
+            self.answer_offers();
+        }
+    }
+
+    fn note_change(&mut self, Change { taken_back, played }: Change) {
+        if taken_back > 0 {
+            self.link.log.line(format_args!("half-moves taken back: {taken_back}"));
+        }
+        if let Some(fault) = &self.sheet.fault {
+            self.link.log.line(format_args!("cannot follow the server's moves: {fault}"));
+        }
+        let mover = !self.sheet.game.turn();
+        if let Some(last) = self.sheet.entries.last_mut().filter(|_| played > 0) {
+            last.clock = self.terms.clock.map(|_| self.state.time(mover));
+        }
+    }
+
+    pub fn is_our_turn(&self) -> bool {
+        self.sheet.game.turn() == self.side && self.sheet.fault.is_none()
+    }
+}

@@ -1,0 +1,161 @@
+//! Thinking on our turn, and pondering on theirs.
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use tabiya_search::Limits;
+
+use super::sending::Parcel;
+use super::sheet::Change;
+use super::table::Table;
+use super::thinker::{Search, Thought};
+use crate::bot::context::lock;
+use crate::bot::engines::Playable;
+use crate::bot::waits::is_due;
+
+/// The clocks start only after each side's first move, which has a limit of its own.
+const FIRST_MOVE: Duration = Duration::from_secs(1);
+const CORRESPONDENCE_MOVE: Duration = Duration::from_secs(20);
+
+/// What is being done about the present position. Any change of position replaces it, so a state
+/// that is only repeated starts nothing twice.
+pub enum Activity<R: Playable> {
+    Idle,
+    Thinking {
+        search: Search,
+        since: Instant,
+        /// When an engine that ignores its clock is told to stop.
+        deadline: Option<Instant>,
+        was_pondered: bool,
+    },
+    Sending(Parcel<R>),
+    Pondering {
+        search: Search,
+        /// The position after the expected reply.
+        fen: String,
+        /// A search may end before the opponent moves.
+        thought: Option<Thought>,
+    },
+}
+
+impl<R: Playable> Activity<R> {
+    pub fn deadline(&self) -> Option<Instant> {
+        match self {
+            Activity::Thinking { deadline, .. } => *deadline,
+            Activity::Sending(parcel) => Some(parcel.due),
+            Activity::Idle | Activity::Pondering { .. } => None,
+        }
+    }
+}
+
+impl<R: Playable> Table<'_, R> {
+    /// Does whatever is due.
+    pub fn advance(&mut self) {
+        let may_think = self.is_our_turn() && !self.manners.awaits_take_back();
+        match &mut self.activity {
+            Activity::Idle if may_think => self.think(),
+            Activity::Thinking { search, deadline, .. } if deadline.is_some_and(is_due) => {
+                *deadline = None;
+                search.signals.stop();
+                self.link.log.line("the engine is taking too long; asking for its move");
+            }
+            Activity::Sending(parcel) if is_due(parcel.due) => self.pursue(),
+            _ => {}
+        }
+    }
+
+    /// `known` is the number of half-moves before the change.
+    pub fn turn_to_new_position(&mut self, known: usize, change: Change) {
+        let goes_on = change.taken_back == 0 && !self.state.is_over();
+        match mem::replace(&mut self.activity, Activity::Idle) {
+            Activity::Sending(parcel) if change.taken_back == 0 && change.played > 0 => {
+                self.sheet.entries[known].score = parcel.thought.verdict.map(|(score, _)| score);
+                if goes_on && change.played == 1 {
+                    self.ponder(parcel.thought.reply.as_deref());
+                }
+            }
+            Activity::Pondering { search, fen, thought }
+                if goes_on && change.played == 1 && fen == self.sheet.game.fen() =>
+            {
+                search.signals.set_pondering(false);
+                let number = search.number;
+                self.await_search(search, &self.limits(), true);
+                thought.into_iter().for_each(|thought| self.hear_thought(number, thought));
+            }
+            _ => {}
+        }
+    }
+
+    fn think(&mut self) {
+        let mut moves = self.sheet.game.legal_moves();
+        if moves.is_empty() {
+            return;
+        }
+        let mut limits = self.limits();
+        if !self.refused.is_empty() {
+            moves.retain(|mv| !self.refused.contains(mv));
+            limits.moves = moves;
+        }
+        let search = self.thinker.start(self.sheet.game.clone(), limits.clone(), false);
+        self.await_search(search, &limits, false);
+    }
+
+    fn await_search(&mut self, search: Search, limits: &Limits<R::Move>, was_pondered: bool) {
+        let since = Instant::now();
+        let most = limits.time_left.map(|clock| clock.remaining / 4 * 3);
+        let deadline = most.or(limits.move_time.map(|time| time * 2)).map(|most| since + most);
+        self.activity = Activity::Thinking { search, since, deadline, was_pondered };
+    }
+
+    fn ponder(&mut self, reply: Option<&str>) {
+        let clocks_run = self.terms.clock.is_some() && self.sheet.entries.len() >= 2;
+        if !self.link.context.engines.ponders() || !clocks_run {
+            return;
+        }
+        let mut game = self.sheet.game.clone();
+        let is_on = |game: &R| game.conclusion().is_none();
+        if is_on(&game) && reply.is_some_and(|reply| game.play_uci(reply).is_ok()) && is_on(&game) {
+            let fen = game.fen();
+            let search = self.thinker.start(game, self.limits(), true);
+            self.activity = Activity::Pondering { search, fen, thought: None };
+        }
+    }
+
+    fn limits(&self) -> Limits<R::Move> {
+        let (context, state) = (&self.link.context, &self.state);
+        let mut limits = Limits::default();
+        limits.nodes = context.config.engine.nodes.map(Into::into);
+        limits.depth = context.config.engine.depth.map(Into::into);
+        let spent = if self.is_our_turn() { self.heard.elapsed() } else { Duration::ZERO };
+        if self.sheet.entries.len() < 2 {
+            let left =
+                state.expiration.map(|it| it.millis_to_move.0.saturating_sub(it.idle_millis.0));
+            let share = left.map_or(FIRST_MOVE, |left| left.saturating_sub(spent) / 4);
+            limits.move_time = Some(share.min(FIRST_MOVE));
+        } else if self.terms.clock.is_some() {
+            let remaining = state.time(self.side).saturating_sub(spent);
+            limits.time_left =
+                Some(lock(&context.lag).usable(remaining, state.increment(self.side)));
+        } else {
+            limits.move_time = Some(CORRESPONDENCE_MOVE);
+        }
+        limits
+    }
+
+    pub fn hear_thought(&mut self, number: u64, heard: Thought) {
+        match &mut self.activity {
+            Activity::Pondering { search, thought, .. } if search.number == number => {
+                *thought = Some(heard);
+            }
+            Activity::Thinking { search, since, was_pondered, .. } if search.number == number => {
+                let (took, was_pondered) = (since.elapsed(), *was_pondered);
+                self.activity = Activity::Idle;
+                // An engine that cannot ponder gives nothing, and is asked again.
+                if heard.best.is_some() || !was_pondered {
+                    self.decide(heard, took, was_pondered);
+                }
+            }
+            _ => {}
+        }
+    }
+}

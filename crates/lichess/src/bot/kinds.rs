@@ -1,0 +1,114 @@
+//! Lichess's speeds and variants.
+
+use std::fmt;
+
+use serde::Deserialize;
+use tabiya_chess as chess;
+use tabiya_fairy::{self as fairy, Catalog};
+use tabiya_play::{Fault, Rules};
+
+/// The speeds that bots may play, fastest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub enum Speed {
+    Bullet,
+    Blitz,
+    Rapid,
+    Classical,
+    Correspondence,
+}
+
+/// The variants that Tabiya plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub enum Variant {
+    Standard,
+    Chess960,
+    FromPosition,
+    KingOfTheHill,
+    ThreeCheck,
+    Antichess,
+}
+
+/// A game with no moves yet, on the board that its variant needs.
+pub enum Start {
+    Chess(chess::Game),
+    Fairy(fairy::Game),
+}
+
+impl Speed {
+    pub const REAL_TIME: [Speed; 4] = [Speed::Bullet, Speed::Blitz, Speed::Rapid, Speed::Classical];
+    const KEYS: [(Speed, &str); 5] = [
+        (Speed::Bullet, "bullet"),
+        (Speed::Blitz, "blitz"),
+        (Speed::Rapid, "rapid"),
+        (Speed::Classical, "classical"),
+        (Speed::Correspondence, "correspondence"),
+    ];
+
+    /// Lichess goes by the length of forty moves. None is UltraBullet.
+    pub fn of_clock(initial_seconds: u32, increment: u32) -> Option<Speed> {
+        match initial_seconds + 40 * increment {
+            ..30 => None,
+            30..180 => Some(Speed::Bullet),
+            180..480 => Some(Speed::Blitz),
+            480..1_500 => Some(Speed::Rapid),
+            1_500.. => Some(Speed::Classical),
+        }
+    }
+}
+
+impl Variant {
+    const KEYS: [(Variant, &str); 6] = [
+        (Variant::Standard, "standard"),
+        (Variant::Chess960, "chess960"),
+        (Variant::FromPosition, "fromPosition"),
+        (Variant::KingOfTheHill, "kingOfTheHill"),
+        (Variant::ThreeCheck, "threeCheck"),
+        (Variant::Antichess, "antichess"),
+    ];
+
+    pub fn all() -> Vec<Variant> {
+        Variant::KEYS.map(|(variant, _)| variant).into()
+    }
+
+    pub fn start(self, fen: Option<&str>) -> Result<Start, Fault> {
+        let fen = fen.filter(|&fen| fen != "startpos");
+        let name = match self {
+            Variant::KingOfTheHill => "kingofthehill",
+            Variant::ThreeCheck => "3check",
+            Variant::Antichess => "antichess",
+            _ => return Ok(Start::Chess(chess::Game::set_up(fen, self == Variant::Chess960)?.0)),
+        };
+        let variant = Catalog::built_in().variant(name)?;
+        let read = fen.map(|fen| variant.read_fen(fen)).transpose()?;
+        Ok(Start::Fairy(fairy::Game::new(read.map_or_else(|| variant.start(), |it| it.position))))
+    }
+}
+
+/// Reads a key, whatever its case and its spaces, and writes it as Lichess does.
+macro_rules! keyed {
+    ($kind:ident, $noun:literal) => {
+        impl TryFrom<String> for $kind {
+            type Error = String;
+
+            fn try_from(text: String) -> Result<$kind, String> {
+                let bare = text.replace([' ', '-', '_'], "");
+                let found = $kind::KEYS.iter().find(|(_, key)| key.eq_ignore_ascii_case(&bare));
+                found.map(|&(value, _)| value).ok_or_else(|| {
+                    let keys = $kind::KEYS.map(|(_, key)| key).join(", ");
+                    format!("{text:?} is not a {} that the bot plays; it plays {keys}", $noun)
+                })
+            }
+        }
+
+        impl fmt::Display for $kind {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str($kind::KEYS[*self as usize].1)
+            }
+        }
+    };
+}
+
+keyed!(Speed, "speed");
+keyed!(Variant, "variant");
