@@ -23,8 +23,8 @@ pub use commands::job;
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let arguments = commands::spread_openbench_words(arguments.into_iter().collect());
     let arguments = commands::with_two_dashes(arguments);
-    let result =
-        commands::Cli::try_parse_from(arguments).map_err(Into::into).and_then(commands::Cli::run);
+    let result = commands::refuse_token(&arguments)
+        .and_then(|()| commands::Cli::try_parse_from(arguments)?.run());
     let Err(error) = result else { return ExitCode::SUCCESS };
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         // With nowhere to print, the status is all that is left to say.

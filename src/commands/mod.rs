@@ -23,6 +23,7 @@ mod web;
 
 pub use contest::with_two_dashes;
 pub use genfens::spread_openbench_words;
+pub use lichess::refuse_token;
 
 /// A chess engine and toolbox. With no command it speaks UCI, as chess GUIs expect.
 #[derive(Debug, clap::Parser)]

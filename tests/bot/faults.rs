@@ -93,7 +93,8 @@ fn move_that_is_refused_for_good_is_replaced() {
 #[test]
 fn web_page_with_a_429_is_waited_out_everywhere() {
     let mock = Mock::new();
-    for part in ["/accept", "/game/stream/", "/move/", "/move/"] {
+    mock.site().inject("/accept", Fault::Json(429, json!({"ratelimit": {"seconds": 0}})));
+    for part in ["/game/stream/", "/move/", "/move/"] {
         mock.site().inject(part, Fault::Page(429));
     }
     let bot = Bot::start(&mock, "");
@@ -209,4 +210,31 @@ fn reserve_grows_with_the_lag() {
     let lags = log.split(", lag ").skip(1).map(|rest| rest.split(' ').next().unwrap().parse());
     let lags: Vec<u32> = lags.map(Result::unwrap).collect();
     assert!(lags[0] < 200 && lags[3] >= 500, "{lags:?}");
+}
+
+#[test]
+fn move_that_the_stream_shows_does_not_wait_for_its_answer() {
+    let (mock, bot) = online("");
+    (0..6).for_each(|_| mock.site().inject("/move/", Fault::AnswerHeld));
+    mock.play_out(&mock.challenge(Terms::default()));
+    assert!(!bot.log().contains("repeating"), "{}", bot.log());
+}
+
+#[test]
+fn game_outlasts_a_spell_of_refusals_of_its_stream() {
+    let (mock, _bot) = online("");
+    let id = mock.game_in_progress(Terms::waiting_at(3));
+    for status in [403, 401, 404].repeat(4) {
+        mock.site().inject("/game/stream/", Fault::Page(status));
+    }
+    mock.with_game(&id, |game| game.close_streams());
+    mock.play_out(&id);
+}
+
+#[test]
+fn rate_limit_that_outlasts_a_challenge_frees_its_seat() {
+    let (mock, bot) = online("");
+    mock.site().inject("/accept", Fault::Json(429, json!({"ratelimit": {"seconds": 3600}})));
+    mock.challenge(Terms::default());
+    bot.await_log("cannot accept");
 }

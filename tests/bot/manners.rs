@@ -75,6 +75,14 @@ fn take_backs_follow_the_policy() {
 }
 
 #[test]
+fn take_back_is_declined_when_time_is_short() {
+    let (mock, bot) = online("");
+    let id = mock.game_in_progress(Terms { clock: Some((14, 0)), ..Terms::waiting_at(3) });
+    mock.with_game(&id, |game| game.propose(Some("takeback")));
+    bot.await_log("asks for a take-back; declining");
+}
+
+#[test]
 fn game_is_aborted_if_the_opponent_never_moves() {
     let (mock, bot) = online("manners.abort_after = 1");
     for id in Color::ALL.map(|side| mock.challenge(Terms { side, ..Terms::waiting_at(0) })) {

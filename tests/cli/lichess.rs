@@ -66,3 +66,10 @@ fn impossible_name_is_refused_before_anything_is_sent() {
     listener.set_nonblocking(true).unwrap();
     assert!(listener.accept().is_err());
 }
+
+#[test]
+fn token_given_as_an_argument_is_not_repeated() {
+    let message =
+        crate::support::stderr(&["lichess", "--url", "http://127.0.0.1:1", "lip_secret"], 2);
+    assert!(message.contains("LICHESS_BOT_TOKEN") && !message.contains("secret"), "{message}");
+}

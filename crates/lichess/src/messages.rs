@@ -173,7 +173,7 @@ pub struct Terms {
     pub speed: String,
     #[serde(default)]
     pub rated: bool,
-    pub created_at: Option<i64>,
+    pub created_at: Option<f64>,
     pub white: User,
     pub black: User,
     pub initial_fen: Option<String>,

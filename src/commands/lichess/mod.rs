@@ -3,6 +3,7 @@
 mod host;
 mod upgrade;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 use std::{env, process};
@@ -56,6 +57,9 @@ enum Action {
 
 impl Lichess {
     pub fn run(self) -> anyhow::Result<()> {
+        if self.action.is_some() && self.config.is_some() {
+            return Err(usage("--config is for running the bot, not for its other commands").into());
+        }
         match &self.action {
             Some(Action::Upgrade(upgrade)) => upgrade.run(&self.session()?),
             Some(Action::Check { config }) => {
@@ -101,6 +105,19 @@ impl Lichess {
         );
         Ok(Session::new(client, text.to_string_lossy().parse().context(TOKEN_VARIABLE)?)?)
     }
+}
+
+/// Refuses a token among the arguments, before a usage error could repeat it.
+pub fn refuse_token(arguments: &[OsString]) -> anyhow::Result<()> {
+    let is_token =
+        |word: &OsString| word.to_string_lossy().split('=').any(|it| it.starts_with("lip_"));
+    if arguments.get(1).is_some_and(|command| command == "lichess")
+        && arguments.iter().any(is_token)
+    {
+        let advice = format!("other users can see arguments; put the token in {TOKEN_VARIABLE}");
+        return Err(usage(advice).into());
+    }
+    Ok(())
 }
 
 fn settle(file: Option<&Path>) -> anyhow::Result<(Config, Machine)> {

@@ -18,6 +18,8 @@ pub enum Fault {
     Page(u16),
     Json(u16, Value),
     Delay(Duration),
+    /// The request is acted on at once, but never answered.
+    AnswerHeld,
 }
 
 impl Fault {
@@ -33,6 +35,11 @@ impl Fault {
             Fault::AnswerLost => {
                 act();
                 Reply::Nothing
+            }
+            Fault::AnswerHeld => {
+                let reply = act();
+                thread::sleep(Duration::from_secs(3600));
+                reply
             }
             Fault::Page(status) => {
                 Reply::Whole(status, "text/html", "<html>Slow down</html>".into())

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use super::context::{Context, Endpoint, Log};
 
@@ -11,6 +12,7 @@ const ATTEMPTS: u32 = 5;
 const QUEUE: usize = 64;
 
 type Report = Box<dyn FnOnce(Outcome) + Send>;
+type Queue = SyncSender<(Errand, Log)>;
 
 #[derive(Debug)]
 pub enum Outcome {
@@ -27,16 +29,22 @@ pub struct Errand {
     path: String,
     form: Vec<(&'static str, String)>,
     report: Option<Report>,
+    /// It is not repeated after this.
+    expiry: Option<Instant>,
 }
 
 impl Errand {
     pub fn new(purpose: &'static str, endpoint: Endpoint, path: String) -> Errand {
-        Errand { purpose, endpoint, path, form: Vec::new(), report: None }
+        Errand { purpose, endpoint, path, form: Vec::new(), report: None, expiry: None }
     }
 
     pub fn field(mut self, name: &'static str, value: impl ToString) -> Errand {
         self.form.push((name, value.to_string()));
         self
+    }
+
+    pub fn within(self, time: Duration) -> Errand {
+        Errand { expiry: Some(Instant::now() + time), ..self }
     }
 
     pub fn then(self, report: impl FnOnce(Outcome) + Send + 'static) -> Errand {
@@ -59,7 +67,9 @@ impl Errand {
             let limit = context.waits.after_limit(&error);
             is_unsure |= error.is_passing() && limit.is_none();
             let wait = limit.unwrap_or(context.waits.retry);
-            let tries_again = error.is_passing() && self.may_be_repeated() && attempts < ATTEMPTS;
+            let is_in_time = self.expiry.is_none_or(|expiry| Instant::now() + wait < expiry);
+            let tries_again =
+                error.is_passing() && is_in_time && self.may_be_repeated() && attempts < ATTEMPTS;
             if !tries_again || closing.recv_timeout(wait) != Err(RecvTimeoutError::Timeout) {
                 log.line(format_args!("cannot {}: {error}", self.purpose));
                 return if is_unsure { Outcome::Unsure } else { Outcome::Failed };
@@ -71,7 +81,7 @@ impl Errand {
 /// A thread that runs errands. When it is dropped, each that is left gets one try.
 pub struct Courier {
     /// The queue, and a channel whose closing ends any wait.
-    links: Option<(SyncSender<(Errand, Log)>, Sender<()>)>,
+    links: Option<(Queue, Sender<()>)>,
     thread: Option<JoinHandle<()>>,
 }
 

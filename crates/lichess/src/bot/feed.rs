@@ -12,9 +12,6 @@ use super::waits::BackOff;
 use crate::Error;
 use crate::messages::Id;
 
-/// A game that was just accepted may not exist yet, so one refusal proves nothing.
-const MOST_REFUSALS: u32 = 8;
-
 /// A thread that reads a stream. Dropped, it ends with the next line.
 pub struct Feed {
     _open: Sender<()>,
@@ -56,7 +53,7 @@ impl Reader {
     fn run<T: DeserializeOwned>(self, mut deliver: impl FnMut(Item<T>) -> bool) {
         let (waits, is_game) = (&self.context.waits, self.game.is_some());
         let span = if is_game { waits.reopen_game } else { waits.reopen_events };
-        let (mut back_off, mut refusals) = (BackOff::new(span), 0);
+        let (mut back_off, mut refused_since) = (BackOff::new(span), None);
         loop {
             let mut opened = None;
             let error = match self.read(&mut deliver, &mut opened) {
@@ -67,13 +64,16 @@ impl Reader {
             if opened.is_some_and(|at| at.elapsed() >= waits.steady) {
                 back_off.reset();
             }
-            let is_refusal = matches!(error, Some(Error::Refused { .. }));
-            refusals = if is_refusal && is_game { refusals + 1 } else { 0 };
             let is_barred = matches!(error, Some(Error::WrongToken(_) | Error::MissingScope(_)));
+            // A game may not exist yet, or a proxy may err. A bad token ends the event stream too.
+            let is_refusal = is_barred || matches!(error, Some(Error::Refused { .. }));
+            refused_since = is_refusal.then(|| refused_since.unwrap_or_else(Instant::now));
+            let is_lost = refused_since.is_some_and(|since| since.elapsed() >= waits.lost_game);
+            let gives_up = if is_game { is_lost } else { is_barred };
             let wait = self.wait_after(error.as_ref(), back_off.next());
             match error {
                 _ if self.is_closed() => return,
-                Some(error) if is_barred || refusals == MOST_REFUSALS => {
+                Some(error) if gives_up => {
                     deliver(Err(error));
                     return;
                 }

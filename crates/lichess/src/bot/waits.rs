@@ -27,6 +27,8 @@ pub struct Waits {
     pub echo: Duration,
     /// Lichess drops a challenge after this.
     pub challenge: Duration,
+    /// For a game whose stream is refused or unreadable to come right.
+    pub lost_game: Duration,
     /// Before a bot that did not play is challenged again.
     pub snub: Duration,
 }
@@ -45,8 +47,16 @@ impl Waits {
             quick_retry: seconds(0.1),
             echo: seconds(2.0),
             challenge: seconds(20.0),
+            lost_game: seconds(180.0),
             snub: seconds(3_600.0),
         }
+    }
+
+    /// How long to trust a game's silence on the opponent's turn, if a stalled stream would otherwise
+    /// be noticed too late for a `clock` so short. It doubles with each false alarm.
+    pub fn suspicious_silence(&self, clock: Duration, false_alarms: u32) -> Option<Duration> {
+        let wait = (clock / 3).max(self.retry).saturating_mul(2_u32.saturating_pow(false_alarms));
+        (wait < self.game_silence).then_some(wait)
     }
 
     /// How long to leave an endpoint alone, if the error is a 429.
@@ -93,6 +103,16 @@ pub fn is_due(deadline: Instant) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn silence_is_suspicious_only_on_a_short_clock_and_only_a_few_times() {
+        let seconds = |clock, alarms| {
+            let wait = Waits::scaled(1.0).suspicious_silence(Duration::from_secs(clock), alarms);
+            wait.map(|wait| wait.as_secs())
+        };
+        assert_eq!([seconds(60, 0), seconds(9, 0), seconds(1, 0)], [None, Some(3), Some(1)]);
+        assert_eq!([seconds(9, 1), seconds(9, 2)], [Some(6), None]);
+    }
 
     #[test]
     fn waits_double_up_to_their_limit() {

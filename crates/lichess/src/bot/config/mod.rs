@@ -116,7 +116,18 @@ impl Config {
         let Config { challenges, engine, resources, manners, matchmaking, .. } = self;
         let Share { games, megabytes, .. } = self.share();
         let is_long = |text: &String| text.chars().count() > LONGEST_CHAT;
+        let Challenges { speeds, rated, casual, people, bots, .. } = challenges;
+        let accepts_some = !speeds.is_empty() && (*rated || *casual) && (*people || *bots);
+        let is_budget = |name: &String| ["hash", "threads"].contains(&name.to_lowercase().as_str());
         let faults = [
+            (
+                !accepts_some && !matchmaking.enabled,
+                "[challenges] rules out every game, and matchmaking is off".into(),
+            ),
+            (
+                engine.options.keys().any(is_budget),
+                "Hash and Threads come from resources.memory and resources.threads".into(),
+            ),
             (
                 resources.games.is_some_and(|games| !(1..=MOST_GAMES).contains(&games)),
                 format!("resources.games must be from 1 to {MOST_GAMES}"),
@@ -159,7 +170,9 @@ impl Config {
 }
 
 /// What the parser expects, and how to say that to someone who knows no Rust.
-const PLAIN_WORDS: [(&str, &str); 7] = [
+const PLAIN_WORDS: [(&str, &str); 9] = [
+    ("expected struct", "expected the section"),
+    ("wanted string or table", "expected a word in quotation marks"),
     ("expected u16", "expected a whole number from 0 to 65535, without quotation marks"),
     ("expected u32", "expected a whole number from 0, without quotation marks"),
     ("a nonzero u16", "a whole number from 1 to 65535"),

@@ -32,6 +32,9 @@ fn every_fault_names_its_cause() {
         ("[resources]\ngames = 0", None, "from 1 to 64"),
         ("[resources]\nthreads = 0", None, "at least 1"),
         ("[challenges]\nmin_rating = 9\nmax_rating = 8", None, "min_rating is above"),
+        ("challenges = { rated = false, casual = false }", None, "rules out every game"),
+        ("engine.options = { Hash = 64 }", None, "resources.memory"),
+        ("engine = 3", Some(1), "expected the section"),
         ("token = \"lip_secret\"", Some(1), "put it in LICHESS_BOT_TOKEN"),
         ("engine = \"lip_secret\"", Some(1), "put it in LICHESS_BOT_TOKEN"),
     ] {

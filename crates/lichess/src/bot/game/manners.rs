@@ -16,6 +16,8 @@ use crate::bot::waits::is_due;
 
 /// Moves between our offers of a draw.
 const OFFER_INTERVAL: u32 = 10;
+/// Our clock runs while a take-back is awaited, so with less than this none is granted.
+const TIME_FOR_TAKE_BACKS: Duration = Duration::from_secs(15);
 
 #[derive(Debug, Default)]
 pub struct Manners {
@@ -76,9 +78,7 @@ impl<R: Playable> Table<'_, R> {
         let text: String = text.trim().chars().take(LONGEST_CHAT).collect();
         if !text.is_empty() {
             let errand = Errand::new("chat", Endpoint::Chat, self.link.path("chat"));
-            self.link
-                .courier
-                .send(errand.field("room", "player").field("text", text), &self.link.log);
+            self.link.chat.send(errand.field("room", "player").field("text", text), &self.link.log);
         }
     }
 
@@ -103,11 +103,14 @@ impl<R: Playable> Table<'_, R> {
     }
 
     fn answer_take_back(&mut self) {
-        let grants = match self.link.context.config.manners.takebacks {
-            TakeBacks::Never => false,
-            TakeBacks::Casual => !self.terms.rated,
-            TakeBacks::Always => true,
-        };
+        let has_time =
+            self.terms.clock.is_none() || self.state.time(self.side) >= TIME_FOR_TAKE_BACKS;
+        let grants = has_time
+            && match self.link.context.config.manners.takebacks {
+                TakeBacks::Never => false,
+                TakeBacks::Casual => !self.terms.rated,
+                TakeBacks::Always => true,
+            };
         self.reply("a take-back", "takeback", grants);
         if grants {
             self.manners.take_back_by = Some(Instant::now() + self.link.context.waits.steady);

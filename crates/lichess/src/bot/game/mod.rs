@@ -21,6 +21,7 @@ use super::courier::{Courier, Errand};
 use super::feed::{Feed, Item};
 use super::kinds::{Start, Variant};
 use super::{Fault, waits};
+use crate::Error;
 use crate::messages::{GameEvent, Id, State, Terms};
 use table::Table;
 use thinker::Thought;
@@ -38,6 +39,8 @@ enum Message {
     Heard(u64, Item<GameEvent>),
     /// From the search with this number.
     Thought(u64, Thought),
+    /// The answer to the move that was posted at this time.
+    Posted(Instant, Result<(), Error>),
 }
 
 /// A game's connections to the server.
@@ -50,6 +53,8 @@ struct Link {
     feed: Option<Feed>,
     feeds_opened: u64,
     courier: Courier,
+    /// Apart, so that no answer to an offer waits for a greeting.
+    chat: Courier,
 }
 
 impl Link {
@@ -83,13 +88,15 @@ impl Link {
     }
 
     fn await_terms(&self) -> Result<(Box<Terms>, State), Fault> {
-        loop {
-            if let Some(Message::Heard(_, item)) = self.receive(None)
+        let deadline = Instant::now() + self.context.waits.lost_game;
+        while !waits::is_due(deadline) {
+            if let Some(Message::Heard(_, item)) = self.receive([deadline])
                 && let GameEvent::GameFull { terms, state } = item?
             {
                 return Ok((terms, state));
             }
         }
+        Err("its stream gave no game that could be read".into())
     }
 }
 
@@ -101,6 +108,7 @@ pub fn play(context: &Arc<Context>, id: &Id, share: Share, tell: &dyn Fn(News)) 
         id: id.clone(),
         log: context.log.about(format_args!("game {id}")),
         courier: Courier::new(context),
+        chat: Courier::new(context),
         feed: None,
         feeds_opened: 0,
         sender,

@@ -17,7 +17,7 @@ const FORMAT_VERSION: u32 = 1;
 /// Logs the result, and has the host keep the game.
 pub(super) fn keep<R: Playable>(table: &Table<'_, R>) {
     let Table { link, terms, state, .. } = table;
-    let start = terms.created_at.and_then(|it| Timestamp::from_millisecond(it).ok());
+    let start = terms.created_at.and_then(|it| Timestamp::from_millisecond(it as i64).ok());
     let start = start.unwrap_or_else(Timestamp::now);
     let mut tree = moves(table);
     tree.set_result(result(state));

@@ -1,15 +1,16 @@
 //! Getting a move to the server, whatever the network does.
 
+use std::thread;
 use std::time::{Duration, Instant};
 
 use tabiya_chess::pgn::Board;
 use tabiya_play::tabletop::numbered_line;
 use tabiya_search::Verdict;
 
-use super::opinions;
 use super::table::Table;
 use super::thinker::Thought;
 use super::turn::Activity;
+use super::{Message, opinions};
 use crate::Error;
 use crate::bot::context::lock;
 use crate::bot::engines::Playable;
@@ -37,6 +38,8 @@ pub struct Parcel<R: Playable> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     ToPost,
+    /// The request that was made at this time is not answered yet.
+    Posting(Instant),
     /// The server has answered, and the stream should show the move.
     Posted,
     /// It did not, so the whole game has been asked for.
@@ -118,12 +121,28 @@ impl<R: Playable> Table<'_, R> {
         let text = self.sheet.game.write_move(parcel.mv);
         let path = self.link.path(&format!("move/{text}{draw}"));
         let patience = (self.state.time(self.side) / 10).clamp(PATIENCE.0, PATIENCE.1);
-        let sent = Instant::now();
-        let (stage, wait) = match context.session.post(&path, &[], patience) {
-            Ok(_) => {
+        let (sent, sender) = (Instant::now(), self.link.sender.clone());
+        (parcel.stage, parcel.due) = (Stage::Posting(sent), sent + patience + context.waits.echo);
+        // The stream may show the move and its answer long before the request returns.
+        thread::spawn(move || {
+            let answer = context.session.post(&path, &[], patience).map(drop);
+            if answer.is_ok() || sent.elapsed() >= patience {
                 lock(&context.lag).observe(sent.elapsed());
-                (Stage::Posted, parcel.doubts.next())
             }
+            drop(sender.send(Message::Posted(sent, answer)));
+        });
+    }
+
+    /// Takes the answer to the request that was made at `sent`, if that is still awaited.
+    pub fn hear_answer(&mut self, sent: Instant, answer: Result<(), Error>) {
+        let Activity::Sending(parcel) = &mut self.activity else { return };
+        if parcel.stage != Stage::Posting(sent) {
+            return;
+        }
+        let (context, log) = (&self.link.context, &self.link.log);
+        let text = self.sheet.game.write_move(parcel.mv);
+        let (stage, wait) = match answer {
+            Ok(()) => (Stage::Posted, parcel.doubts.next()),
             Err(error @ Error::Refused { .. }) => {
                 log.line(format_args!("move {text}: {error}; going by the stream"));
                 parcel.refusals += 1;

@@ -12,6 +12,7 @@ use super::{Link, Message, News, record};
 use crate::bot::Fault;
 use crate::bot::config::Share;
 use crate::bot::engines::Playable;
+use crate::bot::waits::is_due;
 use crate::messages::{GameEvent, State, Terms};
 
 pub(super) struct Table<'a, R: Playable> {
@@ -22,6 +23,10 @@ pub(super) struct Table<'a, R: Playable> {
     pub state: State,
     /// When `state`, with its clocks, came.
     pub heard: Instant,
+    /// How often the stream has been reopened in this position, in case it had stalled.
+    false_alarms: u32,
+    /// When that was last done, or else when the position arose.
+    silent_since: Instant,
     /// Before `thinker`, which is dropped by waiting for the search that this stops.
     pub activity: Activity<R>,
     pub thinker: Thinker<R>,
@@ -43,6 +48,8 @@ impl<'a, R: Playable> Table<'a, R> {
             thinker: Thinker::new(link, start.clone(), share)?,
             sheet: Sheet::new(start),
             heard: Instant::now(),
+            false_alarms: 0,
+            silent_since: Instant::now(),
             activity: Activity::Idle,
             refused: Vec::new(),
             manners: Manners::default(),
@@ -84,14 +91,30 @@ impl<'a, R: Playable> Table<'a, R> {
         while !self.state.is_over() {
             self.mind_the_opponent();
             self.advance();
+            if self.stall_deadline().is_some_and(is_due) {
+                (self.false_alarms, self.silent_since) = (self.false_alarms + 1, Instant::now());
+                self.link.resynchronise();
+            }
             let deadlines = self.activity.deadline().into_iter().chain(self.manners.deadlines());
-            match self.link.receive(deadlines) {
+            match self.link.receive(deadlines.chain(self.stall_deadline())) {
                 Some(Message::Heard(_, event)) => self.hear(event?),
                 Some(Message::Thought(search, thought)) => self.hear_thought(search, thought),
+                Some(Message::Posted(sent, answer)) => self.hear_answer(sent, answer),
                 None => {}
             }
         }
         Ok(())
+    }
+
+    /// If the stream has stalled, the opponent may have moved, and our clock be running.
+    fn stall_deadline(&self) -> Option<Instant> {
+        let clocks_run = self.terms.clock.is_some() && self.sheet.entries.len() >= 2;
+        let wait = self
+            .link
+            .context
+            .waits
+            .suspicious_silence(self.state.time(self.side), self.false_alarms);
+        wait.filter(|_| clocks_run && !self.is_our_turn()).map(|wait| self.silent_since + wait)
     }
 
     fn hear(&mut self, event: GameEvent) {
@@ -120,6 +143,7 @@ impl<'a, R: Playable> Table<'a, R> {
         if let Some(change) = change {
             self.note_change(change);
             self.refused.clear();
+            (self.false_alarms, self.silent_since) = (0, self.heard);
             self.manners.note_move(self.is_our_turn());
             self.turn_to_new_position(known, change);
         }

@@ -80,7 +80,9 @@ impl<R: Playable> Thinker<R> {
         let (number, signals) = (search.number, search.signals.clone());
         let job = Job { number, game, limits, signals, asked: Instant::now() };
         // If the thread has died, the game's deadline for the search takes over.
-        let _ = self.jobs.as_ref().map(|jobs| jobs.send(job));
+        if let Some(jobs) = &self.jobs {
+            let _ = jobs.send(job);
+        }
         search
     }
 }
@@ -132,6 +134,10 @@ impl<R: Playable> Desk<R> {
             match consult(player, job) {
                 Ok(decision) => return summarise(game, &decision),
                 Err(fault) => self.log.line(format_args!("the engine {fault}; starting it again")),
+            }
+            // One that failed to stop would waste the rest of the clock in the same way.
+            if signals.is_stopped() {
+                self.starts = STARTS;
             }
             self.hire(game);
         }

@@ -102,7 +102,9 @@ impl<R: Playable> Table<'_, R> {
 
     fn await_search(&mut self, search: Search, limits: &Limits<R::Move>, was_pondered: bool) {
         let since = Instant::now();
-        let most = limits.time_left.map(|clock| clock.remaining / 4 * 3);
+        let most = limits
+            .time_left
+            .map(|clock| (clock.remaining / 3 + clock.increment).min(clock.remaining / 4 * 3));
         let deadline = most.or(limits.move_time.map(|time| time * 2)).map(|most| since + most);
         self.activity = Activity::Thinking { search, since, deadline, was_pondered };
     }

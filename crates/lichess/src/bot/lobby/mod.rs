@@ -135,7 +135,7 @@ impl Lobby {
         if self.is_ours(challenge) || self.seats.knows(&challenge.id) {
             return;
         }
-        let Context { config, engines, .. } = &*self.context;
+        let Context { config, engines, waits, .. } = &*self.context;
         let in_use = self.seats.in_use() + u32::from(self.matchmaker.is_asking());
         let objection = filter::objection(challenge, &config.challenges, &engines.variants)
             .or((!suits_bots).then_some(filter::NOT_FOR_BOTS))
@@ -145,12 +145,14 @@ impl Lobby {
         let path = |verb: &str| format!("/api/challenge/{id}/{verb}");
         if let Some(filter::Objection { code, cause }) = objection {
             log.line(format_args!("{}: declining ({code}): {cause}", describe(challenge)));
-            let errand = Errand::new("decline", Endpoint::Decline, path("decline"));
+            let errand =
+                Errand::new("decline", Endpoint::Decline, path("decline")).within(waits.challenge);
             return self.refusals.send(errand.field("reason", code), &log);
         }
         log.line(format_args!("{}: accepting", describe(challenge)));
         self.seats.reserve(&id, Some(Seat::Promised));
-        let errand = Errand::new("accept", Endpoint::Accept, path("accept"));
+        let errand =
+            Errand::new("accept", Endpoint::Accept, path("accept")).within(waits.challenge);
         let sender = self.sender.clone();
         let report = move |outcome| drop(sender.send(Message::Accepted(id, outcome)));
         self.acceptances.send(errand.then(report), &log);
