@@ -41,8 +41,20 @@ pub fn piece_type(role: Role) -> usize {
     role.index() + 1
 }
 
-pub fn color(is_white: bool) -> Color {
-    if is_white { Color::White } else { Color::Black }
+/// A colour: `True` or 1 for White, `False` or 0 for Black.
+#[derive(Clone, Copy, Debug)]
+pub struct Side(pub Color);
+
+impl FromPyObject<'_, '_> for Side {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Side> {
+        match object.extract::<bool>().map(i64::from).or_else(|_| object.extract())? {
+            1 => Ok(Side(Color::White)),
+            0 => Ok(Side(Color::Black)),
+            number => Err(value_error(format_args!("colours are WHITE and BLACK, not {number}"))),
+        }
+    }
 }
 
 pub fn is_white(color: Color) -> bool {

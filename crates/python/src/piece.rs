@@ -3,7 +3,7 @@
 use pyo3::{prelude::*, types::PyType};
 use tabiya_chess as chess;
 
-use crate::arguments::{self, PieceType, is_white, piece_type};
+use crate::arguments::{PieceType, Side, is_white, piece_type};
 use crate::errors::value_error;
 
 /// A piece type with a colour, such as `Piece(KNIGHT, WHITE)`.
@@ -14,8 +14,8 @@ pub struct Piece(pub chess::Piece);
 #[pymethods]
 impl Piece {
     #[new]
-    fn new(piece_type: PieceType, color: bool) -> Piece {
-        Piece(piece_type.0.of(arguments::color(color)))
+    fn new(piece_type: PieceType, color: Side) -> Piece {
+        Piece(piece_type.0.of(color.0))
     }
 
     /// The piece that a FEN letter means: capitals are White's.

@@ -3,7 +3,8 @@
 //! The server runs in the background and puts questions to the thread that made it, so the player
 //! runs where Ctrl-C and its thread-local settings are.
 
-use std::io::{self, BufReader};
+use std::fs::File;
+use std::io::{self, BufReader, LineWriter};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -65,6 +66,15 @@ impl Player for Proxy {
     }
 }
 
+/// Standard output as it is now, wherever it is led afterwards.
+fn keep_stdout() -> io::Result<File> {
+    #[cfg(unix)]
+    let copy = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let copy = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    copy.map(File::from)
+}
+
 #[pymethods]
 impl UciServer {
     #[new]
@@ -72,7 +82,8 @@ impl UciServer {
         let (sender, questions) = mpsc::channel();
         let [name, author] = [name, author].map(|text| text.replace(char::is_control, " "));
         let proxy = Proxy { name, author, questions: sender.clone() };
-        let serve = || match tabiya_play::serve(proxy, BufReader::new(io::stdin()), io::stdout()) {
+        let output = LineWriter::new(keep_stdout()?);
+        let serve = || match tabiya_play::serve(proxy, BufReader::new(io::stdin()), output) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             result => Ok(result?),
         };

@@ -155,3 +155,9 @@ def test_notebooks_get_a_picture_with_every_piece():
     drawn = ElementTree.fromstring(board._repr_svg_()).iterfind(".//{*}path")
     assert [path.get("class") for path in drawn] == list(map(str, board.piece_map().values()))
     assert svg.board(board, orientation=tabiya.BLACK) != board._repr_svg_()
+
+
+def test_colours_may_be_numbers():
+    assert (Board().king(1), Board().king(0)) == (4, 60)
+    with pytest.raises(ValueError, match="WHITE and BLACK"):
+        Board().king(2)

@@ -12,12 +12,14 @@ from pathlib import Path
 import psutil
 import pytest
 from distributed import Client, LocalCluster
+from distributed.core import Status
 from support import run
 
 from tabiya import cluster, pgn
 from tabiya._tabiya import Crew
 from tabiya.cluster import Cluster, ClusterError
 from tabiya.cluster._arguments import engine_words, flag_words
+from tabiya.cluster._dispatch import Dispatcher
 
 GLUTTON = Path(__file__).parents[1] / "examples" / "glutton.py"
 ENGINES = [{"cmd": "self", "name": "net"}, {"cmd": "self", "options": {"Player": "classical"}}]
@@ -90,7 +92,36 @@ def test_killed_worker_loses_nothing(client, folder, expected, capfd):
         *ENGINES, cluster=by_address, on_progress=kill_half_way, pgnout=path, **MATCH
     )
     assert (report, games(path)) == expected
-    assert "has gone; its units are played again" in capfd.readouterr().err
+    assert "has gone or paused; others play its units" in capfd.readouterr().err
+
+
+def test_paused_worker_does_not_hold_up_the_job(client, both, folder, expected):
+    def set_status(name, dask_worker):
+        # Or the monitor would find memory to spare, and wake it.
+        dask_worker.memory_manager.memory_pause_fraction = False
+        dask_worker.status = Status[name]
+
+    path, sleeper = folder / "games.pgn", [min(client.nthreads())]
+
+    def pause(report):
+        client.run(set_status, "paused", workers=sleeper)
+
+    try:
+        report = cluster.match(*ENGINES, cluster=both, on_progress=pause, pgnout=path, **MATCH)
+    finally:
+        client.run(set_status, "running", workers=sleeper)
+    assert (report, games(path)) == expected
+
+
+def test_unit_that_is_lost_again_and_again_ends_the_job(client, both, monkeypatch):
+    def lose(self, member):
+        self._roster.orphans.append(0)
+        self._roster.dismiss(member, None)
+        member.slots = 0
+
+    monkeypatch.setattr(Dispatcher, "_give", lose)
+    with pytest.raises(ClusterError, match="unit 1 has been lost with its worker 5 times"):
+        cluster.match(*ENGINES, cluster=both, **MATCH)
 
 
 def test_killed_coordinator_resumes(client, folder, expected):
@@ -127,7 +158,7 @@ def test_sprt_stops_at_the_same_pair(both, folder):
 
 def test_self_play_gives_the_file_of_one_thread_and_goes_on(both, folder):
     flags = {"nodes": 100, "seed": 5}
-    cluster.self_play(cluster=both, out=folder / "a.games", positions=700, **flags)
+    cluster.self_play(cluster=both, out=folder / "a.games", positions=7e2, **flags)
     report = cluster.self_play(cluster=both, out=folder / "a.games", positions=2000, **flags)
     alone = {"out": folder / "b.games", "positions": 2000, "threads": 1}
     run("train", "data", *flag_words(flags | alone))

@@ -81,7 +81,8 @@ def test_search_lets_other_threads_run_and_answers_ctrl_c():
 @pytest.mark.parametrize(
     ("attempt", "error", "words"),
     [
-        (lambda: Engine(level=50), ValueError, "400"),
+        (lambda: Engine(level=50), ValueError, "level=50.*400"),
+        (lambda: Engine(hash=1.5), TypeError, "hash must be a whole number"),
         (lambda: Engine(player="oracle"), ValueError, "classical"),
         (lambda: Engine(hash=2**25), ValueError, "memory"),
         (lambda: Engine().configure({"Hsah": 1}), ValueError, "try Hash"),

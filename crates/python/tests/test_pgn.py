@@ -6,6 +6,7 @@ import pytest
 
 import tabiya
 from tabiya import Move, pgn
+from tabiya.arrays import read_pgn
 from tabiya.engine import Cp, Mate
 from tabiya.pgn import Between, Containing, Game
 
@@ -99,11 +100,19 @@ def test_moves_of_games_that_are_filtered_out_are_never_parsed():
         ({"whiteelo": Between(0, 1010.5), "Event": Containing("Blitz")}, 5),
         ({"Event": Between("Rated Bu", "Rated C"), "WhiteElo": range(1001, 1007)}, 3),
         ({"Event": Between(0, float("inf"))}, 0),
-        ({"Missing": Between()}, 0),
     ],
 )
 def test_filters_on_tags(many_games, where, count):
     assert len(list(pgn.read(many_games, where=where))) == count
+
+
+def test_filter_that_can_choose_nothing_is_pointed_out(many_games):
+    for read in (pgn.read, read_pgn):
+        with pytest.warns(tabiya.InputWarning, match='none has the tag "WhiteRating"'):
+            assert list(read(many_games, where={"WhiteRating": Between()})) == []
+    for bounds in [(2000, 1000.5), ("2025", "2024")]:
+        with pytest.raises(ValueError, match="lower bound first"):
+            Between(*bounds)
 
 
 def test_faulty_sources_are_named(folder):
@@ -123,3 +132,35 @@ def test_exception_of_a_file_object_comes_back_as_it_was():
     for text in ("", "1. e4 e5 2. Nf3"):
         with pytest.raises(KeyError, match="unplugged"):
             list(pgn.read(Failing(text)))
+
+
+def test_failed_input_is_never_taken_for_its_end():
+    games = pgn.read(io.BytesIO(gzip.compress(b"1. e4 e5 *\n" * 50)[:-9]))
+    for _ in range(2):
+        with pytest.raises(OSError):
+            list(games)
+
+
+def test_variations_are_added_promoted_and_removed():
+    game, (e4, e5, d4) = Game(), map(Move.from_uci, ["e2e4", "e7e5", "d2d4"])
+    assert game.add_line([e4, e5]).san() == "e5"
+    with pytest.raises(tabiya.IllegalMoveError):
+        game.add_line([d4, d4])
+    other = game.add_variation(d4)
+    assert game.variations == [game.variation(e4), game.variation(1)]
+    game.promote_to_main(other)
+    assert str(game).endswith("1. d4 (1. e4 e5) *")
+    game.remove_variation(e4)
+    assert str(game).endswith("1. d4 *")
+    for absent in (e4, e5, 1, game, Game().add_variation(d4)):
+        with pytest.raises(KeyError):
+            game.remove_variation(absent)
+
+
+def test_fen_header_that_is_not_the_start_is_refused():
+    game = Game()
+    game.headers["FEN"] = tabiya.STARTING_FEN
+    assert tabiya.STARTING_FEN in str(game)
+    game.headers["FEN"] = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"
+    with pytest.raises(ValueError, match="from_board"):
+        str(game)

@@ -31,3 +31,8 @@ def test_faulty_answer_is_reported_and_the_server_goes_on():
     replies, errors = dialogue(player, "go depth 1\n" * 4)
     assert replies == ["bestmove (none)"] * 3 + ["bestmove e2e4"]
     assert all(word in errors for word in ("ZeroDivisionError", "a1h8", "must return a move"))
+
+
+def test_output_past_python_stays_out_of_the_protocol():
+    player = "import os\ndef player(board):\n os.write(1, b'native'); return 'e4'"
+    assert dialogue(player, "go depth 1\n") == (["bestmove e2e4"], "native")

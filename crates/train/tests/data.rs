@@ -99,3 +99,12 @@ fn foreign_later_or_busy_file_is_refused_and_left_alone() {
     let _first = open(&busy);
     assert!(Writer::open(&busy, |_| ()).unwrap_err().to_string().contains("another process"));
 }
+
+#[test]
+fn unwanted_game_is_given_up_at_the_next_move() {
+    let asked = std::cell::Cell::new(0);
+    let is_unwanted = || asked.replace(asked.get() + 1) == 3;
+    let mut engine = Engine::new(1).unwrap();
+    assert_eq!(tabiya_train::data::play_unless(&mut engine, 2, 50, is_unwanted), None);
+    assert_eq!(asked.get(), 4);
+}

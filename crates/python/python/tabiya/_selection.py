@@ -24,6 +24,12 @@ class Between:
     low: float | str | None = None
     high: float | str | None = None
 
+    def __post_init__(self) -> None:
+        low, high = self.low, self.high
+        texts = isinstance(low, str) and isinstance(high, str) and low > high
+        if texts or (isinstance(low, int | float) and isinstance(high, int | float) and low > high):
+            raise ValueError(f"nothing is between {low!r} and {high!r}; give the lower bound first")
+
 
 @dataclass(frozen=True)
 class Containing:
@@ -43,7 +49,7 @@ def selection(where: Where | None, share: float, seed: int, shard: tuple[int, in
     place, count = shard
     count = _checks.whole("the number of shards", count, 1, 2**32)
     fields = {
-        "tests": [(name, _test(name, test)) for name, test in (where or {}).items()],
+        "conditions": [{"tag": tag, "test": _test(tag, it)} for tag, it in (where or {}).items()],
         "share": _checks.real("sample_games", share, 0, 1),
         "seed": _checks.whole("seed", seed, 0, 2**64 - 1),
         "shard": (_checks.whole("the shard", place, 0, count - 1), count),

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Literal, overload
 
 from tabiya._tabiya import Board, Move, UciServer
@@ -47,13 +48,26 @@ def serve(
         raise TypeError(f"player must be a function from a board to a move, not {player!r}")
     sys.stdout.flush()
     server = UciServer(name or str(getattr(player, "__name__", type(player).__name__)), author)
-    with contextlib.redirect_stdout(sys.stderr):
+    with _output_to_stderr():
         for board, fields in server:
             try:
                 move = player(board.copy(), *([_limit(fields)] if with_limit else []))
                 server.answer(_as_move(move, board))
             except Exception:  # noqa: BLE001 - A bug costs the player one game, not the match.
                 traceback.print_exc()
+
+
+@contextlib.contextmanager
+def _output_to_stderr() -> Iterator[None]:
+    """Native libraries and child processes write to the descriptor, past `sys.stdout`."""
+    original = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(original, 1)
+        os.close(original)
 
 
 def _limit(fields: dict[str, float | None]) -> Limit:

@@ -107,10 +107,17 @@ class Engine:
         seed: int = 0,
     ) -> None:
         self._searcher = Searcher()
-        self.configure({"Move Overhead": 0, "Player": player, "Threads": threads, "Seed": seed})
-        self.configure({"Hash": hash})
+        self.configure({"Move Overhead": 0, "Player": player})
+        numbers = [("threads", "Threads", threads), ("seed", "Seed", seed), ("hash", "Hash", hash)]
         if level is not None:
-            self.configure({"UCI_Elo": level, "UCI_LimitStrength": True})
+            numbers.append(("level", "UCI_Elo", level))
+            self.configure({"UCI_LimitStrength": True})
+        for argument, option, value in numbers:
+            number = _checks.whole(argument, value, 0, 2**63 - 1)
+            try:
+                self.configure({option: number})
+            except ValueError as error:
+                raise ValueError(f"{argument}={number}: {error}") from None
 
     def configure(self, options: Mapping[str, str | int | bool | os.PathLike[str]]) -> None:
         """Sets UCI options, such as `EvalFile`, `SyzygyPath`, `BookFile` or `UCI_Elo`."""

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use tabiya_chess::{Outcome, Position, Reason};
 
 use super::Board;
-use crate::arguments::{self, is_white};
+use crate::arguments::{Side, is_white};
 
 impl Board {
     fn judge(&self, claim_draw: bool) -> Option<Outcome> {
@@ -68,8 +68,8 @@ impl Board {
     }
 
     /// Whether a side lacks the pieces to mate, even with the other's help.
-    fn has_insufficient_material(&self, color: bool) -> bool {
-        !self.position().has_mating_material(arguments::color(color))
+    fn has_insufficient_material(&self, color: Side) -> bool {
+        !self.position().has_mating_material(color.0)
     }
 
     /// Whether fifty moves each have passed without a capture or a pawn move.

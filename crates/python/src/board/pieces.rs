@@ -6,13 +6,13 @@ use pyo3::prelude::*;
 use tabiya_chess::{Bitboard, Wing, attacks};
 
 use super::Board;
-use crate::arguments::{self, PieceType, SquareNumber, is_white, piece_type};
+use crate::arguments::{PieceType, Side, SquareNumber, is_white, piece_type};
 use crate::piece::Piece;
 use crate::square_set::SquareSet;
 
 impl Board {
-    fn may_castle(&self, color: bool, wing: Wing) -> bool {
-        self.position().castling_rook(arguments::color(color), wing).is_some()
+    fn may_castle(&self, color: Side, wing: Wing) -> bool {
+        self.position().castling_rook(color.0, wing).is_some()
     }
 }
 
@@ -25,12 +25,12 @@ impl Board {
     }
 
     #[setter]
-    fn set_turn(&mut self, turn: bool) -> PyResult<()> {
-        if turn == self.turn() {
+    fn set_turn(&mut self, turn: Side) -> PyResult<()> {
+        if turn.0 == self.position().turn() {
             self.game = (*self.position()).into();
             return Ok(());
         }
-        self.edit(|setup| setup.turn = arguments::color(turn))
+        self.edit(|setup| setup.turn = turn.0)
     }
 
     /// The number of the move about to be played, from 1.
@@ -69,17 +69,17 @@ impl Board {
     }
 
     /// Whether a side may still castle on either wing.
-    fn has_castling_rights(&self, color: bool) -> bool {
+    fn has_castling_rights(&self, color: Side) -> bool {
         Wing::ALL.into_iter().any(|wing| self.may_castle(color, wing))
     }
 
     /// Whether a side may still castle toward the h-file.
-    fn has_kingside_castling_rights(&self, color: bool) -> bool {
+    fn has_kingside_castling_rights(&self, color: Side) -> bool {
         self.may_castle(color, Wing::King)
     }
 
     /// Whether a side may still castle toward the a-file.
-    fn has_queenside_castling_rights(&self, color: bool) -> bool {
+    fn has_queenside_castling_rights(&self, color: Side) -> bool {
         self.may_castle(color, Wing::Queen)
     }
 
@@ -110,17 +110,17 @@ impl Board {
     }
 
     /// The square of a side's king.
-    fn king(&self, color: bool) -> usize {
-        self.position().king(arguments::color(color)).index()
+    fn king(&self, color: Side) -> usize {
+        self.position().king(color.0).index()
     }
 
     /// The squares of a side's pieces of one type.
-    fn pieces(&self, piece_type: PieceType, color: bool) -> SquareSet {
-        SquareSet(self.position().pieces(arguments::color(color), piece_type.0))
+    fn pieces(&self, piece_type: PieceType, color: Side) -> SquareSet {
+        SquareSet(self.position().pieces(color.0, piece_type.0))
     }
 
     /// The same as `pieces`, as a mask.
-    fn pieces_mask(&self, piece_type: PieceType, color: bool) -> u64 {
+    fn pieces_mask(&self, piece_type: PieceType, color: Side) -> u64 {
         self.pieces(piece_type, color).0.0
     }
 
@@ -131,13 +131,13 @@ impl Board {
     }
 
     /// The squares of a side's pieces that attack a square, pinned or not.
-    fn attackers(&self, color: bool, square: SquareNumber) -> SquareSet {
+    fn attackers(&self, color: Side, square: SquareNumber) -> SquareSet {
         let position = self.position();
-        SquareSet(position.attackers(square.0) & position.by_color(arguments::color(color)))
+        SquareSet(position.attackers(square.0) & position.by_color(color.0))
     }
 
     /// Whether any piece of a side attacks a square.
-    fn is_attacked_by(&self, color: bool, square: SquareNumber) -> bool {
+    fn is_attacked_by(&self, color: Side, square: SquareNumber) -> bool {
         self.attackers(color, square).0.any()
     }
 

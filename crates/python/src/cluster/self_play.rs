@@ -77,8 +77,9 @@ pub fn play(
 ) -> anyhow::Result<Vec<u8>> {
     let (mut engine, mut bytes) = (generation.engine()?, Vec::new());
     for &seed in seeds {
-        ensure!(!interrupt.is_raised(), "interrupted");
-        let record = data::play(&mut engine, seed, generation.nodes);
+        let record =
+            data::play_unless(&mut engine, seed, generation.nodes, || interrupt.is_raised())
+                .context("interrupted")?;
         bytes.extend(record.encode().context("the game has too many moves")?);
     }
     Ok(bytes)

@@ -8,7 +8,7 @@ use tabiya_chess::pgn::{NodeId, Tags, Tree};
 
 use super::GameNode;
 use crate::board::Board;
-use crate::errors::{PgnError, check_pickle_version};
+use crate::errors::{PgnError, check_pickle_version, value_error};
 use crate::waiting::lock;
 
 const PICKLE_VERSION: u32 = 1;
@@ -76,8 +76,8 @@ impl Game {
         Game::of(py, tree)
     }
 
-    /// The tags, as a dictionary that may be changed. `FEN` and `Variant` are always written to
-    /// match the start.
+    /// The tags, as a dictionary that may be changed. `FEN` and `Variant` must match the start, which
+    /// `from_board` chooses.
     #[getter]
     fn headers(&self, py: Python<'_>) -> Py<PyDict> {
         self.0.headers.clone_ref(py)
@@ -89,6 +89,12 @@ impl Game {
             tags.set(pair.get_item(0)?.str()?.to_str()?, pair.get_item(1)?.str()?.to_str()?);
         }
         let mut tree = lock(&self.0.tree);
+        let is_start = |fen: &str| fen == tree.start().fen() || fen.parse() == Ok(*tree.start());
+        if let Some(fen) = tags.get("FEN").filter(|fen| !is_start(fen)) {
+            return Err(value_error(format_args!(
+                "the FEN header {fen:?} is not the game's start; use Game.from_board(Board(fen))"
+            )));
+        }
         *tree.tags_mut() = tags;
         Ok(tree.to_string().trim_end().into())
     }

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 use std::time::Duration;
 
+use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::{PyFrozenSet, PyList};
 use tabiya_chess::Position;
@@ -56,6 +57,22 @@ impl GameNode {
         let id = tree.add(self.id, mv).ok_or_else(|| value_error("the move is not allowed"))?;
         tree.annotations_mut(id).set_comment(comment);
         Ok(id)
+    }
+
+    /// The node after this one that `variation` means: itself, its move or its place in the list.
+    fn child(&self, variation: &Bound<'_, PyAny>) -> PyResult<NodeId> {
+        let children = self.read(|tree| tree.children(self.id).to_vec());
+        let found = if let Ok(node) = variation.cast::<GameNode>() {
+            let node = node.get();
+            Some(node.id)
+                .filter(|id| Arc::ptr_eq(&node.record, &self.record) && children.contains(id))
+        } else if let Ok(mv) = variation.cast::<Move>() {
+            let mv = mv.get().resolve(&self.position()).ok();
+            mv.and_then(|mv| self.read(|tree| tree.child(self.id, mv)))
+        } else {
+            children.get(variation.extract::<usize>()?).copied()
+        };
+        found.ok_or_else(|| PyKeyError::new_err(variation.clone().unbind()))
     }
 }
 
@@ -202,6 +219,35 @@ impl GameNode {
         let id = self.add(r#move, comment)?;
         lock(&self.record.tree).promote(id);
         self.node(py, id)
+    }
+
+    /// Adds moves one after another, and returns the last node. If one is illegal, none is added.
+    fn add_line(&self, py: Python<'_>, moves: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        let (mut last, mut first) = (GameNode { record: self.record.clone(), id: self.id }, None);
+        let added = moves.try_iter()?.try_for_each(|mv| -> PyResult<()> {
+            last.id = last.add(mv?.cast::<Move>()?.get(), "")?;
+            first.get_or_insert(last.id);
+            Ok(())
+        });
+        if let (Err(_), Some(first)) = (&added, first) {
+            lock(&self.record.tree).remove(first);
+        }
+        added.and_then(|()| self.node(py, last.id))
+    }
+
+    /// One of `variations`, by its move or its index. Raises `KeyError`.
+    fn variation(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        self.node(r#move.py(), self.child(r#move)?)
+    }
+
+    /// Makes one of `variations` the main continuation. It is given as a node, a move or an index.
+    fn promote_to_main(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+        self.child(r#move).map(|id| lock(&self.record.tree).promote(id))
+    }
+
+    /// Cuts off one of `variations`, with all that follows it.
+    fn remove_variation(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+        self.child(r#move).map(|id| lock(&self.record.tree).remove(id))
     }
 
     fn __eq__(&self, other: &GameNode) -> bool {

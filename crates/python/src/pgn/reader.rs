@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 use tabiya::input::{self, Input};
-use tabiya_chess::pgn::{Error, Reader, Tree};
+use tabiya_chess::pgn::{Error, Fault, Reader, Tree};
 
 use super::Game;
 use crate::errors::{file_error, warn};
@@ -25,6 +25,8 @@ pub struct GameReader {
     reader: Mutex<Reader<Input>>,
     selection: Selection,
     troubles: Troubles,
+    /// Raised again and again, so that a loop that goes on after errors cannot take it for the end.
+    failure: Option<PyErr>,
 }
 
 enum Step {
@@ -65,7 +67,12 @@ impl GameReader {
             let path: PathBuf = source.extract()?;
             py.detach(|| input::open(&path)).map_err(file_error)?
         };
-        Ok(GameReader { reader: Mutex::new(Reader::new(input)), selection, troubles })
+        Ok(GameReader {
+            reader: Mutex::new(Reader::new(input)),
+            selection,
+            troubles,
+            failure: None,
+        })
     }
 
     fn __iter__(this: Py<GameReader>) -> Py<GameReader> {
@@ -73,13 +80,24 @@ impl GameReader {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<Game>>> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone_ref(py));
+        }
         loop {
             let warning = match py.detach(|| self.step()) {
                 Step::Read(Ok(tree)) => return Game::of(py, tree).map(Some),
-                Step::Read(Err(error)) => self.troubles.in_pgn(error)?,
+                Step::Read(Err(error)) => {
+                    let is_final = matches!(error.fault, Fault::Io(_));
+                    self.troubles.in_pgn(error).inspect_err(|failure| {
+                        self.failure = is_final.then(|| failure.clone_ref(py));
+                    })?
+                }
                 Step::NoneSelected => None,
                 Step::End => {
-                    self.troubles.conclude().map_or(Ok(()), |message| warn(py, message))?;
+                    let unknown_tag = self.selection.unknown_tag(&self.troubles.source);
+                    for message in self.troubles.conclude().into_iter().chain(unknown_tag) {
+                        warn(py, message)?;
+                    }
                     return Ok(None);
                 }
             };

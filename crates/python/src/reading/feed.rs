@@ -66,6 +66,7 @@ impl<T: Send + 'static> Feed<T> {
             let result = guarded(|| read(&job, input, &mut outlet));
             let last = outlet.troubles.conclude();
             outlet.warn(last);
+            outlet.warn(job.selection.unknown_tag(&outlet.troubles.source));
             result.unwrap_or_else(|error| outlet.tell(News::Failure(error)));
         })?;
         Ok(Feed { news: Mutex::new(news), is_abandoned, process: process::id() })

@@ -1,5 +1,7 @@
 //! Choosing games by their tags, and by chance.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use pyo3::prelude::*;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -11,12 +13,34 @@ use crate::errors::value_error;
 /// Which games to read. `tabiya._selection` checks it, and sends it as JSON.
 #[derive(Debug, Deserialize)]
 pub struct Selection {
-    /// Each names a tag, which the game must have.
-    tests: Vec<(String, Test)>,
+    conditions: Vec<Condition>,
     share: f64,
     seed: u64,
     /// This reader's place, and the number of readers that divide the games.
     shard: (u64, u64),
+}
+
+/// A tag that a game must have, with a value that passes.
+#[derive(Debug, Deserialize)]
+struct Condition {
+    tag: String,
+    test: Test,
+    #[serde(skip)]
+    was_missed: AtomicBool,
+    #[serde(skip)]
+    was_found: AtomicBool,
+}
+
+impl Condition {
+    fn holds(&self, game: &RawGame<'_>) -> bool {
+        let value = game.tag(&self.tag);
+        let flag = if value.is_some() { &self.was_found } else { &self.was_missed };
+        // Threads share the flag, and would contend for it if they always wrote.
+        if !flag.load(Relaxed) {
+            flag.store(true, Relaxed);
+        }
+        value.is_some_and(|value| self.test.passes(&value))
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -64,8 +88,14 @@ impl Selection {
 
     /// Like [`draw`](Selection::draw), if the game's tags pass too. No move is parsed.
     pub fn admit(&self, game: &RawGame<'_>) -> Option<Pcg64Mcg> {
-        let passes =
-            |(name, test): &(String, Test)| game.tag(name).is_some_and(|it| test.passes(&it));
-        self.draw(game.number()).filter(|_| self.tests.iter().all(passes))
+        self.draw(game.number()).filter(|_| self.conditions.iter().all(|it| it.holds(game)))
+    }
+
+    /// A warning, given once, about a tag that no game had so far. It is probably misspelt.
+    pub fn unknown_tag(&self, source: &str) -> Option<String> {
+        let is_unknown =
+            |it: &&Condition| it.was_missed.swap(false, Relaxed) && !it.was_found.load(Relaxed);
+        let tag = &self.conditions.iter().find(is_unknown)?.tag;
+        Some(format!("{source}: no game was chosen, because none has the tag {tag:?}"))
     }
 }

@@ -21,5 +21,5 @@ mod writer;
 
 pub use reader::{ReadError, Reader};
 pub use record::{Record, Sample, TooFewGames};
-pub use self_play::{Generation, Totals, play};
+pub use self_play::{Generation, Totals, play, play_unless};
 pub use writer::Writer;

@@ -36,6 +36,16 @@ pub struct Totals {
 
 /// Plays the game that `seed` and `nodes` decide, given an engine with one thread.
 pub fn play(engine: &mut Engine, seed: u64, nodes: u64) -> Record {
+    play_unless(engine, seed, nodes, || false).expect("nothing breaks the game off")
+}
+
+/// Like [`play`], but gives up if `is_unwanted`, which is asked before each move.
+pub fn play_unless(
+    engine: &mut Engine,
+    seed: u64,
+    nodes: u64,
+    is_unwanted: impl Fn() -> bool,
+) -> Option<Record> {
     let clock = Instant::now();
     let mut limits = Limits::nodes(nodes.saturating_mul(MOST_OVERRUN));
     limits.soft_nodes = Some(nodes);
@@ -47,12 +57,15 @@ pub fn play(engine: &mut Engine, seed: u64, nodes: u64) -> Record {
         {
             break winner;
         }
+        if is_unwanted() {
+            return None;
+        }
         let decision = engine.search(&game, &limits, Control::new(&clock));
         let mv = decision.best_move().expect("a game with no outcome has a move");
         game.play(mv).expect("the engine plays legal moves");
         moves.push((mv, decision.score().value() as i16));
     };
-    Record { seed, start: *game.start(), moves, winner }
+    Some(Record { seed, start: *game.start(), moves, winner })
 }
 
 /// The winner, or none for a draw, if the scores leave no doubt.

@@ -4,7 +4,7 @@ import argparse
 import signal
 import sys
 
-from tabiya._tabiya import ClusterError
+from tabiya._tabiya import VERSION, ClusterError
 from tabiya.cluster._run import REFERENCE_SPEED, Cluster, run
 
 _USAGE = "tabiya-cluster (match | train data) [--scheduler ADDRESS] [--workers N] [FLAG ...]"
@@ -26,6 +26,7 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     add = parser.add_argument
+    add("--version", action="version", version=f"%(prog)s {VERSION}")
     add("--scheduler", metavar="ADDRESS", help="a running scheduler [default: a local cluster]")
     add("--workers", metavar="N", type=int, help="workers to start, or to wait for")
     add(

@@ -44,4 +44,5 @@ def _text(name: str, value: object) -> str:
         return os.fsdecode(value)
     if not isinstance(value, str | numbers.Real):
         raise TypeError(f"{name} must be text, a number or a path, not {value!r}")
-    return str(value)
+    # People write large counts as 1e9.
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

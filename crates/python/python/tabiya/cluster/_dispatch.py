@@ -16,6 +16,7 @@ _ROLL_CALL_SECONDS = 1.0
 # Results wait in memory behind a unit that is late, so each slot may get only so far ahead of it.
 _MOST_LEAD = 32
 _MOST_MISHAPS = 3
+_MOST_LOSSES = 5
 
 _Task = Future[bytes | str | None]
 
@@ -30,6 +31,7 @@ class Dispatcher:
         self._finished: queue.SimpleQueue[tuple[Member, _Task]] = queue.SimpleQueue()
         self._hungry = dict.fromkeys(roster.members.values())
         self._mishaps = Counter[str]()
+        self._losses = Counter[int]()
         # Dask would run the reserve at once, on the threads that the engines need.
         self._depths = (1, 2) if job.cores == 1 else (1,)
 
@@ -55,7 +57,7 @@ class Dispatcher:
     def _deal(self, first: int, end: int) -> None:
         roster = self._roster
         while roster.orphans:
-            heapq.heappush(self._again, roster.orphans.pop())
+            self._adopt(roster.orphans.pop())
         stop = min(end, first + _MOST_LEAD * roster.slots)
         for depth in self._depths:
             for member in list(self._hungry):
@@ -66,6 +68,15 @@ class Dispatcher:
                         return
                     self._give(member)
         self._hungry.clear()
+
+    def _adopt(self, index: int) -> None:
+        self._losses[index] += 1
+        if self._losses[index] >= _MOST_LOSSES:
+            raise ClusterError(
+                f"unit {index + 1} has been lost with its worker {_MOST_LOSSES} times;"
+                " it may need more memory than the workers have"
+            )
+        heapq.heappush(self._again, index)
 
     def _give(self, member: Member) -> None:
         if self._again:

@@ -73,13 +73,13 @@ class Roster:
         while True:
             self._update()
             waited = time.monotonic() - start
-            # A check that waits behind someone else's tasks must not hold up the job for ever.
-            is_late = waited > self._patience + (_CHECK_SECONDS if self._candidates else 0)
+            is_late = self._is_late(waited)
             if self._refused and (is_late or not self._candidates):
                 raise self._unfit("no game was started")
             if len(self.members) >= least and (is_late or not self._candidates):
                 break
-            state = f"{len(self.members)} of {least} workers are ready"
+            wanted = max(least, len(self.members) + len(self._candidates))
+            state = f"{len(self.members)} of {wanted} workers are ready"
             if is_late:
                 raise ClusterError(f"after {waited:.0f} seconds, only {state}")
             if not has_told and waited > 5:
@@ -92,12 +92,12 @@ class Roster:
     def call_roll(self) -> None:
         """Takes in newcomers and drops those that have gone. Raises if no one is left to play."""
         self._update()
-        if self.members or self._candidates:
+        if self.members:
             self._last_staffed = time.monotonic()
-        elif self._refused:
-            raise self._unfit("no worker is left")
-        elif time.monotonic() - self._last_staffed > self._patience:
-            raise ClusterError(f"there has been no worker for {self._patience:g} seconds")
+        elif self._is_late(waited := time.monotonic() - self._last_staffed):
+            if self._refused:
+                raise self._unfit("no worker is left")
+            raise ClusterError(f"no worker has been ready for {waited:.0f} seconds")
 
     def dismiss(self, member: Member, reason: str | None) -> None:
         """Takes back a member's units. Without a reason, it may join again."""
@@ -121,11 +121,15 @@ class Roster:
                 present = list(self._client.nthreads())
                 self._client.run(_worker.leave, self.key, workers=present, on_error="ignore")
 
+    def _is_late(self, waited: float) -> bool:
+        # A check that waits behind someone else's tasks must not hold up the job for ever.
+        return waited > self._patience + (_CHECK_SECONDS if self._candidates else 0)
+
     def _update(self) -> None:
         present = self._present()
         self._refused = {it: reason for it, reason in self._refused.items() if it in present}
         for member in [it for it in self.members.values() if it.address not in present]:
-            self._job.note(f"warning: worker {member.address} has gone; its units are played again")
+            self._job.note(f"warning: worker {member.address} has gone or paused; others play its units")
             self.dismiss(member, None)
         for candidate, future in list(self._candidates.items()):
             if candidate.address not in present:
@@ -140,9 +144,9 @@ class Roster:
             self._invite(address, present[address])
 
     def _present(self) -> dict[str, int]:
-        """Each worker's threads, by its address."""
+        """Each worker's threads, by its address. One that is short of memory pauses: it is absent."""
         try:
-            return dict(self._client.nthreads())
+            return dict(self._client.sync(self._client.scheduler.ncores_running))
         except Exception as error:
             raise ClusterError(f"the scheduler no longer answers: {error}") from error
 
