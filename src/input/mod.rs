@@ -35,7 +35,7 @@ pub fn open(path: &Path) -> anyhow::Result<Input> {
     open_with_progress(path, &ProgressBar::hidden())
 }
 
-/// [`open`], moving `bar` through the file's bytes. Input of unknown length hides the bar.
+/// [`open()`], moving `bar` through the file's bytes. Input of unknown length hides the bar.
 pub fn open_with_progress(path: &Path, bar: &ProgressBar) -> anyhow::Result<Input> {
     let (input, length): (Input, u64) = if path == "-" {
         (Box::new(io::stdin()), 0)
