@@ -210,5 +210,5 @@ def test_table_in_parts_is_the_same_table(many_games):
 
 
 def test_table_of_no_games_has_its_columns(lichess):
-    table = tables.read_games(lichess, tags=["White", "WhiteElo"], where={"White": "nobody"})
+    table = tables.read_games(lichess, tags=["White", "WhiteElo"], where={"WhiteElo": 1})
     assert table.shape == (0, 3)

@@ -8,7 +8,7 @@ import uuid
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tabiya._tabiya import VERSION, ClusterError, Coordinator
 from tabiya.cluster import _worker
@@ -129,7 +129,9 @@ class Roster:
         present = self._present()
         self._refused = {it: reason for it, reason in self._refused.items() if it in present}
         for member in [it for it in self.members.values() if it.address not in present]:
-            self._job.note(f"warning: worker {member.address} has gone or paused; others play its units")
+            self._job.note(
+                f"warning: worker {member.address} has gone or paused; others play its units"
+            )
             self.dismiss(member, None)
         for candidate, future in list(self._candidates.items()):
             if candidate.address not in present:
@@ -145,8 +147,9 @@ class Roster:
 
     def _present(self) -> dict[str, int]:
         """Each worker's threads, by its address. One that is short of memory pauses: it is absent."""
+        scheduler: Any = self._client.scheduler
         try:
-            return dict(self._client.sync(self._client.scheduler.ncores_running))
+            return dict(self._client.sync(scheduler.ncores_running))
         except Exception as error:
             raise ClusterError(f"the scheduler no longer answers: {error}") from error
 
