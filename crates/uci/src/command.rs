@@ -110,17 +110,39 @@ fn parse_option(mut words: Words<'_>) -> Command {
 }
 
 fn parse_position(mut words: Words<'_>) -> Command {
-    const FEN_FIELDS: usize = 6;
-    // A forgotten "moves" must not lose the moves.
-    let is_of_start = |word: &str| !word.eq_ignore_ascii_case("moves") && !looks_like_move(word);
-    let mut start = std::iter::from_fn(|| words.next_if(is_of_start));
-    let kind = start
+    let kind = std::iter::from_fn(|| words.next_if(is_of_start))
         .find(|word| word.eq_ignore_ascii_case("startpos") || word.eq_ignore_ascii_case("fen"));
-    let fields: Vec<&str> = start.collect();
     let is_standard = kind.is_some_and(|word| word.eq_ignore_ascii_case("startpos"));
-    let fen = (!is_standard).then(|| fields[..fields.len().min(FEN_FIELDS)].join(" "));
+    let fen = Some(take_fen(&mut words)).filter(|_| !is_standard);
     words.next_if(|word| word.eq_ignore_ascii_case("moves"));
     Command::Position { fen, moves: words.map(str::to_owned).collect() }
+}
+
+/// A forgotten "moves" must not lose the moves.
+fn is_of_start(word: &str) -> bool {
+    !word.eq_ignore_ascii_case("moves") && !looks_like_move(word)
+}
+
+/// Takes the words before the moves, and gives those that a FEN has room for.
+fn take_fen(words: &mut Words<'_>) -> String {
+    const FIELDS: usize = 6;
+    const EN_PASSANT: usize = 3;
+    let is_counter = |word: &str| word != "0000" && word.starts_with(|c: char| c.is_ascii_digit());
+    let mut fields = Vec::new();
+    loop {
+        // A variant's en passant field may name two squares. No move has a counter after it.
+        let mut ahead = *words;
+        let names_squares = fields.len() == EN_PASSANT
+            && ahead.next().is_some_and(looks_like_move)
+            && ahead.next().is_some_and(is_counter);
+        let Some(field) = words.next_if(|word| names_squares || is_of_start(word)) else { break };
+        fields.push(field);
+    }
+    // A count of checks, such as `3+3` or `+1+0`, is one field more.
+    let mut counters = fields.iter().take(FIELDS + 1).skip(EN_PASSANT + 1);
+    let counts_checks = counters.any(|field| field.contains('+'));
+    fields.truncate(FIELDS + usize::from(counts_checks));
+    fields.join(" ")
 }
 
 fn looks_like_move(word: &str) -> bool {

@@ -59,6 +59,24 @@ fn unknown_words_and_stray_spaces_are_skipped() {
 }
 
 #[test]
+fn fen_keeps_its_count_of_checks_and_both_counters() {
+    for fen in ["4k3/8/8/8/8/8/8/R3K3 w - - 1+3 4 20", "4k3/8/8/8/8/8/8/R3K3 w - - 4 20 +2+0"] {
+        let expected = Command::Position { fen: Some(fen.into()), moves: vec!["a1a8".into()] };
+        assert_eq!(Command::parse(&format!("position fen {fen} stray moves a1a8")), Some(expected));
+    }
+}
+
+#[test]
+fn en_passant_field_of_two_squares_is_not_taken_for_a_move() {
+    let fen = "7k/8/8/8/1pP5/8/8/K7 b - b3c4 0 1";
+    let expected = Command::Position { fen: Some(fen.into()), moves: vec!["b4b3".into()] };
+    assert_eq!(Command::parse(&format!("position fen {fen} moves b4b3")), Some(expected));
+
+    let short = Command::parse("position fen 4k3/8/8/8/8/8/8/4K3 w - e1e2 0000").unwrap();
+    assert_eq!(short.to_string(), "position fen 4k3/8/8/8/8/8/8/4K3 w - moves e1e2 0000");
+}
+
+#[test]
 fn text_cannot_start_a_second_message() {
     let command = Command::SetOption { name: "Name".into(), value: Some("x\nquit".into()) };
     assert_eq!(command.to_string(), "setoption name Name value x quit");
