@@ -10,8 +10,8 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 /// Turns UTF-16 into UTF-8 and drops a byte-order mark. Other bytes pass unchanged, because a file
 /// may mix UTF-8 with Windows-1252: give each piece of text to [`decode`].
 pub struct Decoder<R> {
-    /// The input, until its first bytes have told its encoding.
-    unread: Option<R>,
+    /// The input and its first bytes, until there are enough of them to tell its encoding.
+    unread: Option<(R, Vec<u8>)>,
     decoding: Option<Decoding<R>>,
 }
 
@@ -20,15 +20,16 @@ type Decoding<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
 impl<R: Read> Decoder<R> {
     /// Wraps `input`, reading nothing yet.
     pub fn new(input: R) -> Decoder<R> {
-        Decoder { unread: Some(input), decoding: None }
+        Decoder { unread: Some((input, Vec::new())), decoding: None }
     }
 }
 
 impl<R: Read> Read for Decoder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if let Some(mut input) = self.unread.take() {
-            let mut start = Vec::new();
-            input.by_ref().take(4).read_to_end(&mut start)?;
+        if let Some((input, start)) = &mut self.unread {
+            input.take(4 - start.len() as u64).read_to_end(start)?;
+        }
+        if let Some((input, start)) = self.unread.take() {
             // Chess files start with ASCII, so UTF-16 shows itself even without a mark.
             let encoding = match start[..] {
                 [1..=0x7f, 0, 1..=0x7f, 0] => Some(UTF_16LE),
@@ -59,5 +60,30 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),
         Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::string::String;
+
+    use super::*;
+
+    /// Times out once, and is empty afterwards.
+    struct Hiccup(bool);
+
+    impl Read for Hiccup {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            if std::mem::take(&mut self.0) { Err(io::ErrorKind::TimedOut.into()) } else { Ok(0) }
+        }
+    }
+
+    #[test]
+    fn failure_among_the_first_bytes_loses_no_text() {
+        let mut decoder = Decoder::new(b"1\0".chain(Hiccup(true)).chain(&b".\0e\x004\0"[..]));
+        let mut text = String::new();
+        assert!(decoder.read_to_string(&mut text).is_err());
+        decoder.read_to_string(&mut text).unwrap();
+        assert_eq!(text, "1.e4");
     }
 }
