@@ -20,7 +20,7 @@ use crate::notation::excerpt;
 use crate::variant::Origin;
 
 static BUILT_IN: LazyLock<Document> =
-    LazyLock::new(|| Document::read("built-in variants", Catalog::BUILT_IN_TEXT));
+    LazyLock::new(|| Document::read("built-in variants", include_str!("built_in.ini")));
 
 /// The longest chain of inheritance.
 const MAX_ANCESTORS: usize = 100;
@@ -46,8 +46,6 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// The definitions of the built-in variants.
-    pub const BUILT_IN_TEXT: &str = include_str!("built_in.ini");
     /// The size of the largest file, in bytes.
     pub const MAX_BYTES: usize = 4 << 20;
     /// The most variants in one file.

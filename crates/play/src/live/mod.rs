@@ -34,7 +34,6 @@ mod time_control;
 pub use courtesies::DrawOffer;
 pub use ending::{Cause, Ending};
 pub use game::{LiveGame, Ply};
-pub use record::FORMAT_VERSION;
 #[cfg(feature = "threads")]
 pub use referee::{Event, Referee};
 pub use seat::{Level, Occupant, Seat};

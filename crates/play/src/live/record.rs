@@ -10,7 +10,7 @@ use crate::Fault;
 use crate::tabletop::Tabletop;
 
 /// The version of the tags by which a game is resumed. A file of a later one is refused.
-pub const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 1;
 
 const FORMAT: &str = "TabiyaFormat";
 /// White's and Black's time in milliseconds, which may be less than after their last moves.

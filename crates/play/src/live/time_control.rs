@@ -20,7 +20,7 @@ pub struct TimeControl {
 
 impl TimeControl {
     /// The most that either part may be: a week.
-    pub const LONGEST: Duration = Duration::from_secs(7 * 24 * 3600);
+    const LONGEST: Duration = Duration::from_secs(7 * 24 * 3600);
 
     /// Reads the value of a `TimeControl` tag, which counts both parts in seconds.
     pub(super) fn from_tag(text: &str) -> Option<TimeControl> {

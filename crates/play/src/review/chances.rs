@@ -14,7 +14,7 @@ pub fn winning_chances(score: Score) -> f64 {
 }
 
 /// The accuracy of a move that lost so many points of winning chances.
-pub fn move_accuracy(loss: f64) -> f64 {
+pub(super) fn move_accuracy(loss: f64) -> f64 {
     (103.1668 * (-0.04354 * loss).exp() - 3.1669).clamp(0.0, 100.0)
 }
 

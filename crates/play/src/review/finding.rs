@@ -80,7 +80,7 @@ impl Finding {
     }
 
     /// The nodes that were searched.
-    pub fn nodes(&self) -> u64 {
+    pub(super) fn nodes(&self) -> u64 {
         self.nodes
     }
 

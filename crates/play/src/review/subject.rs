@@ -45,7 +45,7 @@ impl Subject {
     }
 
     /// The game up to the position in which a move was played.
-    pub fn before(&self, ply: usize) -> Game {
+    pub(super) fn before(&self, ply: usize) -> Game {
         let mut game = self.game.clone();
         while game.moves().len() > ply {
             game.undo();
