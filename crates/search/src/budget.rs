@@ -19,6 +19,7 @@ const LEAST_SHARE: u32 = 50;
 
 /// The time for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TimeBudget {
     /// After this, no new iteration should start. A search may stretch or shrink it.
     pub soft: Option<Duration>,

@@ -3,6 +3,7 @@
 /// A table that the machine has no room for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is not enough free memory for a table of {megabytes} MB")]
+#[non_exhaustive]
 pub struct OutOfMemory {
     /// The size that was asked for.
     pub megabytes: usize,

@@ -22,8 +22,9 @@ pub enum Bound {
     Upper,
 }
 
-/// The contents of an `info` line.
+/// The contents of an `info` line. To make one, fill in the fields of [`Info::default`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Info {
     /// `depth`, in half-moves.
     pub depth: Option<u32>,

@@ -9,6 +9,7 @@ use crate::{Bitboard, Color, Move, Position, Rank, Role, Square, attacks};
 
 /// Which legal moves to generate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Selection {
     /// Every move.
     All,

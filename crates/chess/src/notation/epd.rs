@@ -26,6 +26,7 @@ pub const MAX_LINE_BYTES: usize = 65_536;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Epd {
     /// The position, with counters from the FEN's fields or from `hmvc` and `fmvn`.
     pub position: Position,

@@ -33,34 +33,35 @@ pub fn limits<M>(go: &Go, turn: Color) -> Limits<M> {
 
 pub fn progress<R: Rules>(game: &R, progress: &Progress<'_, R::Move>) -> Reply {
     let Progress { rank, line, statistics, .. } = *progress;
-    Reply::Info(Box::new(Info {
-        depth: Some(line.depth),
-        selective_depth: Some(line.selective_depth),
-        multi_pv: Some(rank as u32),
-        score: Some(match line.score.verdict() {
-            Verdict::Centipawns(value) => uci::Score::Centipawns(value),
-            Verdict::Mate(moves) => uci::Score::Mate(moves),
-        }),
-        bound: match line.bound {
-            Bound::Lower => Some(uci::Bound::Lower),
-            Bound::Upper => Some(uci::Bound::Upper),
-            Bound::Exact => None,
-        },
-        wdl: line.chances,
-        nodes: Some(statistics.nodes),
-        nodes_per_second: Some(statistics.nodes_per_second()),
-        hash_full: Some(statistics.hash_full),
-        tablebase_hits: Some(statistics.tablebase_hits).filter(|&hits| hits > 0),
-        time: Some(statistics.elapsed.as_millis() as u64),
-        pv: line.moves.iter().map(|&mv| game.write_move(mv)).collect(),
-        ..Info::default()
-    }))
+    let mut info = Info::default();
+    info.depth = Some(line.depth);
+    info.selective_depth = Some(line.selective_depth);
+    info.multi_pv = Some(rank as u32);
+    info.score = Some(match line.score.verdict() {
+        Verdict::Centipawns(value) => uci::Score::Centipawns(value),
+        Verdict::Mate(moves) => uci::Score::Mate(moves),
+    });
+    info.bound = match line.bound {
+        Bound::Lower => Some(uci::Bound::Lower),
+        Bound::Upper => Some(uci::Bound::Upper),
+        Bound::Exact => None,
+    };
+    info.wdl = line.chances;
+    info.nodes = Some(statistics.nodes);
+    info.nodes_per_second = Some(statistics.nodes_per_second());
+    info.hash_full = Some(statistics.hash_full);
+    info.tablebase_hits = Some(statistics.tablebase_hits).filter(|&hits| hits > 0);
+    info.time = Some(statistics.elapsed.as_millis() as u64);
+    info.pv = line.moves.iter().map(|&mv| game.write_move(mv)).collect();
+    Reply::Info(Box::new(info))
 }
 
 /// The score of a position with no move.
 pub fn game_over(game: &impl Rules) -> Reply {
     let score = if game.is_mated() { uci::Score::Mate(0) } else { uci::Score::Centipawns(0) };
+    let mut info = Info::default();
+    info.depth = Some(0);
     // The protocol has no score for a game that the side to move has already won.
-    let score = Some(score).filter(|_| !game.has_won());
-    Reply::Info(Box::new(Info { depth: Some(0), score, ..Info::default() }))
+    info.score = Some(score).filter(|_| !game.has_won());
+    Reply::Info(Box::new(info))
 }
