@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
-use tabiya_search::{Clock, Control, Limits};
+use tabiya_search::{Control, Limits};
 
 use crate::{Engine, Game, Position, Reason, Settings};
 
@@ -32,14 +32,6 @@ const LATER_VARIETY: u16 = 4;
 /// Standard deviations on either side of a 95% interval.
 const Z: f64 = 1.96;
 
-struct StoppedClock;
-
-impl Clock for StoppedClock {
-    fn elapsed(&self) -> Duration {
-        Duration::ZERO
-    }
-}
-
 /// Plays one game with about `nodes` nodes a move, after resetting the engine and its settings.
 /// The same seed and size of hash table give the same game on any machine.
 pub fn play(engine: &mut Engine, start: &Position, nodes: u64, seed: u64) -> Game {
@@ -49,7 +41,7 @@ pub fn play(engine: &mut Engine, start: &Position, nodes: u64, seed: u64) -> Gam
         let variety =
             if game.moves().len() < OPENING_PLIES { OPENING_VARIETY } else { LATER_VARIETY };
         engine.settings = Settings { variety, seed, ..Settings::default() };
-        let decision = engine.search(&game, &Limits::nodes(nodes), Control::new(&StoppedClock));
+        let decision = engine.search(&game, &Limits::nodes(nodes), Control::new(&Duration::ZERO));
         let Some(mv) = decision.best_move() else { break };
         game.play_legal(mv);
     }

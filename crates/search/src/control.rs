@@ -18,6 +18,13 @@ impl Clock for Instant {
     }
 }
 
+/// A clock that stands still, for a search that only nodes or depth bound.
+impl Clock for Duration {
+    fn elapsed(&self) -> Duration {
+        *self
+    }
+}
+
 /// Flags by which another thread steers a running search.
 #[derive(Debug, Default)]
 pub struct Signals {

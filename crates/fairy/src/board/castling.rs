@@ -7,9 +7,7 @@ use crate::moves::{Class, Move};
 use crate::rules::{Role, Rules};
 use crate::square::{Bitboard, Square};
 
-/// Short, then long: the order of everything that is kept by wing.
-pub(crate) const WINGS: [Wing; 2] = [Wing::King, Wing::Queen];
-
+/// Everything that is kept by wing is in the order of [`Wing::ALL`].
 fn index(wing: Wing) -> usize {
     usize::from(wing == Wing::Queen)
 }
@@ -101,7 +99,7 @@ impl Board {
 
     #[inline]
     pub(super) fn castling_moves(&self, rules: &Rules) -> impl Iterator<Item = Move> {
-        WINGS.into_iter().filter_map(move |wing| {
+        Wing::ALL.into_iter().filter_map(move |wing| {
             let route = self.castling_route(rules, self.turn, wing)?;
             let others = self.occupied() ^ route.king.bitboard() ^ route.rook.bitboard();
             let way = span(route.king, route.king_to) | span(route.rook, route.rook_to);

@@ -13,7 +13,7 @@ mod sinks;
 
 use tabiya_chess::Color;
 
-pub(crate) use castling::{Rights, Route, WINGS};
+pub(crate) use castling::{Rights, Route};
 pub(crate) use generate::Scope;
 pub(crate) use keys::scramble;
 

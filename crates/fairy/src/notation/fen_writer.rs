@@ -2,7 +2,6 @@
 
 use tabiya_chess::{Color, Wing};
 
-use crate::board::WINGS;
 use crate::{Position, Square};
 
 impl Position {
@@ -45,7 +44,7 @@ impl Position {
     /// `K` and `Q`, or the rook's file where those would be read as another rook.
     fn castling_letters(&self, color: Color) -> impl Iterator<Item = char> {
         let rooks = self.board.castling[color.index()].rooks;
-        WINGS.into_iter().zip(rooks).filter_map(move |(wing, rook)| {
+        Wing::ALL.into_iter().zip(rooks).filter_map(move |(wing, rook)| {
             let letter = match wing {
                 _ if rook != self.board.usual_rook(self.rules(), color, wing) => {
                     rook?.file_letter()

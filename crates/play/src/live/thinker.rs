@@ -7,10 +7,8 @@ use std::time::Instant;
 use tabiya_chess::Color;
 use tabiya_search::{Control, Decision, Limits, Line, Progress, Score, Signals, Statistics};
 
+use crate::player::STACK_BYTES;
 use crate::{Fault, Player, Rules};
-
-/// Several times what the deepest search needs.
-const STACK_BYTES: usize = 8 << 20;
 
 /// What an engine thinks of a position.
 #[derive(Clone, Debug)]

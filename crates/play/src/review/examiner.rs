@@ -5,7 +5,7 @@ use core::time::Duration;
 use tabiya_chess::{Game, Move};
 use tabiya_engine::Engine;
 use tabiya_search::memory::OutOfMemory;
-use tabiya_search::{Clock, Control, Limits, Line};
+use tabiya_search::{Control, Limits, Line};
 
 use super::finding::Comparison;
 use super::{Finding, Subject};
@@ -23,15 +23,6 @@ pub struct Examiner {
     engine: Engine,
     nodes: u64,
     spent: u64,
-}
-
-/// Searches that nodes bound need no time.
-struct StoppedClock;
-
-impl Clock for StoppedClock {
-    fn elapsed(&self) -> Duration {
-        Duration::ZERO
-    }
 }
 
 impl Examiner {
@@ -74,7 +65,7 @@ impl Examiner {
         // Most searches end with a whole iteration, whose line is complete.
         let mut limits = Limits::nodes(nodes.saturating_mul(3));
         (limits.soft_nodes, limits.moves) = (Some(nodes - nodes / 4), moves);
-        let mut decision = self.engine.search(game, &limits, Control::new(&StoppedClock));
+        let mut decision = self.engine.search(game, &limits, Control::new(&Duration::ZERO));
         self.spent += decision.statistics.nodes;
         decision.lines.swap_remove(0)
     }

@@ -7,9 +7,7 @@ use tabiya_search::memory::OutOfMemory;
 
 use super::{Examiner, Finding, Review, Subject};
 use crate::Fault;
-
-/// Several times what the deepest search needs.
-const STACK_BYTES: usize = 8 << 20;
+use crate::player::STACK_BYTES;
 
 /// Examiners that each take the next position as soon as they are free. Their number does not
 /// change the review.

@@ -10,10 +10,8 @@ use tabiya_search::{Control, Limits, Progress, Signals};
 use tabiya_uci::{Command, Reply};
 
 use super::{Event, Input, translate};
+use crate::player::STACK_BYTES;
 use crate::{Player, Rules};
-
-/// Several times what the deepest line of a search needs, even unoptimised.
-const STACK_BYTES: usize = 8 << 20;
 
 pub enum Work<R: Rules> {
     /// `game` is none after a refused position.
