@@ -1,6 +1,5 @@
 //! Tabiya's own engine as a player.
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,12 +14,11 @@ use tabiya_search::memory::OutOfMemory;
 use tabiya_search::{Control, Decision, Limits};
 use tabiya_uci::{OptionSpec, OptionValue};
 
+use crate::shared::{
+    AUTHOR, DEFAULT_RATING, MAX_HASH_MEGABYTES, MAX_LINES, MAX_OVERHEAD_MILLISECONDS, NAME,
+    checked_rating, given_path, seed_or_fresh,
+};
 use crate::{Fault, Player};
-
-pub(crate) const MAX_HASH_MEGABYTES: i64 = 1 << 25;
-pub(crate) const DEFAULT_RATING: u32 = 1_500;
-pub(crate) const MAX_LINES: i64 = 256;
-pub(crate) const MAX_OVERHEAD_MILLISECONDS: i64 = 10_000;
 
 /// The built-in engine, with its settings offered as UCI options.
 #[derive(Debug)]
@@ -84,11 +82,11 @@ impl Tabiya {
 
 impl Player for Tabiya {
     fn name(&self) -> String {
-        format!("Tabiya {}", env!("CARGO_PKG_VERSION"))
+        NAME.into()
     }
 
     fn author(&self) -> String {
-        "the Tabiya developers".into()
+        AUTHOR.into()
     }
 
     fn choose(
@@ -172,7 +170,7 @@ impl Player for Tabiya {
             }
             ("EvalFile", Text(path)) => settings.network = open_network(&path)?,
             ("UCI_LimitStrength", Check(limits)) => self.limits_strength = limits,
-            ("UCI_Elo", Spin(rating)) => self.rating = level(rating)?.rating(),
+            ("UCI_Elo", Spin(rating)) => self.rating = checked_rating(rating, Level::RATINGS)?,
             ("UCI_ShowWDL", Check(shows)) => settings.shows_chances = shows,
             ("SyzygyPath", Text(folders)) => {
                 settings.tablebases = open_tablebases(&folders)?;
@@ -193,16 +191,6 @@ impl Player for Tabiya {
     }
 }
 
-/// The option `Seed` asks with 0 for a fresh one.
-pub(crate) fn seed_or_fresh(seed: u64) -> u64 {
-    if seed == 0 { RandomState::new().hash_one(()) } else { seed }
-}
-
-/// The path that an option names, if any. Windows puts quotation marks round a copied one.
-pub(crate) fn given_path(text: &str) -> Option<&str> {
-    Some(text.trim_matches('"')).filter(|path| !path.is_empty())
-}
-
 fn open_book(text: &str) -> Result<Option<Book>, Fault> {
     let Some(path) = given_path(text) else { return Ok(None) };
     Ok(Some(Book::open(path).map_err(|fault| format!("BookFile {path}: {fault}"))?))
@@ -211,13 +199,6 @@ fn open_book(text: &str) -> Result<Option<Book>, Fault> {
 fn open_network(text: &str) -> Result<Arc<Network>, Fault> {
     let Some(path) = given_path(text) else { return Ok(Network::shipped()) };
     Ok(Arc::new(Network::open(path).map_err(|fault| format!("EvalFile {path}: {fault}"))?))
-}
-
-fn level(rating: i64) -> Result<Level, Fault> {
-    let (weakest, strongest) = Level::RATINGS.into_inner();
-    let level = rating.try_into().ok().and_then(Level::new);
-    Ok(level
-        .ok_or_else(|| format!("there are levels from {weakest} to {strongest}, not {rating}"))?)
 }
 
 fn open_tablebases(text: &str) -> Result<Option<Tablebases>, Fault> {

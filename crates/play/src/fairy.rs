@@ -7,8 +7,9 @@ use tabiya_search::memory::OutOfMemory;
 use tabiya_search::{Control, Decision, Limits};
 use tabiya_uci::{OptionSpec, OptionValue};
 
-use crate::built_in::{
-    DEFAULT_RATING, MAX_HASH_MEGABYTES, MAX_LINES, MAX_OVERHEAD_MILLISECONDS, seed_or_fresh,
+use crate::shared::{
+    AUTHOR, DEFAULT_RATING, MAX_HASH_MEGABYTES, MAX_LINES, MAX_OVERHEAD_MILLISECONDS, NAME,
+    checked_rating, seed_or_fresh,
 };
 use crate::{Fault, Player};
 
@@ -51,11 +52,11 @@ impl Fairy {
 
 impl Player<Game> for Fairy {
     fn name(&self) -> String {
-        format!("Tabiya {}", env!("CARGO_PKG_VERSION"))
+        NAME.into()
     }
 
     fn author(&self) -> String {
-        "the Tabiya developers".into()
+        AUTHOR.into()
     }
 
     fn choose(
@@ -97,18 +98,13 @@ impl Player<Game> for Fairy {
                 self.engine.settings.move_overhead = Duration::from_millis(time.try_into()?)
             }
             ("UCI_LimitStrength", Check(limits)) => self.limits_strength = limits,
-            ("UCI_Elo", Spin(rating)) => self.rating = level(rating)?.elo(),
+            ("UCI_Elo", Spin(rating)) => {
+                self.rating = checked_rating(rating, Level::MIN.elo()..=Level::MAX.elo())?
+            }
             ("Seed", Spin(seed)) => self.set_seed(seed.try_into()?),
             (name, value) => return Err(format!("{name} cannot be set to {value:?}").into()),
         }
         self.engine.settings.level = Level::new(self.rating).filter(|_| self.limits_strength);
         Ok(())
     }
-}
-
-fn level(rating: i64) -> Result<Level, Fault> {
-    let (weakest, strongest) = (Level::MIN.elo(), Level::MAX.elo());
-    let level = rating.try_into().ok().and_then(Level::new);
-    Ok(level
-        .ok_or_else(|| format!("there are levels from {weakest} to {strongest}, not {rating}"))?)
 }

@@ -33,6 +33,8 @@
 //! | `server`, a default | `serve`, which offers any player over UCI, and `Versatile`, the player with `UCI_Variant` |
 //! | `threads` | `live::Referee`, whose engines think in the background, and `review::Panel`, which reviews on many cores |
 //! | `outside` | `Outside`: any UCI engine as a player, in a child process |
+//! | `syzygy` | The option `SyzygyPath`, for endgame tablebases, which need a C compiler |
+//! | `tune` | The search's parameters as options |
 
 #![forbid(unsafe_code)]
 
@@ -47,6 +49,7 @@ pub mod review;
 mod rules;
 #[cfg(feature = "server")]
 mod server;
+mod shared;
 pub mod tabletop;
 #[cfg(feature = "server")]
 mod versatile;

@@ -7,6 +7,7 @@ use tabiya_chess::pgn::{self, Glyph, NodeId, Tree};
 use super::chances::winning_chances;
 use super::{Review, ReviewedMove};
 use crate::evaluation::after_move;
+use crate::shared::NAME;
 
 impl Review {
     /// The game's record with a score for each move, and a mark, a reason and the better line for
@@ -14,7 +15,7 @@ impl Review {
     pub fn annotated(&self) -> Tree {
         let mut tree = self.subject.record.clone();
         if tree.tags().get("Annotator").is_none() {
-            tree.tags_mut().set("Annotator", concat!("Tabiya ", env!("CARGO_PKG_VERSION")));
+            tree.tags_mut().set("Annotator", NAME);
         }
         for side in Color::ALL {
             if let Some(accuracy) = self.accuracy(side) {

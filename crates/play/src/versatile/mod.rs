@@ -11,8 +11,8 @@ use tabiya_uci::{OptionSpec, OptionValue};
 pub use game::{AnyGame, AnyMove};
 use menu::{CHESS, Menu};
 
-use crate::built_in::given_path;
 use crate::rules::set_up_variant;
+use crate::shared::given_path;
 use crate::{Fairy, Fault, Player, Rules, Tabiya};
 
 pub(crate) const VARIANT: &str = "UCI_Variant";
