@@ -1,5 +1,6 @@
 //! A position that can be played from.
 
+mod chess960;
 mod legality;
 mod material;
 mod packed;

@@ -2,6 +2,7 @@
 
 use tabiya_chess::Color;
 
+use super::doubts::doubts;
 use super::draft::Draft;
 use super::error::DefinitionError;
 use super::sections::Section;
@@ -81,72 +82,4 @@ fn check_king(rules: &Rules) -> Result<(), &'static str> {
         return Err("the king cannot promote");
     }
     Ok(())
-}
-
-/// What is allowed, but unlikely to be meant.
-fn doubts(rules: &Rules, start: &Board) -> Vec<String> {
-    let mut doubts = Vec::new();
-    for color in Color::ALL {
-        let pawns = start.pieces_among(color, rules.kinds(Role::PromotingPawn, color));
-        let has_choices = !rules.kinds(Role::PromotionChoice, color).is_empty();
-        let has_region = !rules.promotion.region[color.index()].is_empty();
-        let lacks_upgrade = |pawn| rules.mover(color, start.kind_on(rules, pawn)).upgrade.is_none();
-        if !pawns.is_empty() && has_choices && !has_region {
-            doubts.push(format!("{color}'s pawns never promote; set promotionRegion{color}"));
-        }
-        if has_region
-            && !has_choices
-            && rules.promotion.pawns_must
-            && pawns.into_iter().any(lacks_upgrade)
-        {
-            doubts.push(format!("{color}'s pawns must promote, but promotionPieceTypes is empty"));
-        }
-    }
-    doubts.extend(unfitted_regions(rules, start));
-    for piece in &rules.pieces {
-        let (name, letter) = (piece.name(), piece.letter());
-        let has_role =
-            |role| Color::ALL.iter().any(|&it| rules.kinds(role, it).contains(piece.kind));
-        let is_custom = name.starts_with("customPiece");
-        if is_custom && piece.betza.contains('e') && !has_role(Role::EnPassantCapturer) {
-            doubts.push(format!("{name} captures en passant only if pawnTypes lists {letter}"));
-        }
-        let appears = Color::ALL.iter().any(|&color| !start.pieces(color, piece.kind).is_empty())
-            || has_role(Role::PromotionChoice)
-            || rules.pieces.iter().any(|other| other.upgrade == Some(piece.kind));
-        if is_custom && !appears {
-            doubts.push(format!("{name} never appears; put {letter} in startFen"));
-        }
-    }
-    let has_subjects =
-        rules.extinction.counts_all || !rules.kinds(Role::Endangered, Color::White).is_empty();
-    if rules.extinction.fate.is_some() && !has_subjects {
-        doubts.push("extinctionValue does nothing without extinctionPieceTypes".into());
-    }
-    doubts
-}
-
-/// The regions of chess stay where they are on a board of another height.
-fn unfitted_regions(rules: &Rules, start: &Board) -> Vec<String> {
-    let (usual, mut doubts) = (Rules::default(), Vec::new());
-    let pawns = |color| start.pieces_among(color, rules.kinds(Role::PromotingPawn, color));
-    let [white, black] = Color::ALL.map(Color::index);
-    let keeps_eighth_rank =
-        rules.promotion.region[white] == usual.promotion.region[white] & rules.area();
-    if rules.ranks > 8 && keeps_eighth_rank && !pawns(Color::White).is_empty() {
-        let last = rules.ranks;
-        doubts.push(format!(
-            "White's pawns promote on rank 8; promotionRegionWhite = *{last} is the last"
-        ));
-    }
-    let only_white_can_dash = pawns(Color::White).intersects(rules.double_step_region[white])
-        && !pawns(Color::Black).is_empty()
-        && !pawns(Color::Black).intersects(rules.double_step_region[black]);
-    if rules.ranks != 8
-        && only_white_can_dash
-        && rules.double_step_region[black] == usual.double_step_region[black]
-    {
-        doubts.push("Black's pawns have no double step; set doubleStepRegionBlack".into());
-    }
-    doubts
 }

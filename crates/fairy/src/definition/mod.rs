@@ -1,5 +1,6 @@
 //! Variant definitions, in the `variants.ini` format of Fairy-Stockfish.
 
+mod doubts;
 mod draft;
 mod error;
 mod finish;
