@@ -7,7 +7,10 @@ mod board;
 mod commands;
 pub mod input;
 mod output;
+mod saved_games;
+mod signals;
 mod terminal;
+mod usage;
 
 use std::ffi::OsString;
 use std::io;

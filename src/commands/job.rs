@@ -8,9 +8,9 @@ use tabiya_arena::Interrupt;
 pub use super::matches::MatchJob;
 pub use super::train::SelfPlayJob;
 
-use super::contest::usage;
 use super::train::Train;
 use super::{Cli, Command, with_two_dashes};
+use crate::usage::usage;
 
 /// A command that has read its arguments and opened its files, and plays nothing itself.
 #[derive(Debug)]

@@ -2,9 +2,9 @@
 
 use tabiya_arena::{Contest, Error, Event, Host, Rating, Settings};
 
-use super::contest::keys::Usage;
-use super::contest::{self, Conditions, EngineWords, Progress, refusal, usage};
+use super::contest::{self, Conditions, EngineWords, Progress, refusal};
 use crate::terminal;
+use crate::usage::{Usage, usage};
 
 /// Estimate an engine's rating against an opponent that adapts to it
 #[derive(Debug, clap::Args)]

@@ -5,8 +5,8 @@ use std::time::Duration;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use tabiya_arena::{Engine, Limits, TimeControl};
 
-use super::keys::{Keys, Usage};
-use super::usage;
+use super::keys::Keys;
+use crate::usage::{Usage, usage};
 
 const NO_CLOCK: [&str; 2] = ["inf", "infinite"];
 

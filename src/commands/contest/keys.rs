@@ -2,9 +2,7 @@
 
 use std::str::FromStr;
 
-use super::usage;
-
-pub type Usage<T> = Result<T, clap::Error>;
+use crate::usage::{Usage, usage};
 
 /// A flag's words, from which each known key is taken until only mistakes are left.
 pub struct Keys<'a> {

@@ -10,8 +10,9 @@ use std::time::Instant;
 use anyhow::Context;
 use tabiya_arena::{Logger, Stream};
 
-use super::keys::{Keys, Usage};
+use super::keys::Keys;
 use crate::terminal;
+use crate::usage::Usage;
 
 /// The file that `--log` names. The dialogue is all that is logged, so the keys that choose what
 /// else would be change nothing.

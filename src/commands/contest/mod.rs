@@ -2,29 +2,27 @@
 
 mod dashes;
 mod engines;
-pub mod files;
 pub mod keys;
 mod log;
 mod progress;
-pub mod signals;
 mod terms;
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::bail;
-use clap::error::ErrorKind;
 use tabiya_arena::{Detail, Error, Host, Output, Settings};
 
+pub use crate::signals::raise_on_ctrl_c;
+pub use crate::usage::usage;
 pub use dashes::with_two_dashes;
 pub use engines::EngineWords;
-pub use files::require_distinct;
 pub use progress::Progress;
-pub use signals::raise_on_ctrl_c;
 pub use terms::Terms;
 
 use crate::terminal;
-use keys::{Keys, Usage};
+use crate::usage::{Usage, require_distinct};
+use keys::Keys;
 
 /// The flags that say how games are played and kept.
 #[derive(Debug, clap::Args)]
@@ -157,11 +155,6 @@ impl Conditions {
             result => result.map_err(refusal),
         }
     }
-}
-
-/// An error that exits with the status for wrong usage.
-pub fn usage(message: impl std::fmt::Display) -> clap::Error {
-    clap::Error::raw(ErrorKind::InvalidValue, terminal::plain(&message.to_string()) + "\n")
 }
 
 /// Faulty settings can only have come from the command line.

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use tabiya_arena::{Adjudication, BookFile, BookFormat, DrawRule, ResignRule, Rules, Settings};
 
 use super::engines::Each;
-use super::keys::{Keys, Usage};
-use super::usage;
+use super::keys::Keys;
 use crate::commands::variants;
+use crate::usage::{Usage, usage};
 use crate::{arguments, terminal};
 
 /// The flags that say how games are played.

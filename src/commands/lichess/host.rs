@@ -8,9 +8,8 @@ use anyhow::Context;
 use tabiya_arena::Engine;
 use tabiya_lichess::bot::{Fault, Host};
 
-use crate::commands::play::saving;
 use crate::output::{self, Draft};
-use crate::terminal;
+use crate::{saved_games, terminal};
 
 pub struct Machine {
     games: PathBuf,
@@ -20,7 +19,7 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(games: Option<PathBuf>, home: PathBuf) -> anyhow::Result<Machine> {
-        let usual = || saving::folder().map(|folder| folder.join("lichess"));
+        let usual = || saved_games::folder().map(|folder| folder.join("lichess"));
         Ok(Machine { games: games.map_or_else(usual, Ok)?, home })
     }
 

@@ -12,9 +12,9 @@ use anyhow::{Context, anyhow, ensure};
 use tabiya_lichess::bot::{Bot, Config, TOKEN_VARIABLE};
 use tabiya_lichess::{Client, LICHESS, NEW_TOKEN, Session};
 
-use super::contest::signals::on_signal;
-use super::contest::usage;
 use crate::input;
+use crate::signals::on_signal;
+use crate::usage::usage;
 use host::Machine;
 
 const EXAMPLES: &str = "\

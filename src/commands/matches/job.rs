@@ -3,8 +3,8 @@
 use tabiya_arena::{Contest, Event, Host, Interrupt, Played};
 
 use super::{Match, Scoreboard};
-use crate::commands::contest::usage;
 use crate::terminal;
+use crate::usage::usage;
 
 /// `tabiya match` with its files open, waiting for someone else to play its units.
 #[derive(Debug)]

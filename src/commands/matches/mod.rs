@@ -11,8 +11,9 @@ use tabiya_arena::{Contest, Format, Host, Model, Output, PgnReading, Report, Set
 
 pub use job::MatchJob;
 
-use super::contest::keys::{Keys, Usage};
-use super::contest::{self, Conditions, EngineWords, refusal, usage};
+use super::contest::keys::Keys;
+use super::contest::{self, Conditions, EngineWords, refusal};
+use crate::usage::{Usage, require_distinct, usage};
 use crate::{input, terminal};
 use scoreboard::Scoreboard;
 
@@ -90,7 +91,7 @@ fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
 impl Match {
     pub fn run(self) -> anyhow::Result<()> {
         if let Some(path) = &self.pgnin {
-            contest::require_distinct(&[("games", Some(path)), ("chart", self.chart.as_deref())])?;
+            require_distinct(&[("games", Some(path)), ("chart", self.chart.as_deref())])?;
             let mut reading = PgnReading::default();
             (reading.first, reading.sprt) = (self.first.clone(), self.test()?);
             reading.ignore_pairs = !self.counts_pairs()?;

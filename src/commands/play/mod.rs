@@ -3,7 +3,7 @@
 mod dialogue;
 mod orders;
 mod records;
-pub mod saving;
+mod saving;
 mod screen;
 mod seats;
 mod sitting;
@@ -19,9 +19,9 @@ use tabiya_arena::Interrupt;
 use tabiya_play::live::{LiveGame, Referee};
 use tabiya_play::tabletop::Tabletop;
 
-use super::contest::signals::raise_on_ctrl_c;
 use crate::arguments::LimitArguments;
 use crate::board::Look;
+use crate::signals::raise_on_ctrl_c;
 use crate::terminal;
 use saving::Saver;
 use seats::Playable;

@@ -7,7 +7,7 @@ use tabiya_play::live::{Level, LiveGame, Occupant, Seat};
 use tabiya_play::tabletop::Tabletop;
 use tabiya_play::{Fairy, Outside, Player, Tabiya};
 
-use crate::commands::contest::usage;
+use crate::usage::usage;
 
 const USUAL_LEVEL: Level = Level::Elo(1200);
 

@@ -10,9 +10,9 @@ use tabiya_play::live::{LiveGame, Occupant, Seat, TimeControl};
 use tabiya_play::tabletop::Tabletop;
 
 use super::records::{Record, first_game};
-use super::saving;
 use crate::commands::variants::{self, VariantArguments};
-use crate::terminal;
+use crate::usage::usage;
+use crate::{saved_games, terminal};
 
 const CHESS960_POSITIONS: u32 = 960;
 
@@ -106,7 +106,7 @@ impl Start {
             (None, None) => Ok(Position::START),
             (None, Some(number)) => Position::chess960(number.unwrap_or(seed % CHESS960_POSITIONS))
                 .context("there is no such Chess960 position"),
-            (Some(_), Some(Some(_))) => Err(crate::commands::contest::usage(
+            (Some(_), Some(Some(_))) => Err(usage(
                 "--fen and the number after --chess960 each give a position; leave one out",
             )
             .into()),
@@ -133,8 +133,8 @@ fn latest_unfinished(variant: Option<&fairy::Variant>) -> anyhow::Result<PathBuf
             false
         }
     };
-    let folder = saving::folder()?;
-    let found = saving::latest_first(&folder).into_iter().find(is_unfinished);
+    let folder = saved_games::folder()?;
+    let found = saved_games::latest_first(&folder).into_iter().find(is_unfinished);
     let kind = variant.map(|it| format!(" of {}", it.name())).unwrap_or_default();
     found.with_context(|| format!("there is no unfinished game{kind} in {}", folder.display()))
 }

@@ -13,10 +13,10 @@ use tabiya_chess::Color;
 use tabiya_play::live::LiveGame;
 use tabiya_play::review::{self, Examiner, Panel, Subject};
 
-use super::contest::signals::raise_on_ctrl_c;
-use super::contest::usage;
 use crate::board::Look;
 use crate::output::Draft;
+use crate::signals::raise_on_ctrl_c;
+use crate::usage::{Usage, usage};
 use crate::{arguments, terminal};
 
 /// Judge every move of some games, and explain the errors
@@ -90,7 +90,7 @@ impl Review {
         self.out.as_deref().filter(|&path| path != "-")
     }
 
-    fn check_usage(&self) -> Result<(), clap::Error> {
+    fn check_usage(&self) -> Usage<()> {
         if self.json && self.out.is_some() && self.out_file().is_none() {
             return Err(usage("--json and --out - would both write to standard output"));
         }

@@ -8,10 +8,8 @@ use tabiya_chess::pgn::{Fault, Reader};
 use tabiya_lichess::{Client, LICHESS};
 use tabiya_play::review::Subject;
 
-use crate::commands::contest::files::require_distinct;
-use crate::commands::contest::usage;
-use crate::commands::play::saving;
-use crate::{input, terminal};
+use crate::usage::{require_distinct, usage};
+use crate::{input, saved_games, terminal};
 
 const USUAL_LICHESS_GAMES: u32 = 5;
 const MOST_LICHESS_GAMES: u32 = 1_000;
@@ -74,7 +72,7 @@ impl Source {
 }
 
 fn last_played() -> anyhow::Result<PathBuf> {
-    let latest = saving::latest_first(&saving::folder()?).into_iter().next();
+    let latest = saved_games::latest_first(&saved_games::folder()?).into_iter().next();
     latest.context("no game has been played here yet; name a PGN file, or use --lichess USER")
 }
 

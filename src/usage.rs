@@ -1,9 +1,17 @@
-//! Keeping one file from being written over another.
+//! Refusing a command line that is wrong in a way the parser cannot see.
 
 use std::path::{self, Path, PathBuf};
 
-use super::keys::Usage;
-use super::usage;
+use clap::error::ErrorKind;
+
+use crate::terminal;
+
+pub type Usage<T> = Result<T, clap::Error>;
+
+/// An error that exits with the status for wrong usage.
+pub fn usage(message: impl std::fmt::Display) -> clap::Error {
+    clap::Error::raw(ErrorKind::InvalidValue, terminal::plain(&message.to_string()) + "\n")
+}
 
 /// Refuses a file that is named for two of these uses.
 pub fn require_distinct(files: &[(&str, Option<&Path>)]) -> Usage<()> {
