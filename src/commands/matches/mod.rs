@@ -3,10 +3,8 @@
 mod job;
 mod scoreboard;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Context;
 use tabiya_arena::{Contest, Format, Host, Model, Output, PgnReading, Report, Settings, Sprt};
 
 pub use job::MatchJob;
@@ -14,7 +12,7 @@ pub use job::MatchJob;
 use super::contest::keys::Keys;
 use super::contest::{self, Conditions, EngineWords, refusal};
 use crate::usage::{Usage, require_distinct, usage};
-use crate::{input, terminal};
+use crate::{input, output, terminal};
 use scoreboard::Scoreboard;
 
 /// More than any test with sensible bounds takes.
@@ -190,13 +188,6 @@ impl Match {
 
     fn draw_chart(&self, report: &Report) -> anyhow::Result<()> {
         let Some(path) = &self.chart else { return Ok(()) };
-        replace(path, &report.chart()).with_context(|| format!("cannot write {}", path.display()))
+        output::write(path, report.chart())
     }
-}
-
-fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    let draft = path.with_extension("svg.part");
-    fs::write(&draft, text).and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
-        let _ = fs::remove_file(&draft);
-    })
 }
