@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use serde_json::json;
 use tabiya_chess::pgn::Board;
-use tabiya_chess::{Color, Game, Position};
+use tabiya_chess::{Game, Position};
 use tabiya_engine::{Bound, Control, Decision, Line, Progress, Verdict};
+use tabiya_play::tabletop::numbered_line;
 
 use super::variants::VariantArguments;
 use crate::arguments::{EngineArguments, LimitArguments, PositionArguments};
@@ -115,15 +116,14 @@ fn print<P: Analysed>(position: &P, decision: &Decision<P::Move>) -> io::Result<
         out,
         "best move for {}: {} ({nodes} nodes in {seconds:.2} s)",
         position.turn(),
-        san_line(position, &[best]).concat()
+        position.move_text(best)
     )
 }
 
 fn san_line<P: Board>(start: &P, moves: &[P::Move]) -> Vec<String> {
     let mut position = start.clone();
     let write = |&mv: &P::Move| {
-        let mut san = String::new();
-        position.write_move(mv, &mut san);
+        let san = position.move_text(mv);
         position.advance(mv);
         san
     };
@@ -138,17 +138,9 @@ fn describe<P: Analysed>(position: &P, line: &Line<P::Move>) -> String {
     } else {
         ""
     };
-    let mut text = format!("{:>8}  depth {:<3}", format!("{sign}{}", line.score), line.depth);
-    let first_ply = 2 * position.move_number() as usize + position.turn().index();
-    for (index, san) in san_line(position, &line.moves).iter().enumerate() {
-        let number = (first_ply + index) / 2;
-        text += &match Color::ALL[(first_ply + index) % 2] {
-            Color::White => format!(" {number}. {san}"),
-            Color::Black if index == 0 => format!(" {number}... {san}"),
-            Color::Black => format!(" {san}"),
-        };
-    }
-    text
+    let moves = numbered_line(position, &line.moves);
+    let gap = if moves.is_empty() { "" } else { " " };
+    format!("{:>8}  depth {:<3}{gap}{moves}", format!("{sign}{}", line.score), line.depth)
 }
 
 fn to_json<P: Analysed>(position: &P, decision: &Decision<P::Move>) -> serde_json::Value {

@@ -5,10 +5,9 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
-use tabiya_fairy::Catalog;
 use tabiya_web::{Host, Server};
 
-use super::variants::read_text;
+use super::variants::read_catalog;
 use crate::{arguments, terminal};
 
 /// Browsers keep games by address, so the port is the same each time.
@@ -70,11 +69,7 @@ impl Web {
 
     /// The first game's variant and the file's text, checked here so that a fault names the file.
     fn variants(&self) -> anyhow::Result<(Option<String>, Option<String>)> {
-        let (mut catalog, mut definitions) = (Catalog::built_in(), None);
-        if let Some(path) = &self.variant_file {
-            catalog =
-                Catalog::parse(&path.display().to_string(), definitions.insert(read_text(path)?))?;
-        }
+        let (catalog, definitions) = read_catalog(self.variant_file.as_deref())?;
         catalog.faults().iter().for_each(terminal::warning);
         let in_file: Vec<&str> = catalog.names_in_file().collect();
         let name =

@@ -51,6 +51,11 @@ pub fn open_with_progress(path: &Path, bar: &ProgressBar) -> anyhow::Result<Inpu
     unpack(bar.wrap_read(input)).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// What messages call the input that [`open`] gives.
+pub(crate) fn name(path: &Path) -> String {
+    if path == "-" { "<stdin>".into() } else { path.display().to_string() }
+}
+
 /// Unpacks Gzip and Zstandard, and refuses formats that people mistake for text.
 pub fn unpack(mut input: impl Read + Send + 'static) -> anyhow::Result<Input> {
     let mut start = Vec::new();

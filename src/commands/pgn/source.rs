@@ -46,7 +46,8 @@ impl Source {
     ) -> anyhow::Result<Tally> {
         let bar = terminal::progress_bar(0);
         let reader = Reader::new(input::open_with_progress(&self.file, &bar)?);
-        let mut report = Report { name: self.name(), bar, tally: Tally::default(), stray: None };
+        let mut report =
+            Report { name: input::name(&self.file), bar, tally: Tally::default(), stray: None };
         let finished = map_games(reader, self.threads, work, |read| report.take(read, sink));
         report.bar.finish_and_clear();
         finished?;
@@ -56,16 +57,8 @@ impl Source {
     /// Fails if any game was lost.
     pub fn conclude(&self, tally: &Tally) -> anyhow::Result<()> {
         let (errors, games) = (counted(tally.errors, "error"), counted(tally.games, "game"));
-        ensure!(tally.errors == 0, "{}: {errors}; {games} read whole", self.name());
+        ensure!(tally.errors == 0, "{}: {errors}; {games} read whole", input::name(&self.file));
         Ok(())
-    }
-
-    fn name(&self) -> String {
-        if self.file.as_os_str() == "-" {
-            "<stdin>".into()
-        } else {
-            self.file.display().to_string()
-        }
     }
 }
 

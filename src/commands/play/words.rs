@@ -57,14 +57,8 @@ pub fn ending<R: Tabletop>(game: &LiveGame<R>) -> Option<String> {
     game.ending().map(|ending| format!("{ending}. {}", ending.result()))
 }
 
-pub fn san<R: Tabletop>(rules: &R, mv: R::Move) -> String {
-    let mut text = String::new();
-    rules.board().write_move(mv, &mut text);
-    text
-}
-
 pub fn hint<R: Tabletop>(rules: &R, mv: R::Move) -> String {
-    format!("Hint: {}, {}.", san(rules, mv), rules.gesture(mv))
+    format!("Hint: {}, {}.", rules.board().move_text(mv), rules.gesture(mv))
 }
 
 pub fn moves<R: Tabletop>(game: &LiveGame<R>) -> String {
@@ -77,7 +71,8 @@ pub fn moves<R: Tabletop>(game: &LiveGame<R>) -> String {
 }
 
 pub fn legal_moves<R: Tabletop>(rules: &R) -> String {
-    let mut moves: Vec<String> = rules.legal_moves().into_iter().map(|mv| san(rules, mv)).collect();
+    let mut moves: Vec<String> =
+        rules.legal_moves().into_iter().map(|mv| rules.board().move_text(mv)).collect();
     moves.sort();
     moves.join(" ")
 }

@@ -54,8 +54,7 @@ impl Review {
     pub fn run(self) -> anyhow::Result<()> {
         self.check_usage()?;
         let mut games = self.source.open(self.out_file())?;
-        let cores = std::thread::available_parallelism().map_or(1, Into::into);
-        let mut panel = Panel::new(self.threads.unwrap_or(cores), self.nodes)?;
+        let mut panel = Panel::new(arguments::threads_or_cores(self.threads), self.nodes)?;
         let interrupt = Interrupt::default();
         let mut draft = self.out_file().map(Draft::new).transpose()?;
         if draft.is_some() {

@@ -52,8 +52,7 @@ impl Source {
             None => {
                 let path = self.file.clone().map_or_else(last_played, Ok)?;
                 require_distinct(&[("games", Some(&path)), ("review", out)])?;
-                let name = if path == Path::new("-") { "<stdin>".as_ref() } else { &*path };
-                (name.display().to_string(), input::open(&path)?)
+                (input::name(&path), input::open(&path)?)
             }
         };
         let skip = u64::from(self.skip);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::bail;
 use serde_json::{Value, json};
 use tabiya_fairy::self_play::Tally;
-use tabiya_fairy::{Catalog, DefinitionError, PieceType, Variant, VariantError};
+use tabiya_fairy::{DefinitionError, PieceType, Variant, VariantError};
 
 use super::fairness::{self, SelfPlay};
 use super::{choice, drawing, list};
@@ -31,11 +31,8 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> anyhow::Result<()> {
-        let (mut text, mut catalog) = (String::new(), Catalog::built_in());
-        if let Some(path) = &self.file {
-            text = choice::read_text(path)?;
-            catalog = Catalog::parse(&path.display().to_string(), &text)?;
-        }
+        let (catalog, text) = choice::read_catalog(self.file.as_deref())?;
+        let text = text.unwrap_or_default();
         let names: Vec<&str> = match &self.variant {
             Some(name) => vec![name],
             None => catalog.names_in_file().collect(),

@@ -41,7 +41,7 @@ pub fn position(variant: &Variant, fen: Option<&str>) -> anyhow::Result<Position
 
 /// The variant with a name, or a file's only one. `None` if neither is given.
 pub fn choose(name: Option<&str>, file: Option<&Path>) -> anyhow::Result<Option<Variant>> {
-    let catalog = read_catalog(file)?;
+    let (catalog, _) = read_catalog(file)?;
     catalog.faults().iter().for_each(terminal::warning);
     let in_file: Vec<&str> = catalog.names_in_file().collect();
     let name = match (name, &in_file[..]) {
@@ -56,14 +56,15 @@ pub fn choose(name: Option<&str>, file: Option<&Path>) -> anyhow::Result<Option<
     Ok(Some(variant))
 }
 
-/// The built-in variants, and those of a file if there is one.
-pub fn read_catalog(path: Option<&Path>) -> anyhow::Result<Catalog> {
-    let Some(path) = path else { return Ok(Catalog::built_in()) };
-    Ok(Catalog::parse(&path.display().to_string(), &read_text(path)?)?)
+/// The built-in variants and, if there is a file, its variants and its text.
+pub fn read_catalog(path: Option<&Path>) -> anyhow::Result<(Catalog, Option<String>)> {
+    let Some(path) = path else { return Ok((Catalog::built_in(), None)) };
+    let text = read_text(path)?;
+    Ok((Catalog::parse(&path.display().to_string(), &text)?, Some(text)))
 }
 
 /// Reads just enough of an oversized file for the catalog to refuse it.
-pub fn read_text(path: &Path) -> anyhow::Result<String> {
+fn read_text(path: &Path) -> anyhow::Result<String> {
     let mut bytes = Vec::new();
     let mut input = text::Decoder::new(input::open(path)?).take(Catalog::MAX_BYTES as u64 + 1);
     input.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;

@@ -23,7 +23,7 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> anyhow::Result<()> {
-        let catalog = read_catalog(self.file.as_deref())?;
+        let (catalog, _) = read_catalog(self.file.as_deref())?;
         catalog.faults().iter().for_each(terminal::warning);
         let usable = |name| catalog.variant(name).inspect_err(|it| terminal::warning(it)).ok();
         let mut variants = catalog.names().filter_map(usable);

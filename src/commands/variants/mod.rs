@@ -7,8 +7,7 @@ mod fairness;
 mod list;
 mod workers;
 
-pub use choice::read_text;
-pub use choice::{VariantArguments, choose, position};
+pub use choice::{VariantArguments, choose, position, read_catalog};
 pub use workers::for_each_in_parallel;
 
 /// List and check definitions of custom pieces and rules
