@@ -7,7 +7,7 @@ use std::slice;
 use serde::{Deserialize, Serialize};
 
 use crate::text::plain_name;
-use crate::{Engine, Error, Host, Rules, Worker, parts, worker};
+use crate::{Engine, Error, Host, Rules, parts, worker};
 
 /// What an engine is on one machine. The files of the host's own command are left out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,9 +27,7 @@ impl Credentials {
     /// # Errors
     /// If it is missing, or lacks an option or the rules.
     pub fn of(engine: &Engine, rules: &Rules, host: &Host) -> Result<Credentials, Error> {
-        let hooks = Worker::numbered(host, 0).hooks(engine);
-        let client = worker::start(engine, rules, host.command(engine)?, hooks)
-            .map_err(|error| Error::client(engine, error))?;
+        let client = worker::audition(engine, rules, host)?;
         let is_foreign = |path: &PathBuf| !host.own_command.iter().any(|word| path == word);
         let foreign = parts::files(engine, host)?.into_iter().filter(is_foreign);
         let (binaries, others): (Vec<_>, Vec<_>) = foreign.partition(|it| parts::is_binary(it));

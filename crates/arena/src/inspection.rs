@@ -6,7 +6,7 @@ use tabiya_uci::client::{Client, ClientError};
 use tabiya_uci::{Go, OptionKind, OptionSpec};
 
 use crate::text::{LONGEST_NAME, plain_name, shortened};
-use crate::{Engine, Error, Host, Rules, Settings, Worker, worker};
+use crate::{Engine, Error, Host, Rules, Settings, worker};
 
 /// What an engine showed of itself.
 pub struct Inspection {
@@ -21,9 +21,7 @@ pub fn inspect_all(settings: &mut Settings, host: &Host) -> Result<Vec<Inspectio
     let mut inspections = Vec::new();
     for index in 0..settings.engines.len() {
         let engine = &settings.engines[index];
-        let hooks = Worker::numbered(host, 0).hooks(engine);
-        let mut client = worker::start(engine, &settings.rules, host.command(engine)?, hooks)
-            .map_err(|error| Error::client(engine, error))?;
+        let mut client = worker::audition(engine, &settings.rules, host)?;
         if engine.name.is_empty() {
             let own = client.name().map(plain_name).filter(|name| !name.is_empty());
             let own = own.unwrap_or_else(|| plain_name(&engine.command));

@@ -85,20 +85,15 @@ impl Worker {
                 return Ok(Ok(running));
             }
         }
-        match start(engine, rules, self.host.command(engine)?, self.hooks(engine)) {
+        match start(
+            engine,
+            rules,
+            self.host.command(engine)?,
+            hooks(&self.host, engine, self.number),
+        ) {
             Ok(client) => Ok(Ok(Running { engine: engine.clone(), rules: rules.clone(), client })),
             Err(error) => Fault::of(engine, error).map(Err),
         }
-    }
-
-    pub(crate) fn hooks(&self, engine: &Engine) -> Hooks {
-        let mut hooks = Hooks::default();
-        hooks.interrupt = self.host.interrupt.clone();
-        if let Some(logger) = self.host.logger.clone() {
-            let label = format!("{} #{}", engine.label(), self.number);
-            hooks.listener = Some(Arc::new(move |stream, line| logger(&label, stream, line)));
-        }
-        hooks
     }
 }
 
@@ -123,8 +118,24 @@ impl Running {
     }
 }
 
+/// Starts an engine as it will play, outside any game, so that a fault is an error.
+pub(crate) fn audition(engine: &Engine, rules: &Rules, host: &Host) -> Result<Client, Error> {
+    start(engine, rules, host.command(engine)?, hooks(host, engine, 0))
+        .map_err(|error| Error::client(engine, error))
+}
+
+fn hooks(host: &Host, engine: &Engine, worker: usize) -> Hooks {
+    let mut hooks = Hooks::default();
+    hooks.interrupt = host.interrupt.clone();
+    if let Some(logger) = host.logger.clone() {
+        let label = format!("{} #{worker}", engine.label());
+        hooks.listener = Some(Arc::new(move |stream, line| logger(&label, stream, line)));
+    }
+    hooks
+}
+
 /// Starts an engine, sets its options, and waits until it is ready for a game.
-pub(crate) fn start(
+fn start(
     engine: &Engine,
     rules: &Rules,
     command: std::process::Command,
