@@ -108,13 +108,13 @@ impl<'a, R: Playable> Table<'a, R> {
 
     /// If the stream has stalled, the opponent may have moved, and our clock be running.
     fn stall_deadline(&self) -> Option<Instant> {
-        let clocks_run = self.terms.clock.is_some() && self.sheet.entries.len() >= 2;
         let wait = self
             .link
             .context
             .waits
             .suspicious_silence(self.state.time(self.side), self.false_alarms);
-        wait.filter(|_| clocks_run && !self.is_our_turn()).map(|wait| self.silent_since + wait)
+        wait.filter(|_| self.do_clocks_run() && !self.is_our_turn())
+            .map(|wait| self.silent_since + wait)
     }
 
     fn hear(&mut self, event: GameEvent) {
@@ -163,6 +163,11 @@ impl<'a, R: Playable> Table<'a, R> {
         if let Some(last) = self.sheet.entries.last_mut().filter(|_| played > 0) {
             last.clock = self.terms.clock.map(|_| self.state.time(mover));
         }
+    }
+
+    /// They start only after each side's first move.
+    pub fn do_clocks_run(&self) -> bool {
+        self.terms.clock.is_some() && self.sheet.entries.len() >= 2
     }
 
     pub fn is_our_turn(&self) -> bool {

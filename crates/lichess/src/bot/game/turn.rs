@@ -110,8 +110,7 @@ impl<R: Playable> Table<'_, R> {
     }
 
     fn ponder(&mut self, reply: Option<&str>) {
-        let clocks_run = self.terms.clock.is_some() && self.sheet.entries.len() >= 2;
-        if !self.link.context.engines.ponders() || !clocks_run {
+        if !self.link.context.engines.ponders() || !self.do_clocks_run() {
             return;
         }
         let mut game = self.sheet.game.clone();
