@@ -36,7 +36,7 @@ pub fn open(path: &Path) -> anyhow::Result<Input> {
 }
 
 /// [`open()`], moving `bar` through the file's bytes. Input of unknown length hides the bar.
-pub fn open_with_progress(path: &Path, bar: &ProgressBar) -> anyhow::Result<Input> {
+pub(crate) fn open_with_progress(path: &Path, bar: &ProgressBar) -> anyhow::Result<Input> {
     let (input, length): (Input, u64) = if path == "-" {
         (Box::new(io::stdin()), 0)
     } else {
@@ -51,7 +51,7 @@ pub fn open_with_progress(path: &Path, bar: &ProgressBar) -> anyhow::Result<Inpu
     unpack(bar.wrap_read(input)).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// What messages call the input that [`open`] gives.
+/// What messages call the input that [`open()`] gives.
 pub(crate) fn name(path: &Path) -> String {
     if path == "-" { "<stdin>".into() } else { path.display().to_string() }
 }

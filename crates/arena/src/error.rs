@@ -14,6 +14,7 @@ pub enum Error {
     Settings(String),
     /// An engine is missing, or cannot play as it is asked to.
     #[error("engine {name:?} {problem}")]
+    #[non_exhaustive]
     Engine {
         /// Its name, or else its command.
         name: String,
@@ -22,6 +23,7 @@ pub enum Error {
     },
     /// A file cannot be read or written, or its contents are of no use.
     #[error("{}: {problem}", path.display())]
+    #[non_exhaustive]
     File {
         /// The file.
         path: PathBuf,

@@ -20,6 +20,7 @@ pub enum Error {
     UnknownUser(String),
     /// The server has had too many requests from here.
     #[error("Lichess has had too many requests from this address; try again in a minute")]
+    #[non_exhaustive]
     RateLimited {
         /// How long it asks us to wait, if it says.
         wait: Option<Duration>,
@@ -41,6 +42,7 @@ pub enum Error {
     NotBot(String),
     /// The server understood the request, and will not do it.
     #[error("the server refused with status {status}: {message}")]
+    #[non_exhaustive]
     Refused {
         /// The HTTP status.
         status: u16,
@@ -57,6 +59,7 @@ pub enum Error {
     LongLine,
     /// The server refused or failed.
     #[error("{server} answered with HTTP status {status}")]
+    #[non_exhaustive]
     Status {
         /// Its address.
         server: String,
@@ -65,6 +68,7 @@ pub enum Error {
     },
     /// No answer came.
     #[error("cannot reach {server} ({cause}); check the network connection")]
+    #[non_exhaustive]
     Unreachable {
         /// Its address.
         server: String,
@@ -73,6 +77,7 @@ pub enum Error {
     },
     /// The answer broke off.
     #[error("the answer from {server} broke off ({cause})")]
+    #[non_exhaustive]
     BrokenOff {
         /// Its address.
         server: String,

@@ -119,7 +119,7 @@ impl Rulebook {
         Ok(AnyTree::Chess(game.tree()?))
     }
 
-    pub(crate) fn variant(&mut self, rules: &Rules) -> Result<fairy::Variant, Fault> {
+    fn variant(&mut self, rules: &Rules) -> Result<fairy::Variant, Fault> {
         if let Some((_, variant)) = self.last.as_ref().filter(|(known, _)| known == rules) {
             return Ok(variant.clone());
         }

@@ -91,8 +91,8 @@ impl Terms {
         if let Some(mut keys) = Keys::of("--draw", &self.draw) {
             let after_move = keys.whole("movenumber")?.unwrap_or(0);
             let moves = keys.positive("movecount")?.unwrap_or(NonZeroU32::MIN);
-            let score = keys.whole("score")?.unwrap_or(0);
-            rules.draw = Some(DrawRule { after_move, moves, score });
+            let rule = DrawRule::new(moves, keys.whole("score")?.unwrap_or(0));
+            rules.draw.insert(rule).after_move = after_move;
             keys.finish()?;
         }
         if let Some(mut keys) = Keys::of("--resign", &self.resign) {
@@ -101,7 +101,8 @@ impl Terms {
             keys.finish()?;
             let score =
                 score.ok_or_else(|| usage("--resign needs score=CENTIPAWNS, such as 600"))?;
-            rules.resign = Some(ResignRule { moves, score, two_sided: two_sided.unwrap_or(false) });
+            rules.resign.insert(ResignRule::new(moves, score)).two_sided =
+                two_sided.unwrap_or(false);
         }
         Ok(rules)
     }

@@ -18,6 +18,7 @@ pub struct Adjudication {
 
 /// A draw once both engines' scores have stayed near zero, with no capture or pawn move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct DrawRule {
     /// Not before each side has made this many moves.
     pub after_move: u32,
@@ -29,6 +30,7 @@ pub struct DrawRule {
 
 /// A loss once an engine's own score has stayed low.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct ResignRule {
     /// For this many of its moves in a row.
     pub moves: NonZeroU32,
@@ -36,4 +38,18 @@ pub struct ResignRule {
     pub score: u32,
     /// Whether the opponent's scores must agree.
     pub two_sided: bool,
+}
+
+impl DrawRule {
+    /// A draw after so many `moves` within `score` of zero, however early in the game.
+    pub fn new(moves: NonZeroU32, score: u32) -> DrawRule {
+        DrawRule { after_move: 0, moves, score }
+    }
+}
+
+impl ResignRule {
+    /// A loss after so many `moves` at least `score` behind, whatever the opponent thinks.
+    pub fn new(moves: NonZeroU32, score: u32) -> ResignRule {
+        ResignRule { moves, score, two_sided: false }
+    }
 }

@@ -16,7 +16,7 @@ fn one_sided() -> Settings {
     let mut settings = settings(&["strong", "weak"], 100);
     settings.engines[1].arguments = "'score=cp -900'".into();
     let moves = 1.try_into().unwrap();
-    settings.adjudication.resign = Some(ResignRule { moves, score: 500, two_sided: false });
+    settings.adjudication.resign = Some(ResignRule::new(moves, 500));
     let mut test = Sprt::default();
     (test.elo1, test.model) = (200.0, Model::Logistic);
     settings.sprt = Some(test);

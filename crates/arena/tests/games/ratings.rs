@@ -7,7 +7,7 @@ fn rising_to(worth: i64) -> Settings {
     let mut settings = settings(&["it", "opponent"], 10);
     settings.engines[1].arguments = format!("worth={worth}");
     let moves = 1.try_into().unwrap();
-    settings.adjudication.resign = Some(ResignRule { moves, score: 1, two_sided: false });
+    settings.adjudication.resign = Some(ResignRule::new(moves, 1));
     settings
 }
 

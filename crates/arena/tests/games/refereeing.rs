@@ -40,7 +40,7 @@ tests! {
     fn resignation_needs_the_losers_own_scores() {
         let resign = |white, black, two_sided| {
             let mut unit = scoring(white, black);
-            unit.adjudication.resign = Some(ResignRule { moves: THREE, score: 500, two_sided });
+            unit.adjudication.resign.insert(ResignRule::new(THREE, 500)).two_sided = two_sided;
             course(unit)
         };
         assert_eq!(resign("cp -500", "cp 0", false), ("0-1", 5));
@@ -53,7 +53,7 @@ tests! {
     fn draw_needs_both_scores_and_the_move_number() {
         let draw = |black, after_move| {
             let mut unit = scoring("cp 10", black);
-            unit.adjudication.draw = Some(DrawRule { after_move, moves: THREE, score: 10 });
+            unit.adjudication.draw.insert(DrawRule::new(THREE, 10)).after_move = after_move;
             course(unit).1
         };
         assert_eq!([draw("cp -10", 0), draw("cp -10", 5), draw("cp -11", 0)], [6, 10, 14]);
@@ -62,7 +62,7 @@ tests! {
     fn pawn_move_restarts_the_count_toward_a_draw() {
         let pawns = |name| puppet(name, "script=a2a3,b2b3,c2c3,d2d3,a7a6,b7b6,c7c6,d7d6");
         let mut unit = unit(pawns("white"), pawns("black"), None);
-        unit.adjudication.draw = Some(DrawRule { after_move: 0, moves: THREE, score: 10 });
+        unit.adjudication.draw = Some(DrawRule::new(THREE, 10));
         assert!(course(unit).1 >= 14);
     }
 

@@ -102,6 +102,7 @@ impl Bot {
     }
 
     /// Multiplies every wait that the bot chooses itself, for tests against a local server.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_waits_scaled(self, factor: f64) -> Bot {
         Bot { waits: Waits::scaled(factor.clamp(0.001, 1.0)), ..self }

@@ -53,6 +53,7 @@ impl Default for Settings {
 #[error(
     "the population must be from 8 to 10000, the games from 1 to 10000, and the mutation from 0 to 1"
 )]
+#[non_exhaustive]
 pub struct SettingsError;
 
 /// How one generation did.
