@@ -13,6 +13,7 @@ mod review;
 mod screen;
 mod support;
 mod train;
+mod tuning;
 mod uci;
 mod variant_games;
 mod variant_matches;

@@ -33,8 +33,16 @@ pub struct Tuning {
     /// Deals the openings.
     schedule: Match,
     state: State,
-    /// The first player's wins less its losses, in pairs that came before their turn.
-    early: BTreeMap<u64, f64>,
+    /// Pairs that came before their turn. No checkpoint holds them, so nothing counts them yet.
+    early: BTreeMap<u64, Pair>,
+}
+
+/// What came of a pair of games.
+#[derive(Debug)]
+struct Pair {
+    /// The first player's wins less its losses.
+    lead: f64,
+    faults: u64,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -210,12 +218,13 @@ impl Contest for Tuning {
         if index >= self.remaining().end || played.games.len() != 2 {
             return Err(Error::Unit(format!("these games are not those of unit {index}")));
         }
-        if index >= self.state.pairs && !self.early.contains_key(&index) {
-            self.early.insert(index, 2.0 * (played.score() - 1.0));
+        if index >= self.state.pairs {
+            let lead = 2.0 * (played.score() - 1.0);
             let faults = played.games.iter().filter(|game| game.verdict.culprit.is_some());
-            self.state.faults += faults.count() as u64;
+            self.early.entry(index).or_insert(Pair { lead, faults: faults.count() as u64 });
         }
-        while let Some(lead) = self.early.remove(&self.state.pairs) {
+        while let Some(Pair { lead, faults }) = self.early.remove(&self.state.pairs) {
+            self.state.faults += faults;
             self.learn(lead);
         }
         Ok(())
