@@ -1,10 +1,13 @@
 //! The `tabiya` command line: arguments and terminal output over the Tabiya libraries.
+//!
+//! Its interface is [`run`]. The hidden modules serve the Python wheel, and change with it.
 
 #![forbid(unsafe_code)]
 
 mod arguments;
 mod board;
 mod commands;
+#[doc(hidden)]
 pub mod input;
 mod output;
 mod saved_games;
@@ -18,6 +21,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+#[doc(hidden)]
 pub use commands::job;
 
 /// Runs a command line, of which the first word is the program's name.

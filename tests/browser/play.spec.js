@@ -140,6 +140,20 @@ test("full storage is warned of until a save succeeds", async ({ page }) => {
   await expect(page.getByText("This is not being saved")).toBeHidden();
 });
 
+test("what a later release stored is not overwritten", async ({ page }) => {
+  await type(page, "e4");
+  const later = JSON.stringify({ version: 2, value: null });
+  const keys = await page.evaluate(() => Object.keys(localStorage));
+  await page.evaluate(
+    ([keys, later]) => keys.forEach((key) => localStorage.setItem(key, later)),
+    [keys, later],
+  );
+  await press(page, "Resign");
+  await expect(page.getByText("This is not being saved")).toBeVisible();
+  const values = await page.evaluate((keys) => keys.map((key) => localStorage.getItem(key)), keys);
+  expect(new Set(values)).toEqual(new Set([later]));
+});
+
 test("a premove is played as soon as the engine has moved", async ({ page }) => {
   await newGame(page, { level: 2900 });
   await type(page, "e4");

@@ -69,7 +69,8 @@ fn impossible_name_is_refused_before_anything_is_sent() {
 
 #[test]
 fn token_given_as_an_argument_is_not_repeated() {
-    let message =
-        crate::support::stderr(&["lichess", "--url", "http://127.0.0.1:1", "lip_secret"], 2);
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    let message = crate::support::stderr(&["lichess", "--url", &url, "lip_secret"], 2);
     assert!(message.contains("LICHESS_BOT_TOKEN") && !message.contains("secret"), "{message}");
 }

@@ -66,7 +66,7 @@ fn choose(game: &Game, legal: &[Move], is_restless: bool, dice: &mut Pcg64) -> O
             60
         }
         _ if mv.castling().is_some() => 40,
-        _ if position.is_capture(*mv) && position.piece_on(mv.to()).is_none() => 40,
+        _ if position.is_capture(*mv) && position.piece_at(mv.to()).is_none() => 40,
         _ if position.is_capture(*mv) || mv.promotion().is_some() => 4,
         _ if position.king(position.turn()) == Some(mv.from()) => 1,
         _ => 2_u32,

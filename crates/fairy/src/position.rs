@@ -52,7 +52,7 @@ impl Position {
     }
 
     /// The piece on a square.
-    pub fn piece_on(&self, square: Square) -> Option<Piece> {
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let color = self.board.color_on(square)?;
         Some(Piece { color, letter: self.board.kind_on(self.rules(), square).letter(Color::Black) })
     }
@@ -89,7 +89,7 @@ impl Position {
 
     /// The piece that a legal move takes.
     pub fn captured(&self, mv: Move) -> Option<Piece> {
-        self.piece_on(self.board.victim(mv)?)
+        self.piece_at(self.board.victim(mv)?)
     }
 
     /// Where the piece that makes a legal move lands. In castling that may not be [`Move::to`].

@@ -6,7 +6,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use rand::Rng;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
 use tabiya_chess::{Move, Position, Role, Square};
 
 use crate::data;
@@ -16,13 +17,12 @@ const ENTRY_BYTES: usize = 16;
 /// A Polyglot opening book (`.bin`), held in memory.
 ///
 /// ```no_run
-/// use rand::SeedableRng;
 /// use tabiya_chess::Position;
 /// use tabiya_openings::Book;
 ///
 /// let book = Book::open("performance.bin")?;
-/// let mut random = rand_pcg::Pcg64::seed_from_u64(1);
-/// if let Some(mv) = book.choose(&Position::START, &mut random) {
+/// let seed = 1;
+/// if let Some(mv) = book.choose(&Position::START, seed) {
 ///     println!("{}", Position::START.san(mv));
 /// }
 /// # Ok::<(), tabiya_openings::BookError>(())
@@ -129,7 +129,8 @@ impl Book {
 
     /// One of the book's moves, each as likely as its weight says, so never one of weight zero. The
     /// same seed gives the same choice on every machine.
-    pub fn choose(&self, position: &Position, random: &mut (impl Rng + ?Sized)) -> Option<Move> {
+    pub fn choose(&self, position: &Position, seed: u64) -> Option<Move> {
+        let mut random = Pcg64::seed_from_u64(seed ^ position.key());
         let moves = self.moves(position);
         let total: u64 = moves.iter().map(|found| u64::from(found.weight)).sum();
         let ticket = (total > 0).then(|| random.random_range(0..total))?;

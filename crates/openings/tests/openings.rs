@@ -1,7 +1,5 @@
 //! Tests of the public API.
 
-use rand::SeedableRng;
-use rand_pcg::Pcg64;
 use tabiya_chess::{Game, Position};
 use tabiya_openings::{Book, BookError, Opening};
 
@@ -93,16 +91,16 @@ fn key_counts_en_passant_even_when_the_capture_is_illegal() {
 #[test]
 fn choice_follows_the_weights_and_the_seed() {
     let book = Book::read(&bytes(START_KEY, &[("e2e4", 3), ("d2d4", 1), ("g2g4", 0)])[..]).unwrap();
-    let choices = |seed| -> Vec<String> {
-        let mut random = Pcg64::seed_from_u64(seed);
-        (0..1000).map(|_| book.choose(&Position::START, &mut random).unwrap().to_string()).collect()
+    let choices = |first: u64| -> Vec<String> {
+        let choice = |seed| book.choose(&Position::START, seed).unwrap().to_string();
+        (first..first + 1000).map(choice).collect()
     };
     let count = |uci| choices(1).iter().filter(|&choice| choice == uci).count();
     assert!((700..800).contains(&count("e2e4")) && count("e2e4") + count("d2d4") == 1000);
     assert!(choices(1) == choices(1) && choices(1) != choices(2));
 
     let weightless = Book::read(&bytes(START_KEY, &[("e2e4", 0)])[..]).unwrap();
-    assert_eq!(weightless.choose(&Position::START, &mut Pcg64::seed_from_u64(1)), None);
+    assert_eq!(weightless.choose(&Position::START, 1), None);
 }
 
 #[test]

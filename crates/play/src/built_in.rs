@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use rand::SeedableRng;
-use rand_pcg::Pcg64;
 use tabiya_chess::{Game, Move};
 #[cfg(feature = "tune")]
 use tabiya_engine::Tunable;
@@ -69,9 +67,8 @@ impl Tabiya {
     fn book_move(&self, game: &Game, limits: &Limits<Move>) -> Option<Move> {
         let is_playing = !limits.is_unbounded() && limits.mate.is_none() && limits.moves.is_empty();
         let book = self.book.as_ref().filter(|_| self.uses_book && is_playing)?;
-        let mut random = Pcg64::seed_from_u64(self.engine.settings.seed ^ game.position().key());
         // A book knows no history, and could walk into a repetition.
-        book.choose(game.position(), &mut random).filter(|_| game.repetitions() == 1)
+        book.choose(game.position(), self.engine.settings.seed).filter(|_| game.repetitions() == 1)
     }
 
     fn set_seed(&mut self, seed: u64) {

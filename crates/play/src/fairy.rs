@@ -76,7 +76,8 @@ impl Player<Game> for Fairy {
     fn options(&self) -> Vec<OptionSpec> {
         let defaults = Settings::default();
         let overhead = defaults.move_overhead.as_millis() as i64;
-        let [weakest, strongest] = [Level::MIN, Level::MAX].map(|level| level.elo().into());
+        let [weakest, strongest] =
+            [Level::RATINGS.start(), Level::RATINGS.end()].map(|&it| it.into());
         vec![
             OptionSpec::spin("Hash", DEFAULT_HASH as i64, 1, MAX_HASH_MEGABYTES),
             OptionSpec::button("Clear Hash"),
@@ -98,9 +99,7 @@ impl Player<Game> for Fairy {
                 self.engine.settings.move_overhead = Duration::from_millis(time.try_into()?)
             }
             ("UCI_LimitStrength", Check(limits)) => self.limits_strength = limits,
-            ("UCI_Elo", Spin(rating)) => {
-                self.rating = checked_rating(rating, Level::MIN.elo()..=Level::MAX.elo())?
-            }
+            ("UCI_Elo", Spin(rating)) => self.rating = checked_rating(rating, Level::RATINGS)?,
             ("Seed", Spin(seed)) => self.set_seed(seed.try_into()?),
             (name, value) => return Err(format!("{name} cannot be set to {value:?}").into()),
         }

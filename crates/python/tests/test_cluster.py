@@ -248,7 +248,7 @@ def test_command_starts_a_local_cluster_and_carries_a_variant_to_it(folder):
         (lambda: cluster.match(*ENGINES, rounds=-1), ValueError, "--rounds"),
         (lambda: cluster.match(*ENGINES, rounds=[1]), TypeError, "rounds"),
         (lambda: cluster.match(*ENGINES, concurrency=4), ValueError, "one machine"),
-        (lambda: cluster.match(*ENGINES, cluster="tcp://127.0.0.1:1"), TypeError, "Cluster"),
+        (lambda: cluster.match(*ENGINES, cluster=2), TypeError, "Cluster"),
         (lambda: cluster.match("self", "no-such-engine"), ClusterError, "not found"),
         (lambda: cluster.self_play(positions=1), ValueError, "--out"),
         (lambda: Cluster(workers=0), ValueError, "workers"),

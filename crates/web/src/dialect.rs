@@ -128,7 +128,7 @@ impl Dialect for fairy::Game {
 
     fn reach(&self, from: Cell) -> Vec<Cell> {
         let (position, variant) = (self.position(), self.position().variant());
-        let piece = fairy::Square::new(from.file, from.rank).and_then(|it| position.piece_on(it));
+        let piece = fairy::Square::new(from.file, from.rank).and_then(|it| position.piece_at(it));
         let Some((color, kind)) = piece.and_then(|it| Some((it.color, variant.piece(it.letter)?)))
         else {
             return Vec::new();

@@ -13,15 +13,14 @@ use std::path::Path;
 use anyhow::bail;
 use tabiya_arena::{Detail, Error, Host, Output, Settings};
 
-pub use crate::signals::raise_on_ctrl_c;
-pub use crate::usage::usage;
 pub use dashes::with_two_dashes;
 pub use engines::EngineWords;
 pub use progress::Progress;
 pub use terms::Terms;
 
+use crate::signals::raise_on_ctrl_c;
 use crate::terminal;
-use crate::usage::{Usage, require_distinct};
+use crate::usage::{Usage, require_distinct, usage};
 use keys::Keys;
 
 /// The flags that say how games are played and kept.

@@ -13,8 +13,8 @@ use tabiya_train::data::{Generation, Record, Totals, Writer};
 
 use super::games;
 use crate::arguments::{self, NetworkArgument};
-use crate::commands::contest::usage;
 use crate::terminal;
+use crate::usage::usage;
 
 /// Add self-play games to a file. Stop it at any moment, and run it again to go on
 #[derive(Debug, clap::Args)]

@@ -10,7 +10,7 @@ use tabiya_train::evolve::{Evolution, Progress, Settings};
 use super::on_threads;
 use super::outputs::Outputs;
 use crate::arguments::{self, share};
-use crate::commands::contest::usage;
+use crate::usage::usage;
 use crate::{output, terminal};
 
 /// Without a terminal, progress is printed for one generation in so many.

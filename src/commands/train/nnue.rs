@@ -14,8 +14,8 @@ use tabiya_train::nnue::{Checkpoint, Dataset, Losses, Settings, Trainer};
 use super::outputs::Outputs;
 use super::{games, on_threads};
 use crate::arguments::{self, share};
-use crate::commands::contest::usage;
 use crate::terminal;
+use crate::usage::usage;
 
 /// Train a network on self-play games
 #[derive(Debug, clap::Args)]

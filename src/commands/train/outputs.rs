@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 use tabiya_train::checkpoint::CheckpointError;
 
-use crate::commands::contest::usage;
 use crate::output::{Draft, Lock, write};
+use crate::usage::usage;
 
 /// A result's file, with the chart and the checkpoint that lie beside it.
 pub struct Outputs {

@@ -9,8 +9,10 @@ use tabiya_arena::{Contest, Event, Host, Settings};
 use tabiya_train::spsa::Tuning;
 
 use super::outputs::Outputs;
-use crate::commands::contest::{EngineWords, Terms, raise_on_ctrl_c, refusal, usage};
+use crate::commands::contest::{EngineWords, Terms, refusal};
+use crate::signals::raise_on_ctrl_c;
 use crate::terminal;
+use crate::usage::usage;
 
 /// Pairs of games between saves.
 const SAVE_EVERY: u64 = 5;

@@ -1,5 +1,7 @@
 //! Playing below full strength.
 
+use std::ops::RangeInclusive;
+
 /// A playing strength on a scale like Elo's. The numbers order the levels; they are not measured
 /// against people, and mean different things in different variants.
 ///
@@ -9,24 +11,22 @@
 pub struct Level(u32);
 
 impl Level {
-    /// The weakest.
-    pub const MIN: Level = Level(400);
-    /// The strongest, short of no limit at all.
-    pub const MAX: Level = Level(2800);
+    /// From the weakest to the strongest, short of no limit at all.
+    pub const RATINGS: RangeInclusive<u32> = 400..=2800;
 
-    /// The level with a number, if that is from [`MIN`](Level::MIN) to [`MAX`](Level::MAX).
-    pub fn new(elo: u32) -> Option<Level> {
-        (Level::MIN.0..=Level::MAX.0).contains(&elo).then_some(Level(elo))
+    /// The level with a rating, if that is among the [`RATINGS`](Level::RATINGS).
+    pub fn new(rating: u32) -> Option<Level> {
+        Level::RATINGS.contains(&rating).then_some(Level(rating))
     }
 
-    /// Its number.
-    pub fn elo(self) -> u32 {
+    /// Its rating.
+    pub fn rating(self) -> u32 {
         self.0
     }
 
     /// From 64 at the bottom, doubling every 200 points.
     pub(super) fn nodes(self) -> u64 {
-        let above = u64::from(self.0 - Level::MIN.0);
+        let above = u64::from(self.0 - Level::RATINGS.start());
         (64 << (above / 200)) * (200 + above % 200) / 200
     }
 

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::{env, fmt};
 
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use tabiya_chess as chess;
 use tabiya_engine::Tablebases;
@@ -42,7 +42,7 @@ impl Playable for chess::Game {
 
     fn book_move(&self, book: &Book) -> Option<chess::Move> {
         // A book knows no history, and could walk into a repetition.
-        book.choose(self.position(), &mut fresh_dice()).filter(|_| self.repetitions() == 1)
+        book.choose(self.position(), fresh_dice().random()).filter(|_| self.repetitions() == 1)
     }
 }
 

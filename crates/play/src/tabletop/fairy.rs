@@ -115,7 +115,7 @@ impl Tabletop for Game {
         let mut diagram = Diagram::new(variant.files(), variant.ranks());
         let row = |rank| (0..variant.files()).filter_map(move |file| Square::new(file, rank));
         for square in (0..variant.ranks()).flat_map(row) {
-            diagram.pieces.extend(position.piece_on(square).map(|piece| {
+            diagram.pieces.extend(position.piece_at(square).map(|piece| {
                 (square.into(), Figure { color: piece.color, kind: kind(position, piece.letter) })
             }));
             if Color::ALL.into_iter().any(|side| variant.flag_region(side).any(|it| it == square)) {
@@ -128,7 +128,7 @@ impl Tabletop for Game {
 
     fn gesture(&self, mv: Move) -> Gesture {
         let position = self.position();
-        let piece = position.piece_on(mv.from()).expect("the move is legal");
+        let piece = position.piece_at(mv.from()).expect("the move is legal");
         let (from, to) = (mv.from().into(), position.destination(mv).into());
         Gesture {
             partner: position.castling_rook(mv).map(Cell::from),

@@ -2,12 +2,12 @@
 
 import { byId } from "./dom.js";
 
-/** The version of everything that the page stores. Values of any other are left alone. */
+/** The version of everything that the page stores. Values of a later one are left alone. */
 const VERSION = 1;
 const PREFIX = "tabiya.";
 
 const WARNING =
-  "This is not being saved: the browser’s storage is full or switched off. Under Review you can download and delete games.";
+  "This is not being saved: the browser’s storage is full, switched off, or from a later Tabiya. Under Review you can download and delete games.";
 
 /** The keys whose latest values could not be stored. */
 const unsaved = new Set();
@@ -35,6 +35,7 @@ export function load(key, area = "localStorage") {
  */
 export function store(key, value, area = "localStorage") {
   try {
+    if (isFromLaterRelease(key, area)) throw new Error("kept for the release that wrote it");
     if (value === undefined) window[area].removeItem(PREFIX + key);
     else window[area].setItem(PREFIX + key, JSON.stringify({ version: VERSION, value }));
     unsaved.delete(key);
@@ -43,6 +44,15 @@ export function store(key, value, area = "localStorage") {
   }
   const warning = unsaved.size > 0 ? WARNING : "";
   if (byId("unsaved").textContent !== warning) byId("unsaved").textContent = warning;
+}
+
+/**
+ * @param {string} key
+ * @param {Area} area
+ */
+function isFromLaterRelease(key, area) {
+  const version = /^\{"version":(\d+)/.exec(window[area].getItem(PREFIX + key) ?? "");
+  return Number(version?.[1]) > VERSION;
 }
 
 /** @param {string} start */
