@@ -71,8 +71,9 @@ fn training_goes_on_from_a_given_network() {
     let mut first = trainer(1, 128);
     first.run_epoch(|_| ());
     let (network, mut settings) = (first.network(), Settings::default());
-    assert!(Trainer::new(dataset(&GAMES), settings, Some(&network)).is_err());
+    let wider = Trainer::new(dataset(&GAMES), settings, Some(&network)).unwrap().network();
     settings.width = 32;
+    assert!(Trainer::new(dataset(&GAMES), settings, Some(&wider)).is_err());
     assert_eq!(Trainer::new(dataset(&GAMES), settings, Some(&network)).unwrap().network(), network);
 }
 

@@ -7,18 +7,20 @@ mod checkpoint;
 mod dataset;
 mod model;
 mod settings;
+mod start;
 
-use rand::{Rng, SeedableRng, seq::SliceRandom};
+use rand::{SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use tabiya_chess::with_cpu;
-use tabiya_nnue::{Network, Shape};
+use tabiya_nnue::Network;
 
 pub use checkpoint::Checkpoint;
 pub use dataset::Dataset;
 use model::{Loss, Parameters};
 pub use settings::{Settings, SettingsError};
+use start::first_weights;
 
 use crate::adam::{Adam, cosine_decay};
 use crate::chart::Chart;
@@ -67,10 +69,10 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    /// Starts from a network of the settings' shape, or else from random weights.
+    /// Starts from a network that is no wider than the settings ask, or else from random weights.
     ///
     /// # Errors
-    /// If the settings are faulty or do not fit `start`, or if no game is held out, or all are.
+    /// If the settings are faulty or narrower than `start`, or if no game is held out, or all are.
     pub fn new(
         dataset: Dataset,
         settings: Settings,
@@ -80,11 +82,7 @@ impl Trainer {
         if dataset.training.count() == 0 || dataset.held_out.count() == 0 {
             return Err(TooFewGames.into());
         }
-        let mut weights = Parameters::zero(shape);
-        match start {
-            Some(network) => weights.values_mut().copy_from_slice(&network.parameters()),
-            None => randomise(shape, weights.values_mut(), settings.seed),
-        }
+        let weights = first_weights(shape, start, settings.seed);
         let held_out = dataset.held_out.pages.iter().flatten();
         let stride = dataset.held_out.count() / 250_000;
         let sigmoid = Sigmoid::fit(held_out.step_by(stride.max(1)).map(|it| it.score_and_result()));
@@ -178,21 +176,4 @@ impl Trainer {
             vec![("Training", line(|it| it.training)), ("Held out", line(|it| it.held_out))];
         Chart { title: "Loss", axes: ["Epoch", "Mean squared error"], lines }.svg()
     }
-}
-
-fn randomise(shape: Shape, weights: &mut [f32], seed: u64) {
-    let mut random = Pcg64::seed_from_u64(seed);
-    weights[..shape.biases().start].fill_with(|| random.random_range(-0.03..0.03));
-    // A unit that starts below zero in every position would never learn.
-    weights[shape.biases()].fill(0.2);
-    let reach = 1.0 / (shape.width() as f32).sqrt();
-    let outputs = &mut weights[shape.biases().end..shape.output_bias(0)];
-    let (first, rest) = outputs.split_at_mut(2 * shape.width());
-    let (ours, theirs) = first.split_at_mut(shape.width());
-    for (our, their) in ours.iter_mut().zip(theirs) {
-        *our = random.random_range(-reach..reach);
-        *their = -*our;
-    }
-    // With equal output layers, what one bucket teaches the first layer helps the others.
-    rest.chunks_mut(first.len()).for_each(|bucket| bucket.copy_from_slice(first));
 }

@@ -52,9 +52,9 @@ pub enum SettingsError {
     /// A number is out of its range, as the text says.
     #[error("{0}")]
     Range(&'static str),
-    /// The network to start from has this other shape.
-    #[error("the network to start from has width {} and {} output buckets", .0.width(), .0.buckets())]
-    OtherStart(Shape),
+    /// The network to start from has this greater width.
+    #[error("the network to start from has width {0}; it can grow, but not shrink")]
+    WiderStart(usize),
 }
 
 impl Settings {
@@ -64,7 +64,7 @@ impl Settings {
     /// The shape of the network that these settings train, perhaps from `start`.
     ///
     /// # Errors
-    /// If a number is out of its range, or `start` has another shape.
+    /// If a number is out of its range, or `start` is wider.
     pub fn check(&self, start: Option<&Network>) -> Result<Shape, SettingsError> {
         let are_shares = [self.learning_rate, self.weight_decay, self.result_weight]
             .iter()
@@ -85,8 +85,8 @@ impl Settings {
             return Err(SettingsError::Range(rule));
         }
         let shape = Shape::new(self.width, self.buckets)?;
-        match start.map(Network::shape) {
-            Some(other) if other != shape => Err(SettingsError::OtherStart(other)),
+        match start.map(|network| network.shape().width()) {
+            Some(width) if width > self.width => Err(SettingsError::WiderStart(width)),
             _ => Ok(shape),
         }
     }
