@@ -42,9 +42,8 @@ impl Corrections {
             |table: usize| self.0[table][likeness.0[table] % SLOTS][position.turn().index()].get();
         let progress = fade_halfmoves() - position.halfmove_clock().min(100) as i32;
         let faded = evaluation.value() * progress / fade_halfmoves();
-        Score::centipawns(
-            faded + (error(0) + error(1) + error(2) + error(3)) / correction_divisor(),
-        )
+        let errors = error(0) * correction_pawn_eighths() / 8 + error(1) + error(2) + error(3);
+        Score::centipawns(faded + errors / correction_divisor())
     }
 
     /// Notes that a search to `depth` came out `error` above the corrected evaluation.

@@ -82,17 +82,26 @@ pub struct History {
 }
 
 impl History {
-    /// What a cutoff at `depth` earns its move, and costs those tried before.
+    /// What a cutoff at `depth` earns its move.
     #[inline(always)]
     pub fn bonus(depth: Depth) -> i32 {
         (history_bonus_per_depth() * depth.0 - history_bonus_offset()).min(history_max_bonus())
+    }
+
+    /// What it costs a move that was tried before in vain, at a `place` in the order from 0. The
+    /// later ones were not overrated by as much.
+    #[inline(always)]
+    pub fn penalty(bonus: i32, place: usize) -> i32 {
+        bonus * history_penalty_percent() / 100 * 32 / (32 + history_penalty_decay() * place as i32)
     }
 
     #[inline(always)]
     pub fn quiet(&self, context: Context, quiet: Quiet) -> i32 {
         let sequel =
             |back: usize| self.continuation[context[back].index()][quiet.arrival.index()].get();
-        self.routes[quiet.route()].get() + sequel(0) + sequel(1) + sequel(2) / 2
+        let eighths = self.routes[quiet.route()].get() * history_route_eighths()
+            + sequel(0) * history_reply_eighths();
+        eighths / 8 + sequel(1) + sequel(2) / 2
     }
 
     #[inline(always)]

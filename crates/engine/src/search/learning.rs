@@ -16,7 +16,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     pub(super) fn learn(&mut self, node: &Node<'_>, standing: &Standing) {
         let (score, bound) = (standing.best_score, node.window.bound(standing.best_score));
         if let (Some(mv), Bound::Lower) = (standing.best_move, bound) {
-            self.reward_cutoff(node, mv, &standing.failures);
+            self.reward_cutoff(node, mv, standing);
         }
         if node.excluded.is_some() {
             return;
@@ -39,11 +39,14 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
     }
 
-    /// Credits the move that cut off, and debits those that were tried before it in vain.
+    /// Credits the move that cut off, and debits those that were tried before it in vain. A clear or
+    /// an unexpected cutoff counts as a deeper one.
     #[inline(always)]
-    fn reward_cutoff(&mut self, node: &Node<'_>, best: Move, failures: &[Move]) {
-        let (position, context, bonus) =
-            (node.position, self.path.context(0), History::bonus(node.depth));
+    fn reward_cutoff(&mut self, node: &Node<'_>, best: Move, standing: &Standing) {
+        let (position, context) = (node.position, self.path.context(0));
+        let is_clear = standing.best_score - node.window.beta > history_lead_margin();
+        let is_unexpected = !node.in_check && node.evaluation <= node.window.alpha;
+        let bonus = History::bonus(node.depth + i32::from(is_clear) + i32::from(is_unexpected));
         self.path.here_mut().cutoffs += 1;
         let best_is_quiet = !is_noisy(position, best);
         if best_is_quiet {
@@ -52,11 +55,12 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         } else {
             self.history.reward_noisy(position, best, bonus);
         }
-        for &mv in failures {
+        for (place, &mv) in standing.failures.iter().enumerate() {
+            let penalty = History::penalty(bonus, place);
             if is_noisy(position, mv) {
-                self.history.reward_noisy(position, mv, -bonus);
+                self.history.reward_noisy(position, mv, -penalty);
             } else if best_is_quiet {
-                self.history.reward_quiet(context, self.quiet(position, mv), -bonus);
+                self.history.reward_quiet(context, self.quiet(position, mv), -penalty);
             }
         }
     }

@@ -5,7 +5,7 @@ use tabiya_search::{Bound, Depth, Entry, Score, Window};
 
 use super::correction::Likeness;
 use super::params::*;
-use super::{MAX_PLY, Searcher};
+use super::{MAX_PLY, Searcher, reductions};
 
 /// Whether a node may lie on the best line. Knowing it at compile time keeps the rest lean.
 pub trait NodeKind {
@@ -63,7 +63,7 @@ pub struct Node<'p> {
     pub evaluation: Score,
     /// The evaluation, or the table's score where that knows better.
     pub estimate: Score,
-    /// The evaluation is higher than on this side's last turn.
+    /// The evaluation is higher than on this side's last turn, or already reaches beta.
     pub is_improving: bool,
     pub likeness: Likeness,
 }
@@ -112,7 +112,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 return score;
             }
         }
-        node.depth = self.reduce_unknown::<N>(&node);
+        node.depth = reductions::reduce_unknown(&node);
         self.search_moves::<N>(&node)
     }
 
@@ -224,7 +224,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             _ => node.evaluation,
         };
         let earlier = self.path.back(2).evaluation.or(self.path.back(4).evaluation);
-        node.is_improving = earlier.is_none_or(|earlier| node.evaluation > earlier);
+        node.is_improving = earlier.is_none_or(|earlier| node.evaluation > earlier)
+            || node.evaluation >= node.window.beta;
         self.path.here_mut().evaluation = Some(node.evaluation);
     }
 

@@ -8,17 +8,25 @@ use super::moves::Candidate;
 use super::node::{Node, Query, Scout};
 use super::params::*;
 use super::picker::{Picker, is_noisy};
+use super::threats::Threats;
 use super::{Searcher, exchange, reductions};
 
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// So far above beta that the opponent is unlikely to bring us back under it in the moves left.
     #[inline(always)]
     pub(super) fn reverse_futility(&self, node: &Node<'_>) -> Option<Score> {
-        let beta = node.window.beta;
+        let (beta, lead) = (node.window.beta, node.estimate - node.window.beta);
+        let applies = node.depth <= reverse_futility_max_depth()
+            && lead >= 0
+            && !node.was_principal
+            && !beta.is_loss();
         let margin = reverse_futility_margin() * node.depth.0
             - reverse_futility_improving() * i32::from(node.is_improving);
-        let applies = node.depth <= reverse_futility_max_depth() && !beta.is_loss();
-        (applies && node.estimate - margin >= beta).then(|| beta + (node.estimate - beta) / 2)
+        let is_safe = applies
+            && lead >= margin - reverse_futility_unthreatened()
+            && (lead >= margin
+                || !Threats::against_mover(self.cpu, node.position).imperil_a_piece(node.position));
+        is_safe.then(|| tempered(node.estimate, beta))
     }
 
     /// So far below alpha that only a capture could help, and none does.
@@ -40,8 +48,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     #[inline(always)]
     pub(super) fn null_move(&mut self, node: &Node<'_>) -> Option<Score> {
         let (beta, ply) = (node.window.beta, self.path.ply());
+        let margin = null_move_margin() - null_move_margin_per_depth() * node.depth.0;
         let applies = node.depth >= null_move_min_depth()
+            && node.expects_cutoff
             && node.estimate >= beta
+            && node.evaluation >= beta + margin
             && !beta.is_loss()
             && self.path.here().arrival != Arrival::NONE
             && ply >= self.null_moves_from
@@ -57,8 +68,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             - for_lead;
 
         let child = self.descend(node.position, Move::NULL);
-        let score =
-            -self.search::<Scout>(&child, Query::new(-node.window, depth, !node.expects_cutoff));
+        let score = -self.search::<Scout>(&child, Query::new(-node.window, depth, false));
         self.path.pop();
         if score < beta || self.watch.is_stopped() {
             return None;
@@ -135,7 +145,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 && loses_more_than(noisy_exchange_margin() * node.depth.0);
         }
         let depth = reductions::likely_depth(node, candidate);
-        let rest_are_too = is_late(node, candidate) || is_futile(node, alpha, depth);
+        let rest_are_too = is_late(node, candidate) || is_futile(node, alpha, candidate, depth);
         let looks_hopeless = rest_are_too
             || has_bad_history(node, candidate)
             || loses_more_than(quiet_exchange_margin() * depth.0 * depth.0);
@@ -153,6 +163,13 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     }
 }
 
+/// A lead over beta that rests on little search is only half believed.
+#[inline(always)]
+pub fn tempered(score: Score, beta: Score) -> Score {
+    let is_guess = score > beta && !score.is_decisive() && !beta.is_decisive();
+    if is_guess { beta + (score - beta) / 2 } else { score }
+}
+
 /// Near the horizon, a quiet move this far down the order is hardly ever the best.
 #[inline(always)]
 fn is_late(node: &Node<'_>, candidate: &Candidate) -> bool {
@@ -162,11 +179,14 @@ fn is_late(node: &Node<'_>, candidate: &Candidate) -> bool {
 
 /// So far below alpha that a quiet move will not make up for it.
 #[inline(always)]
-fn is_futile(node: &Node<'_>, alpha: Score, depth: Depth) -> bool {
+fn is_futile(node: &Node<'_>, alpha: Score, candidate: &Candidate, depth: Depth) -> bool {
+    let hope = futility_base()
+        + futility_margin() * depth.0
+        + candidate.history / futility_history_divisor();
     !node.in_check
         && depth <= futility_max_depth()
         && !alpha.is_win()
-        && node.evaluation + futility_base() + futility_margin() * depth.0 <= alpha
+        && node.evaluation + hope <= alpha
 }
 
 /// The move has failed again and again elsewhere.

@@ -7,6 +7,7 @@ use super::moves::Standing;
 use super::node::{Node, NodeKind, Query};
 use super::params::*;
 use super::picker::{Picker, is_noisy};
+use super::pruning::tempered;
 use super::threats::Threats;
 use super::{Searcher, exchange};
 
@@ -36,7 +37,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             if !was_known {
                 self.store(&node, None, None);
             }
-            return node.estimate;
+            return if N::IS_PRINCIPAL {
+                node.estimate
+            } else {
+                tempered(node.estimate, window.beta)
+            };
         }
         self.search_captures::<N>(&node)
     }
@@ -79,6 +84,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             if standing.record(mv, score) && N::IS_PRINCIPAL {
                 self.path.extend_line(mv);
             }
+        }
+        if !N::IS_PRINCIPAL {
+            standing.best_score = tempered(standing.best_score, node.window.beta);
         }
         let bound = if standing.is_cutoff() { Bound::Lower } else { Bound::Upper };
         self.store(node, standing.best_move, Some((standing.best_score, bound)));

@@ -42,6 +42,12 @@ pub fn likely_depth(node: &Node<'_>, candidate: &Candidate) -> Depth {
     (node.depth - by_lateness(node, candidate) / PLY).max(Depth::ZERO)
 }
 
+/// With no move from the table, the order will be poor: a shallower search finds one cheaply.
+#[inline(always)]
+pub fn reduce_unknown(node: &Node<'_>) -> Depth {
+    node.depth - i32::from(node.table_move.is_none() && node.depth >= unknown_node_min_depth())
+}
+
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// How many half-moves to take from the first search of a move that has just been played.
     #[inline(always)]
@@ -82,13 +88,5 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             Some(gain) if gain < -hindsight_loss() && node.depth > 1 => node.depth - 1,
             _ => node.depth,
         }
-    }
-
-    /// With no move from the table, the order will be poor: a shallower search finds one cheaply.
-    #[inline(always)]
-    pub(super) fn reduce_unknown<N: NodeKind>(&self, node: &Node<'_>) -> Depth {
-        let needs_good_move = N::IS_PRINCIPAL || node.expects_cutoff;
-        let is_unknown = node.table_move.is_none() && node.depth >= unknown_node_min_depth();
-        node.depth - i32::from(needs_good_move && is_unknown)
     }
 }

@@ -33,4 +33,12 @@ impl Threats {
         }
         Threats { perils: [none, by_pawns, by_pawns, by_minors, by_rooks, none], all }
     }
+
+    /// Whether a piece of the side to move is attacked by a cheaper one.
+    #[inline(always)]
+    pub fn imperil_a_piece(&self, position: &Position) -> bool {
+        let is_in_peril =
+            |role: Role| (position.pieces(position.turn(), role) & self.perils[role.index()]).any();
+        Role::ALL.into_iter().any(is_in_peril)
+    }
 }
