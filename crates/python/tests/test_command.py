@@ -30,11 +30,8 @@ def test_python_player_meets_self_in_a_folder_that_hides_the_package(folder):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows sends Ctrl-C to whole consoles")
 def test_ctrl_c_ends_the_command():
-    def listen():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(COMMAND, preexec_fn=listen, **pipes) as engine:  # noqa: PLW1509
+    with subprocess.Popen(COMMAND, **pipes) as engine:
         print("go infinite", file=engine.stdin, flush=True)
         assert engine.stdout.readline().startswith("info")
         engine.send_signal(signal.SIGINT)
