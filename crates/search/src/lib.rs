@@ -16,6 +16,7 @@ mod table;
 pub use budget::TimeBudget;
 pub use control::{Clock, Control, Signals};
 pub use depth::Depth;
+pub use hardware::prefetch;
 pub use limits::{Limits, TimeLeft};
 pub use progress::{Decision, Line, Progress, Statistics};
 pub use score::{Bound, Score, Verdict, Window};

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 use tabiya_chess::{Color, Position, Role};
-use tabiya_search::{Depth, Score};
+use tabiya_search::{Depth, Score, prefetch};
 
 use super::history::{Average, Context};
 use super::params::*;
@@ -35,6 +35,14 @@ impl Likeness {
 }
 
 impl Corrections {
+    /// Starts loading what [`apply`](Corrections::apply) will read.
+    #[inline(always)]
+    pub fn prefetch(&self, likeness: Likeness) {
+        for (table, slot) in self.0.iter().zip(likeness.0) {
+            prefetch(&table[slot % SLOTS]);
+        }
+    }
+
     /// The evaluation as the search has learnt to read it.
     #[inline(always)]
     pub fn apply(&self, position: &Position, likeness: Likeness, evaluation: Score) -> Score {

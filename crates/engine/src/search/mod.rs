@@ -138,4 +138,12 @@ impl<'a, 'c, C: Cpu> Searcher<'a, 'c, C> {
         self.watch.count_node();
         child
     }
+
+    /// Starts loading the table's entry for the position after a move that may be played soon.
+    #[inline(always)]
+    fn anticipate(&self, position: &Position, mv: Option<Move>) {
+        if let Some(mv) = mv {
+            self.table.prefetch(position.play_unchecked(mv).key());
+        }
+    }
 }

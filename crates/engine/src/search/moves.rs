@@ -81,6 +81,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             if may_prune && self.is_hopeless(node, standing.window.alpha, &candidate, &mut picker) {
                 continue;
             }
+            self.anticipate(node.position, picker.upcoming());
             let extension = match self.singular_extension::<N>(node, mv) {
                 ControlFlow::Continue(extension) => extension,
                 ControlFlow::Break(score) => return score,

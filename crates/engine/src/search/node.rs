@@ -93,6 +93,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if let Some(score) = self.tablebase_cutoff(&node) {
             return score;
         }
+        self.anticipate(position, node.table_move.or(self.path.here().killer));
         self.assess(&mut node);
         self.path.forget_children();
         self.weigh_arrival(&node);
@@ -208,12 +209,13 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             self.path.here_mut().evaluation = None;
             return;
         }
+        node.likeness = Likeness::of(node.position, self.path.context(0));
+        self.corrections.prefetch(node.likeness);
         let raw = match node.raw_evaluation {
             Some(raw) => raw,
             None => self.evaluator.evaluate(self.cpu, self.path.ply(), node.position),
         };
         node.raw_evaluation = Some(raw);
-        node.likeness = Likeness::of(node.position, self.path.context(0));
         node.evaluation = self.corrections.apply(node.position, node.likeness, raw);
         node.estimate = match node.table_result {
             Some((score, bound))

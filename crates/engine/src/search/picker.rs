@@ -82,6 +82,12 @@ impl Picker {
         self.wants_bad_noisy = false;
     }
 
+    /// The move that is likely to be given next, if it has been generated.
+    #[inline(always)]
+    pub fn upcoming(&self) -> Option<Move> {
+        self.moves[self.put_off..].iter().copied().fold(Ranked(i32::MIN), Ranked::max).mv()
+    }
+
     /// Whether the last move given was a capture that does not lose material.
     #[inline(always)]
     pub fn is_at_good_noisy(&self) -> bool {
