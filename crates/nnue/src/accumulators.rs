@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tabiya_chess::{Color, Move, Piece, PieceObserver, Position, Role, Square, cpu::Cpu};
 
 use crate::kernels::{self, Block};
-use crate::{Network, View};
+use crate::{Facts, Network, View};
 
 /// Both sides' accumulators, for each position on a line of play.
 ///
@@ -31,6 +31,7 @@ pub struct Accumulators {
     steps: Vec<Step>,
     /// White's row and Black's for the root, then for the next ply, and so on.
     rows: Vec<Block>,
+    facts: Facts,
 }
 
 /// How a position came from the one before.
@@ -76,7 +77,12 @@ impl Accumulators {
     /// Room for lines of so many half-moves. Call [`set_root`](Accumulators::set_root) first.
     pub fn new(network: Arc<Network>, plies: usize) -> Accumulators {
         let rows = vec![Block::ZERO; 2 * (plies + 1) * network.row_blocks()];
-        Accumulators { network, steps: vec![Step::default(); plies + 1], rows }
+        Accumulators {
+            network,
+            steps: vec![Step::default(); plies + 1],
+            rows,
+            facts: Facts::default(),
+        }
     }
 
     /// The network that they belong to.
@@ -116,7 +122,12 @@ impl Accumulators {
         }
         let length = self.network.row_blocks();
         let row = |side: Color| &self.rows[(2 * ply + side.index()) * length..][..length];
-        self.network.output(cpu, position, [row(position.turn()), row(!position.turn())])
+        self.network.output(
+            cpu,
+            position,
+            [row(position.turn()), row(!position.turn())],
+            &mut self.facts,
+        )
     }
 
     #[inline(always)]

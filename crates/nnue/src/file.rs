@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::{Network, Shape, ShapeError, View};
+use crate::{Facts, Network, Shape, ShapeError, View};
 
 const MAGIC: [u8; 3] = *b"TbN";
 const VERSION: u8 = 1;
 const HEADER_BYTES: usize = 10;
 const CHECKSUM_BYTES: usize = 4;
 /// More than the largest shape needs.
-const MOST_BYTES: u64 = 16 << 20;
+const MOST_BYTES: u64 = 32 << 20;
 
 /// Why a file gives no network.
 #[derive(Debug, thiserror::Error)]
@@ -36,7 +36,11 @@ pub enum FileError {
     #[error("the network is damaged: its checksum is wrong")]
     Checksum,
     /// It was made for other inputs.
-    #[error("the network has {0} inputs; this release needs {inputs}", inputs = View::INPUTS)]
+    #[error(
+        "the network has {0} inputs; this release needs {few} or {many}",
+        few = View::INPUTS,
+        many = Shape::fact_input(Facts::COUNT)
+    )]
     Inputs(usize),
     /// A parameter is beyond [`Network::LIMIT`].
     #[error("parameter {0} of the network is too large")]
@@ -50,14 +54,16 @@ impl Network {
     /// |---|---|
     /// | 3 | `TbN` |
     /// | 1 | The format's version: 1 |
-    /// | 2, 2, 2 | The number of inputs, the width, and the number of buckets |
-    /// | 2 each | The parameters in [`Shape`]'s order, signed. 1 is 255 in the first layer, 64 in output weights, and 255 × 64 in output biases |
+    /// | 2, 2, 2 | The number of inputs, which tells whether it has facts; the width; and the number of buckets |
+    /// | 2 each | The parameters but for the facts', in [`Shape`]'s order, signed. 1 is 255 in the first layer, 64 in output weights, and 255 × 64 in output biases |
+    /// | 1 each | For each fact and each unit, its weight in the mover's view and in the other's, signed. 1 is 127½ |
     /// | 4 | The CRC-32 of all the above |
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [&MAGIC[..], &[VERSION]].concat();
-        let sizes = [View::INPUTS, self.shape().width(), self.shape().buckets()];
+        let sizes = [self.shape().inputs(), self.shape().width(), self.shape().buckets()];
         bytes.extend(sizes.iter().flat_map(|&size| (size as u16).to_le_bytes()));
-        bytes.extend(self.integers().iter().flat_map(|value| value.to_le_bytes()));
+        let integers = self.integers().iter().chain(self.fact_integers());
+        bytes.extend(integers.flat_map(|value| value.to_le_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -76,11 +82,11 @@ impl Network {
         }
         let [inputs, width, buckets] =
             [4, 6, 8].map(|at| usize::from(u16::from_le_bytes([header[at], header[at + 1]])));
-        if inputs != View::INPUTS {
-            return Err(FileError::Inputs(inputs));
-        }
-        let shape = Shape::new(width, buckets).map_err(FileError::Shape)?;
-        let length = HEADER_BYTES + 2 * shape.parameters() + CHECKSUM_BYTES;
+        let plain = Shape::new(width, buckets).map_err(FileError::Shape)?;
+        let shape = [plain, plain.with_facts()].into_iter().find(|shape| shape.inputs() == inputs);
+        let shape = shape.ok_or(FileError::Inputs(inputs))?;
+        let length =
+            HEADER_BYTES + 2 * plain.parameters() + shape.fact_weights().len() + CHECKSUM_BYTES;
         if bytes.len() != length {
             return Err(FileError::Length(length));
         }
@@ -88,8 +94,9 @@ impl Network {
         if crc32fast::hash(content).to_le_bytes() != checksum {
             return Err(FileError::Checksum);
         }
-        let pairs = content[HEADER_BYTES..].as_chunks().0.iter();
-        let network = Network::from_integers(shape, pairs.map(|&pair| i16::from_le_bytes(pair)));
+        let (others, facts) = content[HEADER_BYTES..].as_chunks().0.split_at(plain.parameters());
+        let [others, facts] = [others, facts].map(|it| it.iter().copied().map(i16::from_le_bytes));
+        let network = Network::from_integers(shape, others, facts);
         network.find_excess().map_or(Ok(network), |place| Err(FileError::Excess(place)))
     }
 

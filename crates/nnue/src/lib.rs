@@ -4,6 +4,7 @@
 //! weights of those inputs add up to that side's *accumulator*. Each of its values is clipped to
 //! between 0 and 1 and squared, and a weighted sum over both sides, the mover's first, is the score.
 //! A move changes at most four inputs, so [`Accumulators`] follow a search at little cost.
+//! Before the clipping, a network may add the weights of the position's [`Facts`].
 //!
 //! ```
 //! use tabiya_chess::Position;
@@ -15,6 +16,7 @@
 //! ```
 
 mod accumulators;
+mod facts;
 mod file;
 mod kernels;
 mod network;
@@ -22,6 +24,7 @@ mod shape;
 mod view;
 
 pub use accumulators::Accumulators;
+pub use facts::{Board, Facts};
 pub use file::FileError;
 pub use network::Network;
 pub use shape::{Shape, ShapeError};

@@ -6,18 +6,22 @@ use std::sync::{Arc, LazyLock};
 
 use tabiya_chess::{Position, cpu::Cpu, with_cpu};
 
-use crate::kernels::{self, Block, LANES, ONE};
-use crate::{Shape, View};
+use crate::kernels::{self, Block, Extras, LANES, ONE};
+use crate::{Board, Facts, Shape, View};
 
 /// The integer that stands for 1 among the output weights.
 const OUTPUT_ONE: i32 = 64;
+/// What stands for 1 among the facts' weights.
+const FACT_ONE: f32 = ONE as f32 / 2.0;
 
 /// A quantised network.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Network {
     shape: Shape,
-    /// All parameters, in the order that [`Shape`] gives, and zeros to fill the last block.
+    /// The parameters of the same shape without facts, and zeros to fill the last block.
     blocks: Vec<Block>,
+    /// A row for each fact, as [`Extras`] has them.
+    facts: Vec<Block>,
 }
 
 impl Network {
@@ -36,22 +40,38 @@ impl Network {
         Arc::clone(&SHIPPED)
     }
 
-    /// Rounds real parameters, after clipping them to ±[`LIMIT`](Network::LIMIT).
+    /// Rounds real parameters, after clipping them to ±[`LIMIT`](Network::LIMIT), and those of facts
+    /// to ±1. The weights of a position's facts are also summed only as far as ±1.
     ///
     /// # Panics
     /// If they are not as many as the shape has.
     pub fn quantise(shape: Shape, parameters: &[f32]) -> Network {
         assert_eq!(parameters.len(), shape.parameters(), "the parameters must fit the shape");
+        let (plain, facts) = (shape.without_facts(), shape.fact_weights());
         let round = |(place, value): (usize, &f32)| {
-            (value.clamp(-Network::LIMIT, Network::LIMIT) * scale(shape, place)).round() as i16
+            (value.clamp(-Network::LIMIT, Network::LIMIT) * scale(plain, place)).round() as i16
         };
-        Network::from_integers(shape, parameters.iter().enumerate().map(round))
+        let others = parameters[..facts.start].iter().chain(&parameters[facts.end..]);
+        let byte = |value: &f32| (value * FACT_ONE).round() as i8 as u8;
+        let packed = parameters[facts].chunks(2 * shape.width()).flat_map(|rows| {
+            let (ours, theirs) = rows.split_at(shape.width());
+            ours.iter().zip(theirs).map(|(low, high)| i16::from_le_bytes([byte(low), byte(high)]))
+        });
+        Network::from_integers(shape, others.enumerate().map(round), packed)
     }
 
     /// The parameters as real numbers, from which training can go on.
     pub fn parameters(&self) -> Vec<f32> {
-        let real = |(place, &value): (usize, &i16)| f32::from(value) / scale(self.shape, place);
-        self.integers().iter().enumerate().map(real).collect()
+        let real = |(place, &value): (usize, &i16)| f32::from(value) / scale(self.plain(), place);
+        let mut parameters: Vec<f32> = self.integers().iter().enumerate().map(real).collect();
+        let facts = self.fact_integers().chunks(self.shape.width()).flat_map(|row| {
+            let view =
+                move |byte: usize| row.iter().map(move |both| both.to_le_bytes()[byte] as i8);
+            view(0).chain(view(1)).map(|value| f32::from(value) / FACT_ONE)
+        });
+        let start = self.shape.fact_weights().start;
+        parameters.splice(start..start, facts);
+        parameters
     }
 
     /// Its size.
@@ -68,26 +88,37 @@ impl Network {
         with_cpu!(|cpu| {
             self.accumulate(cpu, position, View::of(position, position.turn()), ours);
             self.accumulate(cpu, position, View::of(position, !position.turn()), theirs);
-            self.output(cpu, position, [ours, theirs])
+            self.output(cpu, position, [ours, theirs], &mut Facts::default())
         })
     }
 
-    pub(crate) fn from_integers(shape: Shape, integers: impl Iterator<Item = i16>) -> Network {
-        let mut blocks = vec![Block::ZERO; shape.parameters().div_ceil(LANES)];
-        let places: &mut [i16] = bytemuck::cast_slice_mut(&mut blocks);
-        places.iter_mut().zip(integers).for_each(|(place, value)| *place = value);
-        Network { shape, blocks }
+    pub(crate) fn from_integers(
+        shape: Shape,
+        integers: impl Iterator<Item = i16>,
+        facts: impl Iterator<Item = i16>,
+    ) -> Network {
+        let blocks = fill_blocks(shape.without_facts().parameters(), integers);
+        Network { shape, blocks, facts: fill_blocks(shape.fact_weights().len() / 2, facts) }
+    }
+
+    #[inline(always)]
+    fn plain(&self) -> Shape {
+        self.shape.without_facts()
+    }
+
+    pub(crate) fn fact_integers(&self) -> &[i16] {
+        bytemuck::cast_slice(&self.facts)
     }
 
     #[inline(always)]
     pub(crate) fn integers(&self) -> &[i16] {
-        &bytemuck::cast_slice(&self.blocks)[..self.shape.parameters()]
+        &bytemuck::cast_slice(&self.blocks)[..self.plain().parameters()]
     }
 
     /// The first parameter beyond the limit.
     pub(crate) fn find_excess(&self) -> Option<usize> {
         let is_excessive = |(place, value): (usize, &i16)| {
-            f32::from(value.unsigned_abs()) > Network::LIMIT * scale(self.shape, place) + 0.5
+            f32::from(value.unsigned_abs()) > Network::LIMIT * scale(self.plain(), place) + 0.5
         };
         self.integers().iter().enumerate().position(is_excessive)
     }
@@ -123,17 +154,33 @@ impl Network {
 
     /// The score that follows from the mover's and the other side's accumulators.
     #[inline(always)]
-    pub(crate) fn output(&self, cpu: impl Cpu, position: &Position, both: [&[Block]; 2]) -> i32 {
+    pub(crate) fn output(
+        &self,
+        cpu: impl Cpu,
+        position: &Position,
+        both: [&[Block]; 2],
+        facts: &mut Facts,
+    ) -> i32 {
         let bucket = self.shape.bucket(position.occupied().count());
-        let Range { start, end } = self.shape.output_weights(bucket);
-        let (ours, theirs) = self.blocks[start / LANES..end / LANES].split_at(self.row_blocks());
-        let sum = kernels::weigh(cpu, both, [ours, theirs]) / i32::from(ONE);
-        let biased = i64::from(sum) + i64::from(self.integers()[self.shape.output_bias(bucket)]);
+        let Range { start, end } = self.plain().output_weights(bucket);
+        let weights = &self.blocks[start / LANES..end / LANES];
+        let chosen =
+            if self.shape.has_facts() { facts.find(cpu, &Board::of(position)) } else { &[] };
+        let extras = Extras { table: &self.facts, chosen };
+        let sum = kernels::weigh(cpu, both, extras, weights) / i32::from(ONE);
+        let biased = i64::from(sum) + i64::from(self.integers()[self.plain().output_bias(bucket)]);
         (biased * i64::from(Network::CENTIPAWNS) / i64::from(i32::from(ONE) * OUTPUT_ONE)) as i32
     }
 }
 
-/// The integer that stands for 1 at a place among the parameters.
+fn fill_blocks(count: usize, integers: impl Iterator<Item = i16>) -> Vec<Block> {
+    let mut blocks = vec![Block::ZERO; count.div_ceil(LANES)];
+    let places: &mut [i16] = bytemuck::cast_slice_mut(&mut blocks);
+    places.iter_mut().zip(integers).for_each(|(place, value)| *place = value);
+    blocks
+}
+
+/// The integer that stands for 1 at a place among the parameters of a shape without facts.
 fn scale(shape: Shape, place: usize) -> f32 {
     if place < shape.biases().end {
         ONE.into()

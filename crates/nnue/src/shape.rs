@@ -2,17 +2,19 @@
 
 use std::ops::Range;
 
-use crate::View;
 use crate::kernels::LANES;
+use crate::{Facts, View};
 
 /// The size of a network.
 ///
 /// Its parameters come in this order: for each input a row of `width` weights; a row of biases;
 /// for each bucket two rows of output weights, the mover's first; and each bucket's bias.
+/// The inputs are those of a [`View`] and then, if it has facts, two for each fact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     width: usize,
     buckets: usize,
+    inputs: usize,
 }
 
 /// A size that no network may have.
@@ -34,7 +36,7 @@ impl Shape {
     pub const MAX_BUCKETS: usize = 16;
 
     /// Accumulators of `width` values, and `buckets` output layers, of which the number of pieces
-    /// on the board picks one.
+    /// on the board picks one. Its inputs are the pieces alone.
     ///
     /// # Errors
     /// If the width is not a multiple of 16, or either number is 0 or too large.
@@ -45,7 +47,35 @@ impl Shape {
         if buckets == 0 || buckets > Shape::MAX_BUCKETS {
             return Err(ShapeError::Buckets(buckets));
         }
-        Ok(Shape { width, buckets })
+        Ok(Shape { width, buckets, inputs: View::INPUTS })
+    }
+
+    /// The same, with inputs for [`Facts`] too.
+    pub const fn with_facts(self) -> Shape {
+        Shape { inputs: Shape::fact_input(Facts::COUNT), ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn without_facts(self) -> Shape {
+        Shape { inputs: View::INPUTS, ..self }
+    }
+
+    /// Whether it has inputs for [`Facts`].
+    #[inline(always)]
+    pub const fn has_facts(self) -> bool {
+        self.inputs > View::INPUTS
+    }
+
+    /// The number of inputs.
+    #[inline(always)]
+    pub const fn inputs(self) -> usize {
+        self.inputs
+    }
+
+    /// A fact's input in the mover's view. The next is its input in the other side's.
+    #[inline(always)]
+    pub const fn fact_input(fact: usize) -> usize {
+        View::INPUTS + 2 * fact
     }
 
     /// The number of values in each side's accumulator.
@@ -76,10 +106,15 @@ impl Shape {
         input * self.width..(input + 1) * self.width
     }
 
+    /// Where the weights of all facts lie.
+    pub const fn fact_weights(self) -> Range<usize> {
+        View::INPUTS * self.width..self.inputs * self.width
+    }
+
     /// Where the accumulator's biases lie.
     #[inline(always)]
     pub const fn biases(self) -> Range<usize> {
-        self.input_weights(View::INPUTS)
+        self.input_weights(self.inputs)
     }
 
     /// Where a bucket's two rows of output weights lie.

@@ -8,15 +8,16 @@ use tabiya_chess::{Move, Position, cpu::Portable, with_cpu};
 use tabiya_nnue::{Accumulators, FileError, Network, Shape};
 
 fn random_network(width: usize, buckets: usize) -> Network {
-    let (shape, mut random) = (Shape::new(width, buckets).unwrap(), Pcg64::seed_from_u64(1));
+    let (shape, mut random) =
+        (Shape::new(width, buckets).unwrap().with_facts(), Pcg64::seed_from_u64(1));
     let parameters: Vec<f32> =
-        (0..shape.parameters()).map(|_| random.random_range(-0.2..0.2)).collect();
+        (0..shape.parameters()).map(|_| random.random_range(-0.05..0.08)).collect();
     Network::quantise(shape, &parameters)
 }
 
 #[test]
 fn incremental_and_fresh_accumulators_agree_over_random_games() {
-    for network in [Network::shipped(), Arc::new(random_network(48, 8))] {
+    for network in [Network::shipped(), Arc::new(random_network(176, 8))] {
         let mut vector = Accumulators::new(network.clone(), 300);
         let mut plain = vector.clone();
         for seed in 0..40 {
@@ -69,6 +70,18 @@ fn network_survives_its_file_and_its_real_parameters() {
 }
 
 #[test]
+fn network_without_facts_scores_as_one_whose_facts_weigh_nothing() {
+    let (network, plain) = (random_network(16, 2), Shape::new(16, 2).unwrap());
+    let (facts, mut parameters) = (network.shape().fact_weights(), network.parameters());
+    parameters[facts.clone()].fill(0.0);
+    let muted = Network::quantise(network.shape(), &parameters);
+    parameters.drain(facts);
+    let without = Network::from_bytes(&Network::quantise(plain, &parameters).to_bytes()).unwrap();
+    assert_eq!(without.evaluate(&Position::START), muted.evaluate(&Position::START));
+    assert_ne!(without.evaluate(&Position::START), network.evaluate(&Position::START));
+}
+
+#[test]
 fn parameters_at_the_limit_are_read_back_and_larger_ones_refused() {
     let shape = Shape::new(16, 1).unwrap();
     let mut bytes = Network::quantise(shape, &vec![-100.0; shape.parameters()]).to_bytes();
@@ -89,7 +102,7 @@ fn wrong_or_damaged_file_is_refused_with_the_cause() {
     assert!(refusal(b"").contains("not a Tabiya network"));
     assert!(refusal(b"[Event \"a game\"]").contains("not a Tabiya network"));
     assert!(refusal(&changed(3, 2)).contains("format version 2"));
-    assert!(refusal(&changed(5, 4)).contains("1024 inputs"));
+    assert!(refusal(&changed(5, 4)).contains("1148 inputs"));
     assert!(refusal(&changed(6, 17)).contains("width is 17"));
     assert!(refusal(&good[..1000]).contains("cut short"));
     assert!(refusal(&changed(500, !good[500])).contains("checksum"));

@@ -16,14 +16,25 @@ pub struct Adam {
     pub steps: u64,
 }
 
+/// How far to move.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    /// Each weight moves by about this much.
+    pub size: f32,
+    /// And it shrinks by the share `size` × `decay`.
+    pub decay: f32,
+    /// A weight whose gradients are smaller than this moves less, in proportion.
+    pub caution: f32,
+}
+
 impl Adam {
     pub fn new(weights: usize) -> Adam {
         Adam { means: vec![0.0; weights], squares: vec![0.0; weights], steps: 0 }
     }
 
-    /// Moves each weight by about `size`, and shrinks it by the share `size` × `decay`.
     #[inline(always)]
-    pub fn step(&mut self, weights: &mut [f32], gradient: &[f32], size: f32, decay: f32) {
+    pub fn step(&mut self, weights: &mut [f32], gradient: &[f32], step: Step) {
+        let Step { size, decay, caution } = step;
         self.steps += 1;
         let unbias = |decay: f32| 1.0 / (1.0 - libm::powf(decay, self.steps as f32));
         let (mean_scale, square_scale) = (size * unbias(MEAN_DECAY), unbias(SQUARE_DECAY));
@@ -31,8 +42,8 @@ impl Adam {
         for ((weight, slope), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
             *mean = MEAN_DECAY * *mean + (1.0 - MEAN_DECAY) * slope + FLOOR;
             *square = SQUARE_DECAY * *square + (1.0 - SQUARE_DECAY) * slope * slope + FLOOR;
-            *weight -=
-                size * decay * *weight + mean_scale * *mean / (square_scale * *square).sqrt();
+            *weight -= size * decay * *weight
+                + mean_scale * *mean / (square_scale * *square + caution * caution).sqrt();
         }
     }
 }

@@ -8,7 +8,7 @@ use rand_pcg::Pcg64;
 use rayon::prelude::*;
 use tabiya_engine::tuning::{self, Features, Weight};
 
-use crate::adam::{Adam, cosine_decay};
+use crate::adam::{Adam, Step, cosine_decay};
 use crate::data::{Record, TooFewGames};
 use crate::sigmoid::Sigmoid;
 
@@ -111,7 +111,11 @@ impl Examples {
                 }
                 tuning::fixed_places().for_each(|place| gradient[place] = [0.0; 2]);
                 let size = STEP * cosine_decay(adam.steps as f32 / steps);
-                adam.step(weights.as_flattened_mut(), gradient.as_flattened(), size, 0.0);
+                adam.step(
+                    weights.as_flattened_mut(),
+                    gradient.as_flattened(),
+                    Step { size, decay: 0.0, caution: 0.0 },
+                );
             }
             on_epoch();
         }

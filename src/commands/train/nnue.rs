@@ -41,6 +41,9 @@ pub struct Nnue {
     /// Output layers, of which the number of pieces picks one [default: as in --start, or 1]
     #[arg(long, value_name = "N")]
     buckets: Option<usize>,
+    /// Leave out the inputs for threats, passed pawns and the like: faster, smaller and weaker
+    #[arg(long)]
+    no_facts: bool,
     /// Passes over the positions
     #[arg(long, value_name = "N", default_value_t = Settings::default().epochs)]
     epochs: u32,
@@ -119,7 +122,7 @@ impl Nnue {
             self.buckets.or(shape.map(|it| it.buckets())).unwrap_or(settings.buckets);
         (settings.epochs, settings.batch, settings.seed) = (self.epochs, self.batch, self.seed);
         (settings.learning_rate, settings.weight_decay) = (self.learning_rate, self.weight_decay);
-        settings.result_weight = self.result_weight;
+        (settings.result_weight, settings.facts) = (self.result_weight, !self.no_facts);
         settings
     }
 

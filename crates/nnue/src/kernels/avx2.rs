@@ -36,6 +36,22 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
+    fn add_bytes(self, a: Block, b: Block) -> Block {
+        // SAFETY: `self` proves that the processor has AVX2.
+        cast(unsafe { _mm256_adds_epi8(cast(a), cast(b)) })
+    }
+
+    #[inline(always)]
+    fn unpack(self, bytes: Block) -> [Block; 2] {
+        // SAFETY: `self` proves that the processor has AVX2.
+        unsafe {
+            let low = _mm256_srai_epi16::<7>(_mm256_slli_epi16::<8>(cast(bytes)));
+            let high = _mm256_slli_epi16::<1>(_mm256_srai_epi16::<8>(cast(bytes)));
+            [cast(low), cast(high)]
+        }
+    }
+
+    #[inline(always)]
     fn weigh(self, sums: __m256i, values: Block, weights: Block) -> __m256i {
         // SAFETY: `self` proves that the processor has AVX2.
         unsafe {

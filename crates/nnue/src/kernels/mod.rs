@@ -1,6 +1,6 @@
 //! The arithmetic of inference, sixteen values at a time.
 //!
-//! Every kernel wraps on overflow, so each gives the scalar one's result to the bit, whatever it is fed.
+//! Every kernel overflows alike, so each gives the scalar one's result to the bit, whatever it is fed.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -33,6 +33,10 @@ trait Kernel: Copy {
 
     fn add(self, a: Block, b: Block) -> Block;
     fn subtract(self, a: Block, b: Block) -> Block;
+    /// Adds the blocks as signed bytes, whose sums stop at their limits.
+    fn add_bytes(self, a: Block, b: Block) -> Block;
+    /// The values' low bytes and their high bytes, each doubled.
+    fn unpack(self, bytes: Block) -> [Block; 2];
     /// Adds each value, clipped to between 0 and [`ONE`] and squared, times its weight. The first
     /// product, of value and weight, has 16 bits.
     fn weigh(self, sums: Self::Sums, values: Block, weights: Block) -> Self::Sums;
@@ -98,17 +102,63 @@ pub fn update<const ADDED: usize, const REMOVED: usize>(
     })
 }
 
-/// The weighted sum of two accumulators' activations, in which 1 is [`ONE`] squared.
+/// Rows to add to both accumulators at once. A value's low byte is half of what the first gets, and
+/// its high byte half of what the second does. Bytes halve the memory to read, and the additions.
+#[derive(Clone, Copy)]
+pub struct Extras<'a> {
+    pub table: &'a [Block],
+    /// The numbers of the rows.
+    pub chosen: &'a [u16],
+}
+
+/// The weighted sum of two accumulators' activations, in which 1 is [`ONE`] squared. `weights` is
+/// a pair of rows.
 #[inline(always)]
-pub fn weigh(cpu: impl Cpu, values: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+pub fn weigh(cpu: impl Cpu, values: [&[Block]; 2], extras: Extras<'_>, weights: &[Block]) -> i32 {
+    /// This many blocks stay in registers while the extras are summed.
+    const STRIP: usize = 8;
     with_kernel!(cpu, |kernel| {
-        let mut sums = Zeroable::zeroed();
-        for place in 0..values[0].len() {
-            sums = kernel.weigh(sums, values[0][place], weights[0][place]);
-            sums = kernel.weigh(sums, values[1][place], weights[1][place]);
+        let (mut sums, length) = (Zeroable::zeroed(), values[0].len());
+        for strip in 0..length / STRIP {
+            sums = weigh_strip::<STRIP, _>(kernel, sums, strip * STRIP, values, extras, weights);
+        }
+        for place in length - length % STRIP..length {
+            sums = weigh_strip::<1, _>(kernel, sums, place, values, extras, weights);
         }
         kernel.total(sums)
     })
+}
+
+#[inline(always)]
+fn weigh_strip<const BLOCKS: usize, K: Kernel>(
+    kernel: K,
+    mut sums: K::Sums,
+    start: usize,
+    values: [&[Block]; 2],
+    extras: Extras<'_>,
+    weights: &[Block],
+) -> K::Sums {
+    let length = values[0].len();
+    let mut bytes = [Block::ZERO; BLOCKS];
+    for &row in extras.chosen {
+        let row = strip::<BLOCKS>(extras.table, usize::from(row) * length + start);
+        for place in 0..BLOCKS {
+            bytes[place] = kernel.add_bytes(bytes[place], row[place]);
+        }
+    }
+    let values = [strip::<BLOCKS>(values[0], start), strip(values[1], start)];
+    let weights = [strip::<BLOCKS>(weights, start), strip(weights, start + length)];
+    for (place, both) in bytes.into_iter().enumerate() {
+        let [ours, theirs] = kernel.unpack(both);
+        sums = kernel.weigh(sums, kernel.add(values[0][place], ours), weights[0][place]);
+        sums = kernel.weigh(sums, kernel.add(values[1][place], theirs), weights[1][place]);
+    }
+    sums
+}
+
+#[inline(always)]
+fn strip<const BLOCKS: usize>(blocks: &[Block], start: usize) -> &[Block; BLOCKS] {
+    blocks[start..start + BLOCKS].try_into().expect("the range has that length")
 }
 
 #[cfg(test)]
@@ -131,6 +181,8 @@ mod tests {
             });
             assert_eq!(kernel.add(a, b), Scalar.add(a, b));
             assert_eq!(kernel.subtract(a, b), Scalar.subtract(a, b));
+            assert_eq!(kernel.add_bytes(a, b), Scalar.add_bytes(a, b));
+            assert_eq!(kernel.unpack(a), Scalar.unpack(a));
             (sums, scalar_sums) = (kernel.weigh(sums, a, b), Scalar.weigh(scalar_sums, a, b));
             assert_eq!(kernel.total(sums), Scalar.total(scalar_sums), "{a:?} {b:?}");
         }

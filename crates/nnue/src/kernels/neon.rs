@@ -32,6 +32,23 @@ impl Kernel for Neon {
     }
 
     #[inline(always)]
+    fn add_bytes(self, a: Block, b: Block) -> Block {
+        let [a, b]: [[int8x16_t; 2]; 2] = cast([a, b]);
+        // SAFETY: this module is compiled only for targets that have NEON.
+        cast([0, 1].map(|half| unsafe { vqaddq_s8(a[half], b[half]) }))
+    }
+
+    #[inline(always)]
+    fn unpack(self, bytes: Block) -> [Block; 2] {
+        // SAFETY: this module is compiled only for targets that have NEON.
+        unsafe {
+            let low = halves(bytes).map(|half| vshrq_n_s16::<7>(vshlq_n_s16::<8>(half)));
+            let high = halves(bytes).map(|half| vshlq_n_s16::<1>(vshrq_n_s16::<8>(half)));
+            [cast(low), cast(high)]
+        }
+    }
+
+    #[inline(always)]
     fn weigh(self, sums: Self::Sums, values: Block, weights: Block) -> Self::Sums {
         // SAFETY: this module is compiled only for targets that have NEON.
         [0, 1].map(|half| unsafe {

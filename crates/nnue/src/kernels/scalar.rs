@@ -2,6 +2,8 @@
 
 use std::array;
 
+use bytemuck::cast;
+
 use super::{Block, Kernel, LANES, ONE};
 
 #[derive(Clone, Copy)]
@@ -18,6 +20,17 @@ impl Kernel for Scalar {
     #[inline(always)]
     fn subtract(self, a: Block, b: Block) -> Block {
         Block(array::from_fn(|lane| a.0[lane].wrapping_sub(b.0[lane])))
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, a: Block, b: Block) -> Block {
+        let [a, b]: [[i8; 2 * LANES]; 2] = cast([a, b]);
+        cast::<[i8; 2 * LANES], _>(array::from_fn(|lane| a[lane].saturating_add(b[lane])))
+    }
+
+    #[inline(always)]
+    fn unpack(self, bytes: Block) -> [Block; 2] {
+        [Block(bytes.0.map(|both| both << 8 >> 7)), Block(bytes.0.map(|both| both >> 8 << 1))]
     }
 
     #[inline(always)]

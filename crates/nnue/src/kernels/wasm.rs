@@ -28,6 +28,18 @@ impl Kernel for Simd128 {
     }
 
     #[inline(always)]
+    fn add_bytes(self, a: Block, b: Block) -> Block {
+        cast([0, 1].map(|half| i8x16_add_sat(halves(a)[half], halves(b)[half])))
+    }
+
+    #[inline(always)]
+    fn unpack(self, bytes: Block) -> [Block; 2] {
+        let low = halves(bytes).map(|half| i16x8_shr(i16x8_shl(half, 8), 7));
+        let high = halves(bytes).map(|half| i16x8_shl(i16x8_shr(half, 8), 1));
+        [cast(low), cast(high)]
+    }
+
+    #[inline(always)]
     fn weigh(self, sums: Self::Sums, values: Block, weights: Block) -> Self::Sums {
         [0, 1].map(|half| {
             let floored = i16x8_max(halves(values)[half], i16x8_splat(0));

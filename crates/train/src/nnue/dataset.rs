@@ -1,7 +1,8 @@
 //! Training positions, packed small.
 
 use serde::{Deserialize, Serialize};
-use tabiya_nnue::View;
+use tabiya_chess::{Bitboard, cpu::Cpu};
+use tabiya_nnue::{Board, Facts, Shape, View};
 
 use crate::data::{Record, Sample};
 
@@ -33,7 +34,7 @@ impl Example {
             by_square[input % 64] = input / 64;
             occupied |= 1 << (input % 64);
         });
-        let squares = tabiya_chess::Bitboard(occupied).into_iter().enumerate();
+        let squares = Bitboard(occupied).into_iter().enumerate();
         let kinds =
             squares.map(|(number, square)| (by_square[square.index()] as u128) << (4 * number));
         Some(Example {
@@ -45,18 +46,29 @@ impl Example {
         })
     }
 
-    /// Lists each piece's input in the mover's view and in the opponent's.
+    /// Lists the inputs that are on, each in the mover's view and in the opponent's.
     #[inline(always)]
-    pub fn inputs<'a>(&self, list: &'a mut [[u16; 2]; 32]) -> &'a [[u16; 2]] {
+    pub fn list_inputs(&self, cpu: impl Cpu, facts: Option<&mut Facts>, list: &mut Vec<[u16; 2]>) {
         let mut occupied = u64::from_le_bytes(self.occupied);
         let mut kinds = u128::from_le_bytes(self.kinds);
-        let list = &mut list[..occupied.count_ones() as usize];
+        let mut board = Board::default();
+        list.resize(self.pieces() as usize, [0; 2]);
         for pair in &mut *list {
             let input = (kinds as u16 & 15) << 6 | occupied.trailing_zeros() as u16;
             *pair = [input, input ^ u16::from(self.other_view)];
+            let kind = usize::from(input / 64);
+            board.pieces[kind % 2][kind / 2] |= Bitboard(1 << (input % 64));
             (occupied, kinds) = (occupied & (occupied - 1), kinds >> 4);
         }
-        list
+        if let Some(facts) = facts {
+            let inputs = facts.find(cpu, &board).iter().map(|&fact| Shape::fact_input(fact.into()));
+            list.extend(inputs.map(|input| [input as u16, input as u16 + 1]));
+        }
+    }
+
+    #[inline(always)]
+    pub fn pieces(&self) -> u32 {
+        u64::from_le_bytes(self.occupied).count_ones()
     }
 
     /// The search's score and the game's result, for the mover.

@@ -22,7 +22,7 @@ use model::{Loss, Parameters};
 pub use settings::{Settings, SettingsError};
 use start::first_weights;
 
-use crate::adam::{Adam, cosine_decay};
+use crate::adam::{Adam, Step, cosine_decay};
 use crate::chart::Chart;
 use crate::data::TooFewGames;
 use crate::sigmoid::Sigmoid;
@@ -31,6 +31,10 @@ use crate::sigmoid::Sigmoid;
 const PIECE: usize = 2_048;
 /// Steps over which the learning rate rises from nothing, while Adam learns the gradients' sizes.
 const WARM_UP_STEPS: f32 = 100.0;
+
+/// About the gradient that three positions give a weight. Without it, Adam would move a rare fact's
+/// weights as fast as any, on the evidence of a game or two.
+const CAUTION: f32 = 0.03;
 
 /// Why training cannot start.
 #[derive(Debug, thiserror::Error)]
@@ -141,12 +145,13 @@ impl Trainer {
             batch.par_chunks(PIECE).zip(&mut *gradients).map(sum_piece).collect();
 
         let (total, others) = gradients.split_first_mut().expect("a batch is not empty");
-        let (rate, decay) = (self.learning_rate(), self.settings.weight_decay);
+        let (size, decay) = (self.learning_rate(), self.settings.weight_decay);
+        let step = Step { size, decay, caution: CAUTION };
         with_cpu!(|_cpu| {
             for other in &*others {
                 total.values_mut().iter_mut().zip(other.values()).for_each(|(sum, it)| *sum += it);
             }
-            self.adam.step(self.weights.values_mut(), total.values(), rate, decay);
+            self.adam.step(self.weights.values_mut(), total.values(), step);
             for weight in self.weights.values_mut() {
                 *weight = weight.clamp(-Network::LIMIT, Network::LIMIT);
             }

@@ -1,10 +1,10 @@
 //! The network in real numbers: its score, its loss, and the gradient of that.
 //!
-//! Only about 25 of the 768 inputs are on, so both passes touch just their rows.
+//! Only some thirty inputs are on, so both passes touch just their rows.
 
 use bytemuck::{Pod, Zeroable};
-use tabiya_chess::with_cpu;
-use tabiya_nnue::{Network, Shape, View};
+use tabiya_chess::{cpu::Cpu, with_cpu};
+use tabiya_nnue::{Facts, Network, Shape};
 use wide::f32x8;
 
 use super::dataset::Example;
@@ -67,7 +67,7 @@ impl Parameters {
     fn accumulate(&self, inputs: &[[u16; 2]], side: usize, accumulator: &mut [Block]) {
         let length = self.row_blocks();
         for (column, place) in accumulator.iter_mut().enumerate() {
-            let mut sum = self.blocks[View::INPUTS * length + column];
+            let mut sum = self.blocks[self.shape.inputs() * length + column];
             for pair in inputs {
                 sum.add(&self.blocks[usize::from(pair[side]) * length + column]);
             }
@@ -80,7 +80,7 @@ impl Parameters {
     fn distribute(&mut self, inputs: &[[u16; 2]], side: usize, amounts: &[Block]) {
         let length = self.row_blocks();
         for (column, &amount) in amounts.iter().enumerate() {
-            self.blocks[View::INPUTS * length + column].add(&amount);
+            self.blocks[self.shape.inputs() * length + column].add(&amount);
             for pair in inputs {
                 self.blocks[usize::from(pair[side]) * length + column].add(&amount);
             }
@@ -89,11 +89,13 @@ impl Parameters {
 
     /// The score in centipawns.
     #[inline(always)]
-    fn forward(&self, inputs: &[[u16; 2]], Scratch { hidden, spare }: &mut Scratch) -> f32 {
+    fn forward(&self, cpu: impl Cpu, example: &Example, scratch: &mut Scratch) -> f32 {
+        let Scratch { inputs, facts, hidden, spare } = scratch;
+        example.list_inputs(cpu, facts.as_mut(), inputs);
         for (side, accumulator) in hidden.chunks_mut(self.row_blocks()).enumerate() {
             self.accumulate(inputs, side, accumulator);
         }
-        let bucket = self.shape.bucket(inputs.len() as u32);
+        let bucket = self.shape.bucket(example.pieces());
         let weights = &self.values()[self.shape.output_weights(bucket)];
         for ((value, product), weight) in flat(hidden).iter_mut().zip(flat(spare)).zip(weights) {
             *value = value.clamp(0.0, 1.0);
@@ -107,12 +109,12 @@ impl Parameters {
     #[inline(always)]
     fn backward(
         &self,
-        inputs: &[[u16; 2]],
-        Scratch { hidden, spare }: &mut Scratch,
+        example: &Example,
+        Scratch { inputs, hidden, spare, .. }: &mut Scratch,
         by_score: f32,
         gradient: &mut Parameters,
     ) {
-        let bucket = self.shape.bucket(inputs.len() as u32);
+        let bucket = self.shape.bucket(example.pieces());
         let by_output = by_score * Network::CENTIPAWNS as f32;
         gradient.values_mut()[self.shape.output_bias(bucket)] += by_output;
         let outputs = self.shape.output_weights(bucket);
@@ -130,16 +132,22 @@ impl Parameters {
     }
 }
 
-/// Room for two accumulators, the mover's first, and for as many numbers again.
+/// What the forward pass leaves for the backward one.
 struct Scratch {
+    inputs: Vec<[u16; 2]>,
+    /// None, if the network has no inputs for them.
+    facts: Option<Facts>,
+    /// Two accumulators, the mover's first.
     hidden: Vec<Block>,
+    /// Room for as many numbers again.
     spare: Vec<Block>,
 }
 
 impl Scratch {
     fn new(weights: &Parameters) -> Scratch {
         let [hidden, spare] = [(); 2].map(|()| bytemuck::zeroed_vec(2 * weights.row_blocks()));
-        Scratch { hidden, spare }
+        let facts = weights.shape.has_facts().then(Facts::default);
+        Scratch { inputs: Vec::new(), facts, hidden, spare }
     }
 }
 
@@ -171,16 +179,16 @@ impl Loss {
         mut gradient: Option<&mut Parameters>,
     ) -> f64 {
         let mut scratch = Scratch::new(weights);
-        let (mut list, mut sum) = ([[0; 2]; 32], 0.0);
-        with_cpu!(|_cpu| for example in examples {
-            let inputs = example.inputs(&mut list);
-            let expected = self.sigmoid.expected_result(weights.forward(inputs, &mut scratch));
+        let mut sum = 0.0;
+        with_cpu!(|cpu| for example in examples {
+            let expected =
+                self.sigmoid.expected_result(weights.forward(cpu, example, &mut scratch));
             let (score, result) = example.score_and_result();
             let miss = expected - self.sigmoid.label(score, result, self.result_weight);
             sum += f64::from(miss * miss);
             if let Some(gradient) = &mut gradient {
                 let by_score = 2.0 * miss * self.sigmoid.derivative(expected);
-                weights.backward(inputs, &mut scratch, by_score, gradient);
+                weights.backward(example, &mut scratch, by_score, gradient);
             }
         });
         sum
@@ -190,14 +198,18 @@ impl Loss {
 #[cfg(test)]
 mod tests {
     use rand::{Rng, SeedableRng};
+    use tabiya_chess::cpu::Portable;
 
     use super::*;
     use crate::data::{self, Generation, Sample};
 
     fn weights_and_samples() -> (Parameters, Vec<Sample>) {
-        let mut weights = Parameters::zero(Shape::new(64, 4).unwrap());
+        let mut weights = Parameters::zero(Shape::new(64, 4).unwrap().with_facts());
         let mut random = rand_pcg::Pcg64::seed_from_u64(1);
         weights.values_mut().fill_with(|| random.random_range(-0.15..0.17));
+        // Inference sums facts only as far as 1, which trained ones stay well within.
+        let facts = weights.shape.fact_weights();
+        weights.values_mut()[facts].iter_mut().for_each(|weight| *weight /= 4.0);
         let game = data::play(&mut Generation::new(0).engine().unwrap(), 1, 50);
         (weights, game.quiet_samples().step_by(5).collect())
     }
@@ -237,9 +249,8 @@ mod tests {
         let network = weights.quantise();
         weights.values_mut().copy_from_slice(&network.parameters());
         for sample in samples {
-            let mut list = [[0; 2]; 32];
-            let inputs = Example::new(&sample).unwrap().inputs(&mut list);
-            let real = weights.forward(inputs, &mut Scratch::new(&weights));
+            let example = Example::new(&sample).unwrap();
+            let real = weights.forward(Portable, &example, &mut Scratch::new(&weights));
             assert!((real - network.evaluate(&sample.position) as f32).abs() < 1.1);
         }
     }

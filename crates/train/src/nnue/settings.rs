@@ -13,6 +13,9 @@ pub struct Settings {
     pub width: usize,
     /// Output layers, of which the number of pieces picks one.
     pub buckets: usize,
+    /// Whether the inputs include [`Facts`](tabiya_nnue::Facts), or are the pieces alone.
+    #[serde(default)]
+    pub facts: bool,
     /// Passes over the positions.
     pub epochs: u32,
     /// Positions for each step, up to [`Settings::MAX_BATCH`]. One thread works on each 2,048.
@@ -32,11 +35,12 @@ impl Default for Settings {
         Settings {
             width: 128,
             buckets: 1,
+            facts: true,
             epochs: 20,
             batch: 16_384,
             learning_rate: 0.002,
             weight_decay: 0.01,
-            result_weight: 0.2,
+            result_weight: 0.1,
             seed: 1,
         }
     }
@@ -64,7 +68,7 @@ impl Settings {
     /// The shape of the network that these settings train, perhaps from `start`.
     ///
     /// # Errors
-    /// If a number is out of its range, or `start` is wider.
+    /// If a number is out of its range, or `start` is wider or has more inputs.
     pub fn check(&self, start: Option<&Network>) -> Result<Shape, SettingsError> {
         let are_shares = [self.learning_rate, self.weight_decay, self.result_weight]
             .iter()
@@ -80,11 +84,16 @@ impl Settings {
                 "a batch holds 1 to 262144 positions",
             ),
             (are_shares, "the learning rate, the decay and the result's weight lie from 0 to 1"),
+            (
+                self.facts || start.is_none_or(|network| !network.shape().has_facts()),
+                "the network to start from has facts among its inputs, and cannot lose them",
+            ),
         ];
         if let Some((_, rule)) = rules.iter().find(|(holds, _)| !holds) {
             return Err(SettingsError::Range(rule));
         }
         let shape = Shape::new(self.width, self.buckets)?;
+        let shape = if self.facts { shape.with_facts() } else { shape };
         match start.map(|network| network.shape().width()) {
             Some(width) if width > self.width => Err(SettingsError::WiderStart(width)),
             _ => Ok(shape),

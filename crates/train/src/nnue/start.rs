@@ -2,7 +2,7 @@
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use tabiya_nnue::{Network, Shape, View};
+use tabiya_nnue::{Network, Shape};
 
 use super::model::Parameters;
 
@@ -18,7 +18,8 @@ pub fn first_weights(shape: Shape, start: Option<&Network>, seed: u64) -> Parame
 
 fn randomise(shape: Shape, weights: &mut [f32], seed: u64) {
     let mut random = Pcg64::seed_from_u64(seed);
-    weights[..shape.biases().start].fill_with(|| random.random_range(-0.03..0.03));
+    // Facts start at zero, so that one too rare to be learnt does no harm.
+    weights[..shape.fact_weights().start].fill_with(|| random.random_range(-0.03..0.03));
     // A unit that starts below zero in every position would never learn.
     weights[shape.biases()].fill(0.2);
     let reach = 1.0 / (shape.width() as f32).sqrt();
@@ -37,8 +38,8 @@ fn randomise(shape: Shape, weights: &mut [f32], seed: u64) {
 fn inherit(shape: Shape, weights: &mut [f32], network: &Network) {
     let (old_shape, old) = (network.shape(), network.parameters());
     let kept = old_shape.width();
-    // The row after the last input's holds the biases.
-    for input in 0..=View::INPUTS {
+    weights[shape.biases()][..kept].copy_from_slice(&old[old_shape.biases()]);
+    for input in 0..old_shape.inputs() {
         weights[shape.input_weights(input)][..kept]
             .copy_from_slice(&old[old_shape.input_weights(input)]);
     }
@@ -61,7 +62,8 @@ mod tests {
     #[test]
     fn grown_network_scores_as_the_old_one_did() {
         let old = first_weights(Shape::new(32, 2).unwrap(), None, 1).quantise();
-        let grown = first_weights(Shape::new(96, 4).unwrap(), Some(&old), 2).quantise();
+        let grown =
+            first_weights(Shape::new(96, 4).unwrap().with_facts(), Some(&old), 2).quantise();
         let game = data::play(&mut Generation::new(0).engine().unwrap(), 1, 50);
         let scores = |network: &Network| -> Vec<i32> {
             game.quiet_samples().map(|sample| network.evaluate(&sample.position)).collect()

@@ -1,0 +1,102 @@
+//! Inputs that say how the pieces bear on each other.
+//!
+//! A small network can hardly learn from squares alone that a piece is attacked, or a pawn passed.
+//! So it is told. What a fact is worth is still learnt: each has a row of weights for either view.
+
+mod board;
+mod kinds;
+mod king;
+mod material;
+mod pawns;
+mod tactics;
+#[cfg(test)]
+mod tests;
+
+use tabiya_chess::{Color, cpu::Cpu};
+
+pub use board::Board;
+use board::Sides;
+use kinds::Kind;
+
+/// The facts that hold in a position, about a dozen, each as a number below [`Facts::COUNT`].
+///
+/// They are found afresh for each position, and are the same in its mirror images.
+///
+/// ```
+/// use tabiya_chess::{Position, cpu::Portable};
+/// use tabiya_nnue::{Board, Facts};
+///
+/// let mut facts = Facts::default();
+/// let quiet = facts.find(Portable, &Board::of(&Position::START)).len();
+/// let tense = Position::from_fen("rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -")?;
+/// assert!(facts.find(Portable, &Board::of(&tense)).len() > quiet);
+/// # Ok::<(), tabiya_chess::FenError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Facts {
+    /// Room for a full board, on which each pawn has three facts and each other piece two.
+    list: [u16; 256],
+}
+
+impl Default for Facts {
+    fn default() -> Facts {
+        Facts { list: [0; 256] }
+    }
+}
+
+impl Facts {
+    /// The number of different facts.
+    pub const COUNT: usize = kinds::COUNT;
+
+    /// Lists a board's facts, in no particular order.
+    #[inline(always)]
+    pub fn find(&mut self, cpu: impl Cpu, board: &Board) -> &[u16] {
+        let mut notes = Notes { list: &mut self.list, count: 0 };
+        let mover = board.survey(cpu, Color::White);
+        let other = board.survey(cpu, Color::Black);
+        let occupied = board.occupied();
+        let sides = Sides { color: Color::White, us: &mover, them: &other, occupied };
+        material::note_balance(&mut notes, sides);
+        material::note_ending(&mut notes, sides);
+        note_side(cpu, &mut notes, sides);
+        note_side(
+            cpu,
+            &mut notes,
+            Sides { color: Color::Black, us: &other, them: &mover, occupied },
+        );
+        let count = usize::from(notes.count);
+        &self.list[..count]
+    }
+}
+
+#[inline(always)]
+fn note_side(cpu: impl Cpu, notes: &mut Notes<'_>, sides: Sides<'_>) {
+    material::note_mobility(notes, sides);
+    material::note_placement(notes, sides);
+    king::note_attack(cpu, notes, sides);
+    tactics::note_looming_threats(cpu, notes, sides);
+    tactics::note_attacked_pieces(cpu, notes, sides);
+    tactics::note_screens(notes, sides);
+    pawns::note_passers(cpu, notes, sides);
+    pawns::note_reach_of_king(notes, sides);
+}
+
+/// A list in the making.
+struct Notes<'a> {
+    list: &'a mut [u16; 256],
+    count: u8,
+}
+
+impl Notes<'_> {
+    /// It does not branch, since `holds` is hard to predict.
+    #[inline(always)]
+    fn add_if<const N: usize>(&mut self, holds: bool, kind: Kind<N>, traits: [usize; N]) {
+        self.list[usize::from(self.count)] = kind.number(traits);
+        self.count = self.count.wrapping_add(holds.into());
+    }
+
+    #[inline(always)]
+    fn add<const N: usize>(&mut self, kind: Kind<N>, traits: [usize; N]) {
+        self.add_if(true, kind, traits);
+    }
+}
