@@ -43,7 +43,7 @@ pub use settings::{Method, Settings};
 pub use tabiya_nnue::Network;
 #[doc(no_inline)]
 pub use tabiya_search::{
-    Bound, Clock, Control, Decision, Limits, Line, Progress, Score, Signals, Statistics, TimeLeft,
-    Verdict, memory::OutOfMemory,
+    Bound, Clock, Control, Decision, Limits, Line, Progress, STACK_BYTES, Score, Signals,
+    Statistics, TimeLeft, Verdict, memory::OutOfMemory,
 };
 pub use tablebases::{TablebaseError, Tablebases, Wdl};

@@ -3,13 +3,10 @@
 use std::thread;
 
 use tabiya_chess::Move;
-use tabiya_search::{Control, Decision, Line};
+use tabiya_search::{Control, Decision, Line, STACK_BYTES};
 
 use crate::search::watch::{Supervision, Totals, Watch};
 use crate::search::{Task, Worker};
-
-/// Several times what the deepest line needs, even unoptimised.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Searches with the first worker on this thread, and each of the others on a thread of its own.
 pub fn search(

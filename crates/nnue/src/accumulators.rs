@@ -31,7 +31,7 @@ pub struct Accumulators {
     steps: Vec<Step>,
     /// White's row and Black's for the root, then for the next ply, and so on.
     rows: Vec<Block>,
-    facts: Facts,
+    facts: Box<Facts>,
 }
 
 /// How a position came from the one before.
@@ -81,7 +81,7 @@ impl Accumulators {
             network,
             steps: vec![Step::default(); plies + 1],
             rows,
-            facts: Facts::default(),
+            facts: Box::default(),
         }
     }
 

@@ -6,10 +6,6 @@ use tabiya_uci::{OptionSpec, OptionValue};
 
 use crate::{Fault, Rules};
 
-/// The stack of a thread that searches: several times what the deepest line needs, even unoptimised.
-#[cfg(any(feature = "server", feature = "threads"))]
-pub(crate) const STACK_BYTES: usize = 8 << 20;
-
 /// Anything that chooses moves. Only [`name`](Player::name) and [`choose`](Player::choose) are needed.
 pub trait Player<R: Rules = Game>: Send + 'static {
     /// The name that GUIs show.

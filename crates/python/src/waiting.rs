@@ -9,11 +9,10 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use tabiya_engine::STACK_BYTES;
 
 /// How soon Ctrl-C is noticed.
 const PATIENCE: Duration = Duration::from_millis(25);
-/// Several times what the deepest line of a search needs. Python's threads may have far less.
-const STACK_BYTES: usize = 8 << 20;
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

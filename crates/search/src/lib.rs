@@ -21,3 +21,6 @@ pub use limits::{Limits, TimeLeft};
 pub use progress::{Decision, Line, Progress, Statistics};
 pub use score::{Bound, Score, Verdict, Window};
 pub use table::{Entry, Table};
+
+/// The stack for a thread that searches: several times what the deepest line needs, even unoptimised.
+pub const STACK_BYTES: usize = 8 << 20;

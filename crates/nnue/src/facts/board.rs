@@ -33,6 +33,13 @@ pub(super) struct Sides<'a> {
     pub occupied: Bitboard,
 }
 
+impl Sides<'_> {
+    #[inline(always)]
+    pub fn swapped(self) -> Self {
+        Sides { color: !self.color, us: self.them, them: self.us, ..self }
+    }
+}
+
 impl Board {
     /// A position's pieces.
     #[inline(always)]

@@ -59,11 +59,7 @@ impl Facts {
         material::note_balance(&mut notes, sides);
         material::note_ending(&mut notes, sides);
         note_side(cpu, &mut notes, sides);
-        note_side(
-            cpu,
-            &mut notes,
-            Sides { color: Color::Black, us: &other, them: &mover, occupied },
-        );
+        note_side(cpu, &mut notes, sides.swapped());
         let count = usize::from(notes.count);
         &self.list[..count]
     }

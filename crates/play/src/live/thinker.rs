@@ -5,9 +5,10 @@ use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 use tabiya_chess::Color;
-use tabiya_search::{Control, Decision, Limits, Line, Progress, Score, Signals, Statistics};
+use tabiya_search::{
+    Control, Decision, Limits, Line, Progress, STACK_BYTES, Score, Signals, Statistics,
+};
 
-use crate::player::STACK_BYTES;
 use crate::{Fault, Player, Rules};
 
 /// What an engine thinks of a position.

@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{panic, thread};
 
+use tabiya_search::STACK_BYTES;
 use tabiya_search::memory::OutOfMemory;
 
 use super::{Examiner, Finding, Review, Subject};
 use crate::Fault;
-use crate::player::STACK_BYTES;
 
 /// Examiners that each take the next position as soon as they are free. Their number does not
 /// change the review.

@@ -6,11 +6,10 @@ use std::sync::{Arc, mpsc::SyncSender};
 use std::thread;
 use std::time::Instant;
 
-use tabiya_search::{Control, Limits, Progress, Signals};
+use tabiya_search::{Control, Limits, Progress, STACK_BYTES, Signals};
 use tabiya_uci::{Command, Reply};
 
 use super::{Event, Input, translate};
-use crate::player::STACK_BYTES;
 use crate::{Player, Rules};
 
 pub enum Work<R: Rules> {

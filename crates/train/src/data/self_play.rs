@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use tabiya_chess::{Color, Game};
 use tabiya_engine::{
-    Control, Engine, Limits, Method, Network, OutOfMemory, openings::random_opening,
+    Control, Engine, Limits, Method, Network, OutOfMemory, STACK_BYTES, openings::random_opening,
 };
 
 use super::{Record, Writer};
@@ -22,7 +22,6 @@ const WINNING_LEAD: (i16, usize) = (1_500, 6);
 /// A game is drawn once the score has stayed so small for so many moves, but not before move 40.
 const DEAD_DRAW: (i16, usize) = (6, 16);
 const EARLIEST_DRAW: usize = 80;
-const STACK_BYTES: usize = 8 << 20;
 
 /// An amount of self-play data.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,15 +6,12 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread;
 use std::time::Instant;
 
-use tabiya_search::Signals;
+use tabiya_search::{STACK_BYTES, Signals};
 use tokio::sync::mpsc::Sender;
 
 use super::Shared;
 use crate::protocol::{Request, refusal};
 use crate::{Handler, Message, Surroundings};
-
-/// Several times what the deepest search needs.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Dropping it stops the tab's searches.
 pub struct Jobs {

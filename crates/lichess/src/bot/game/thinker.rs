@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use tabiya_search::{Control, Decision, Limits, Score, Signals};
+use tabiya_search::{Control, Decision, Limits, STACK_BYTES, Score, Signals};
 
 use super::{Link, Message};
 use crate::bot::Fault;
@@ -15,8 +15,6 @@ use crate::bot::config::Share;
 use crate::bot::context::{Context, Log};
 use crate::bot::engines::{Hired, Playable};
 
-/// Several times what the deepest search needs.
-const STACK_BYTES: usize = 8 << 20;
 /// How often the configured engine is started in one game before a stand-in takes over.
 const STARTS: u32 = 3;
 
