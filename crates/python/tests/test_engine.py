@@ -1,6 +1,7 @@
 import _thread
 import json
 import threading
+from types import SimpleNamespace
 
 import pytest
 from support import run
@@ -20,6 +21,19 @@ def test_analysis_is_that_of_the_command():
 def test_score_knows_its_side():
     info = Engine().analyse(Board("r3k3/8/8/8/8/8/5PPP/6K1 b - -"), Limit(mate=1))
     assert (info["score"].relative, info["score"].white()) == (Mate(1), Mate(-1))
+
+
+def test_score_keeps_its_side_if_the_board_changes_meanwhile():
+    board, engine = Board("r3k3/8/8/8/8/8/5PPP/6K1 b - -"), Engine()
+    searcher = engine._searcher
+
+    def search_as_another_thread_moves(*arguments):
+        findings = searcher.search(*arguments)
+        board.push_san("Kd7")
+        return findings
+
+    engine._searcher = SimpleNamespace(search=search_as_another_thread_moves)
+    assert engine.analyse(board, Limit(mate=1))["score"].white() == Mate(-1)
 
 
 def test_finished_game_has_no_move():

@@ -168,8 +168,12 @@ class Engine:
     def _search(
         self, board: Board, limit: Limit, lines: int, root_moves: Iterable[Move] | None
     ) -> list[InfoDict]:
+        if not isinstance(board, Board):
+            raise TypeError(f"board must be a Board, not {board!r}")
         if not isinstance(limit, Limit):
             raise TypeError(f"limit must be a Limit, such as Limit(time=0.1), not {limit!r}")
+        # Another thread may move on the caller's board while the search has let go of the GIL.
+        board = board.copy()
         moves = [] if root_moves is None else list(root_moves)
         if root_moves is not None and not moves and board.legal_moves:
             raise ValueError("root_moves is empty")
