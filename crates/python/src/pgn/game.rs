@@ -76,8 +76,8 @@ impl Game {
         Game::of(py, tree)
     }
 
-    /// The tags, as a dictionary that may be changed. `FEN` and `Variant` must match the start, which
-    /// `from_board` chooses.
+    /// The tags, as a dictionary that may be changed. `from_board` chooses the start: a `FEN` that
+    /// differs from it is refused when the game is written, and such a `Variant` is corrected.
     #[getter]
     fn headers(&self, py: Python<'_>) -> Py<PyDict> {
         self.0.headers.clone_ref(py)
