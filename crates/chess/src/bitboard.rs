@@ -86,6 +86,15 @@ impl Bitboard {
         Bitboard(color.pick(self.0 << 8, self.0 >> 8))
     }
 
+    /// Every square in front of any of these, in the direction of `color`'s pawns.
+    #[inline(always)]
+    pub const fn ahead(self, color: Color) -> Bitboard {
+        let mut bits = self.forward(color).0;
+        bits |= color.pick(bits << 8, bits >> 8);
+        bits |= color.pick(bits << 16, bits >> 16);
+        Bitboard(bits | color.pick(bits << 32, bits >> 32))
+    }
+
     /// Every square moved one file toward the h-file.
     #[inline(always)]
     pub const fn east(self) -> Bitboard {

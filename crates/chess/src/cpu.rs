@@ -63,6 +63,34 @@ impl Cpu for Portable {
     }
 }
 
+/// Another [`Cpu`], whose rooks take a few more instructions and a hundredth of the memory.
+///
+/// That is faster for a search, whose own tables keep pushing the rooks' out of the cache.
+#[derive(Clone, Copy, Debug)]
+pub struct SmallTables<C>(pub C);
+
+impl<C> sealed::Sealed for SmallTables<C> {}
+
+impl<C: Cpu> Cpu for SmallTables<C> {
+    const NAME: &'static str = C::NAME;
+    const HAS_AVX2: bool = C::HAS_AVX2;
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        self.0.enter(work)
+    }
+
+    #[inline(always)]
+    fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
+        self.0.bishop(square, occupied)
+    }
+
+    #[inline(always)]
+    fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
+        attacks::lines::rook(square, occupied)
+    }
+}
+
 /// Evaluates an expression with the best [`Cpu`] that this machine has. See [`cpu`](crate::cpu).
 #[cfg(not(x86_dispatch))]
 #[macro_export]

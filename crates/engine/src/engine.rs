@@ -116,16 +116,8 @@ impl Engine {
             Some((result, moves)) => (task.known_result, task.candidates) = (Some(*result), moves),
             None => task.tablebases = tablebases,
         }
-        let quickest;
-        if filtered.is_none() && task.lines == 1 && Solution::applies(game.position()) {
-            let has_time = || {
-                let is_early = task.budget.hard.is_none_or(|hard| control.elapsed() < hard / 2);
-                is_early && !control.signals().is_stopped()
-            };
-            let solution = self.bishop_knight.get_or_insert_with(Solution::new);
-            quickest = solution.quickest(game.position(), candidates, has_time);
-            task.candidates = quickest.as_deref().unwrap_or(candidates);
-        }
+        let quickest = quickest_mates(&mut self.bishop_knight, &task, control);
+        task.candidates = quickest.as_deref().unwrap_or(task.candidates);
         threads::search(&mut self.workers, &task, control)
     }
 
@@ -169,6 +161,24 @@ impl Engine {
         let moment = game.position().key().wrapping_add(game.moves().len() as u64);
         Pcg64::seed_from_u64(moment ^ self.settings.seed.rotate_left(32))
     }
+}
+
+/// With bishop and knight and no tablebase, the candidates that mate soonest, if there is time to
+/// work them out.
+fn quickest_mates(
+    solution: &mut Option<Solution>,
+    task: &Task<'_>,
+    control: &Control<'_, Move>,
+) -> Option<Vec<Move>> {
+    let position = task.game.position();
+    if task.known_result.is_some() || task.lines > 1 || !Solution::applies(position) {
+        return None;
+    }
+    let has_time = || {
+        let is_early = task.budget.hard.is_none_or(|hard| control.elapsed() < hard / 2);
+        is_early && !control.signals().is_stopped()
+    };
+    solution.get_or_insert_with(Solution::new).quickest(position, task.candidates, has_time)
 }
 
 /// A search without tablebases.

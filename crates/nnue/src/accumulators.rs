@@ -4,8 +4,13 @@ use std::sync::Arc;
 
 use tabiya_chess::{Color, Move, Piece, PieceObserver, Position, Role, Square, cpu::Cpu};
 
+use crate::blocks::Blocks;
 use crate::kernels::{self, Block};
+use crate::layers::Layers;
 use crate::{Facts, Network, View};
+
+/// The shipped network's width, for which the loops are unrolled.
+const USUAL_WIDTH: usize = 128;
 
 /// Both sides' accumulators, for each position on a line of play.
 ///
@@ -28,23 +33,37 @@ use crate::{Facts, Network, View};
 #[derive(Clone, Debug)]
 pub struct Accumulators {
     network: Arc<Network>,
-    steps: Vec<Step>,
-    /// White's row and Black's for the root, then for the next ply, and so on.
-    rows: Vec<Block>,
+    trail: Trail,
     facts: Box<Facts>,
 }
 
+#[derive(Clone, Debug)]
+struct Trail {
+    steps: Vec<Step>,
+    /// White's row and Black's for the root, then for the next ply, and so on.
+    rows: Blocks,
+}
+
 /// How a position came from the one before.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Step {
+    before: Position,
+    mv: Move,
+    is_summed: bool,
+    /// Known once it is summed.
     views: [View; 2],
-    is_summed: [bool; 2],
+}
+
+/// What a move does to the inputs.
+#[derive(Default)]
+struct Change {
+    views: [View; 2],
     removed: Inputs,
     added: Inputs,
 }
 
 /// Up to two inputs, in the default view.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Default)]
 struct Inputs {
     list: [u16; 2],
     count: u8,
@@ -58,7 +77,7 @@ impl Inputs {
     }
 }
 
-impl PieceObserver for Step {
+impl PieceObserver for Change {
     #[inline(always)]
     fn remove(&mut self, piece: Piece, square: Square) {
         self.removed.push(piece, square);
@@ -76,13 +95,11 @@ impl PieceObserver for Step {
 impl Accumulators {
     /// Room for lines of so many half-moves. Call [`set_root`](Accumulators::set_root) first.
     pub fn new(network: Arc<Network>, plies: usize) -> Accumulators {
-        let rows = vec![Block::ZERO; 2 * (plies + 1) * network.row_blocks()];
-        Accumulators {
-            network,
-            steps: vec![Step::default(); plies + 1],
-            rows,
-            facts: Box::default(),
-        }
+        let rows = Blocks::zeroed(2 * (plies + 1) * network.shape().width());
+        let views = [View::default(); 2];
+        let step = Step { before: Position::START, mv: Move::NULL, is_summed: true, views };
+        let trail = Trail { steps: vec![step; plies + 1], rows };
+        Accumulators { network, trail, facts: Box::default() }
     }
 
     /// The network that they belong to.
@@ -92,10 +109,12 @@ impl Accumulators {
 
     /// Starts at a position, which is ply 0.
     pub fn set_root(&mut self, position: &Position) {
-        let views = Color::ALL.map(|side| View::of(position, side));
-        self.steps[0] = Step { views, ..Step::default() };
-        tabiya_chess::with_cpu!(|cpu| for side in Color::ALL {
-            self.refresh(cpu, 0, side.index(), position);
+        let (layers, views) =
+            (self.network.layers(), Color::ALL.map(|side| View::of(position, side)));
+        self.trail.steps[0].views = views;
+        let rows = self.trail.rows.chunks_mut(layers.row_blocks());
+        tabiya_chess::with_cpu!(|cpu| for (view, row) in views.into_iter().zip(rows) {
+            layers.accumulate(cpu, position, view, row);
         });
     }
 
@@ -105,10 +124,8 @@ impl Accumulators {
     /// If there is no room for another ply.
     #[inline(always)]
     pub fn follow(&mut self, ply: usize, position: &Position, mv: Move) {
-        let views = self.steps[ply].views;
-        let step = &mut self.steps[ply + 1];
-        *step = Step { views, ..Step::default() };
-        position.observe(mv, step);
+        let step = &mut self.trail.steps[ply + 1];
+        (step.before, step.mv, step.is_summed) = (*position, mv, false);
     }
 
     /// The score in centipawns, for the side to move, of the `position` last reached at `ply`.
@@ -117,52 +134,73 @@ impl Accumulators {
     /// If there is no room for that ply.
     #[inline(always)]
     pub fn evaluate(&mut self, cpu: impl Cpu, ply: usize, position: &Position) -> i32 {
-        for side in 0..2 {
-            self.catch_up(cpu, ply, side, position);
+        let facts = self.network.find_facts(cpu, position, &mut self.facts);
+        let layers = self.network.layers();
+        if layers.shape.width() == USUAL_WIDTH {
+            let unrolled = Layers { shape: layers.shape.with_width(USUAL_WIDTH), ..layers };
+            return self.trail.evaluate(cpu, unrolled, ply, position, facts);
         }
-        let length = self.network.row_blocks();
-        let row = |side: Color| &self.rows[(2 * ply + side.index()) * length..][..length];
-        self.network.output(
-            cpu,
-            position,
-            [row(position.turn()), row(!position.turn())],
-            &mut self.facts,
-        )
+        self.trail.evaluate(cpu, layers, ply, position, facts)
     }
+}
 
+impl Trail {
     #[inline(always)]
-    fn catch_up(&mut self, cpu: impl Cpu, ply: usize, side: usize, position: &Position) {
+    fn evaluate(
+        &mut self,
+        cpu: impl Cpu,
+        layers: Layers<'_>,
+        ply: usize,
+        position: &Position,
+        facts: &[u16],
+    ) -> i32 {
         let mut known = ply;
-        while !self.steps[known].is_summed[side] {
-            // A king that crosses the middle of the board changes all its side's inputs.
-            if known == 0 || self.steps[known - 1].views[side] != self.steps[known].views[side] {
-                return self.refresh(cpu, ply, side, position);
-            }
+        while !self.steps[known].is_summed {
             known -= 1;
         }
         for next in known + 1..ply + 1 {
-            self.update(cpu, next, side);
+            self.advance(cpu, layers, next);
+        }
+        let length = layers.row_blocks();
+        let row = |side: Color| &self.rows[(2 * ply + side.index()) * length..][..length];
+        layers.output(cpu, position, [row(position.turn()), row(!position.turn())], facts)
+    }
+
+    /// Sums a ply's rows, given those of the ply before.
+    #[inline(always)]
+    fn advance(&mut self, cpu: impl Cpu, layers: Layers<'_>, ply: usize) {
+        let views = self.steps[ply - 1].views;
+        let (step, length) = (&mut self.steps[ply], layers.row_blocks());
+        let mut change = Change { views, ..Change::default() };
+        step.before.observe(step.mv, &mut change);
+        (step.views, step.is_summed) = (change.views, true);
+
+        let (old, new) = self.rows[2 * (ply - 1) * length..][..4 * length].split_at_mut(2 * length);
+        for side in 0..2 {
+            let (view, new) = (change.views[side], &mut new[side * length..][..length]);
+            if view == views[side] {
+                change.apply(cpu, layers, view, new, &old[side * length..][..length]);
+            } else {
+                // A king that crosses the middle of the board changes all its side's inputs.
+                layers.accumulate(cpu, &step.before.play_unchecked(step.mv), view, new);
+            }
         }
     }
+}
 
+impl Change {
     #[inline(always)]
-    fn refresh(&mut self, cpu: impl Cpu, ply: usize, side: usize, position: &Position) {
-        let length = self.network.row_blocks();
-        let row = &mut self.rows[(2 * ply + side) * length..][..length];
-        self.network.accumulate(cpu, position, self.steps[ply].views[side], row);
-        self.steps[ply].is_summed[side] = true;
-    }
-
-    #[inline(always)]
-    fn update(&mut self, cpu: impl Cpu, ply: usize, side: usize) {
-        let (network, step) = (&*self.network, &mut self.steps[ply]);
-        step.is_summed[side] = true;
-        let length = network.row_blocks();
-        let (earlier, later) = self.rows.split_at_mut((2 * ply + side) * length);
-        let (old, new) = (&earlier[(2 * ply + side - 2) * length..], &mut later[..length]);
-        let row = |input: u16| network.row(step.views[side].turn(input.into()));
-        let ([gone, taken], [come, rook]) = (step.removed.list, step.added.list);
-        match (step.added.count, step.removed.count) {
+    fn apply(
+        &self,
+        cpu: impl Cpu,
+        layers: Layers<'_>,
+        view: View,
+        new: &mut [Block],
+        old: &[Block],
+    ) {
+        let row = |input: u16| layers.row(view.turn(input.into()));
+        let ([gone, taken], [come, rook]) = (self.removed.list, self.added.list);
+        match (self.added.count, self.removed.count) {
             (1, 1) => kernels::update(cpu, new, old, [row(come)], [row(gone)]),
             (1, _) => kernels::update(cpu, new, old, [row(come)], [row(gone), row(taken)]),
             (0, _) => kernels::update(cpu, new, old, [], []),

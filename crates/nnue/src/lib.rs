@@ -16,9 +16,11 @@
 //! ```
 
 mod accumulators;
+mod blocks;
 mod facts;
 mod file;
 mod kernels;
+mod layers;
 mod network;
 mod shape;
 mod view;

@@ -1,16 +1,15 @@
 //! A network's weights, as the integers that inference uses.
 
 use std::fmt;
-use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use tabiya_chess::{Position, cpu::Cpu, with_cpu};
 
-use crate::kernels::{self, Block, Extras, LANES, ONE};
+use crate::blocks::Blocks;
+use crate::kernels::{Block, ONE};
+use crate::layers::{Layers, OUTPUT_ONE};
 use crate::{Board, Facts, Shape, View};
 
-/// The integer that stands for 1 among the output weights.
-const OUTPUT_ONE: i32 = 64;
 /// What stands for 1 among the facts' weights.
 const FACT_ONE: f32 = ONE as f32 / 2.0;
 
@@ -18,10 +17,10 @@ const FACT_ONE: f32 = ONE as f32 / 2.0;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Network {
     shape: Shape,
-    /// The parameters of the same shape without facts, and zeros to fill the last block.
-    blocks: Vec<Block>,
+    /// The parameters of the same shape without facts.
+    blocks: Blocks,
     /// A row for each fact, as [`Extras`] has them.
-    facts: Vec<Block>,
+    facts: Blocks,
 }
 
 impl Network {
@@ -83,12 +82,13 @@ impl Network {
     /// The score in centipawns, for the side to move. A search gets the same number sooner from
     /// [`Accumulators`](crate::Accumulators).
     pub fn evaluate(&self, position: &Position) -> i32 {
-        let mut both = vec![Block::ZERO; 2 * self.row_blocks()];
-        let (ours, theirs) = both.split_at_mut(self.row_blocks());
+        let (layers, mut facts) = (self.layers(), Facts::default());
+        let mut both = vec![Block::ZERO; 2 * layers.row_blocks()];
+        let (ours, theirs) = both.split_at_mut(layers.row_blocks());
         with_cpu!(|cpu| {
-            self.accumulate(cpu, position, View::of(position, position.turn()), ours);
-            self.accumulate(cpu, position, View::of(position, !position.turn()), theirs);
-            self.output(cpu, position, [ours, theirs], &mut Facts::default())
+            layers.accumulate(cpu, position, View::of(position, position.turn()), ours);
+            layers.accumulate(cpu, position, View::of(position, !position.turn()), theirs);
+            layers.output(cpu, position, [ours, theirs], self.find_facts(cpu, position, &mut facts))
         })
     }
 
@@ -97,8 +97,8 @@ impl Network {
         integers: impl Iterator<Item = i16>,
         facts: impl Iterator<Item = i16>,
     ) -> Network {
-        let blocks = fill_blocks(shape.without_facts().parameters(), integers);
-        Network { shape, blocks, facts: fill_blocks(shape.fact_weights().len() / 2, facts) }
+        let blocks = Blocks::filled(shape.without_facts().parameters(), integers);
+        Network { shape, blocks, facts: Blocks::filled(shape.fact_weights().len() / 2, facts) }
     }
 
     #[inline(always)]
@@ -107,7 +107,7 @@ impl Network {
     }
 
     pub(crate) fn fact_integers(&self) -> &[i16] {
-        bytemuck::cast_slice(&self.facts)
+        &bytemuck::cast_slice(&self.facts)[..self.shape.fact_weights().len() / 2]
     }
 
     #[inline(always)]
@@ -123,61 +123,21 @@ impl Network {
         self.integers().iter().enumerate().position(is_excessive)
     }
 
-    /// The length of an accumulator.
     #[inline(always)]
-    pub(crate) fn row_blocks(&self) -> usize {
-        self.shape.width() / LANES
+    pub(crate) fn layers(&self) -> Layers<'_> {
+        Layers { shape: self.plain(), blocks: &self.blocks, facts: &self.facts }
     }
 
-    /// An input's weights. The row after the last input's holds the biases.
+    /// The facts of a position that it has weights for.
     #[inline(always)]
-    pub(crate) fn row(&self, input: usize) -> &[Block] {
-        &self.blocks[input * self.row_blocks()..][..self.row_blocks()]
-    }
-
-    /// Fills an accumulator from nothing.
-    #[inline(always)]
-    pub(crate) fn accumulate(
+    pub(crate) fn find_facts<'f>(
         &self,
         cpu: impl Cpu,
         position: &Position,
-        view: View,
-        accumulator: &mut [Block],
-    ) {
-        accumulator.copy_from_slice(self.row(View::INPUTS));
-        view.visit_inputs(
-            position,
-            #[inline(always)]
-            |input| kernels::add(cpu, accumulator, self.row(input)),
-        );
+        facts: &'f mut Facts,
+    ) -> &'f [u16] {
+        if self.shape.has_facts() { facts.find(cpu, &Board::of(position)) } else { &[] }
     }
-
-    /// The score that follows from the mover's and the other side's accumulators.
-    #[inline(always)]
-    pub(crate) fn output(
-        &self,
-        cpu: impl Cpu,
-        position: &Position,
-        both: [&[Block]; 2],
-        facts: &mut Facts,
-    ) -> i32 {
-        let bucket = self.shape.bucket(position.occupied().count());
-        let Range { start, end } = self.plain().output_weights(bucket);
-        let weights = &self.blocks[start / LANES..end / LANES];
-        let chosen =
-            if self.shape.has_facts() { facts.find(cpu, &Board::of(position)) } else { &[] };
-        let extras = Extras { table: &self.facts, chosen };
-        let sum = kernels::weigh(cpu, both, extras, weights) / i32::from(ONE);
-        let biased = i64::from(sum) + i64::from(self.integers()[self.plain().output_bias(bucket)]);
-        (biased * i64::from(Network::CENTIPAWNS) / i64::from(i32::from(ONE) * OUTPUT_ONE)) as i32
-    }
-}
-
-fn fill_blocks(count: usize, integers: impl Iterator<Item = i16>) -> Vec<Block> {
-    let mut blocks = vec![Block::ZERO; count.div_ceil(LANES)];
-    let places: &mut [i16] = bytemuck::cast_slice_mut(&mut blocks);
-    places.iter_mut().zip(integers).for_each(|(place, value)| *place = value);
-    blocks
 }
 
 /// The integer that stands for 1 at a place among the parameters of a shape without facts.

@@ -60,6 +60,12 @@ impl Shape {
         Shape { inputs: View::INPUTS, ..self }
     }
 
+    /// The same, with a width that is known to be valid.
+    #[inline(always)]
+    pub(crate) const fn with_width(self, width: usize) -> Shape {
+        Shape { width, ..self }
+    }
+
     /// Whether it has inputs for [`Facts`].
     #[inline(always)]
     pub const fn has_facts(self) -> bool {

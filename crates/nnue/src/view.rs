@@ -1,6 +1,6 @@
 //! Which inputs a position switches on.
 
-use tabiya_chess::{Color, File, Piece, Position, Role, Square};
+use tabiya_chess::{Color, File, Piece, Position, Square};
 
 const OTHER_SIDE: u8 = 0b100_0000;
 const FLIP_RANKS: u8 = 0b011_1000;
@@ -37,11 +37,9 @@ impl View {
     /// Calls `visit` with the input of each piece.
     #[inline(always)]
     pub fn visit_inputs(self, position: &Position, mut visit: impl FnMut(usize)) {
-        for color in Color::ALL {
-            for role in Role::ALL {
-                for square in position.pieces(color, role) {
-                    visit(self.input(role.of(color), square));
-                }
+        for square in position.occupied() {
+            if let Some(piece) = position.piece_at(square) {
+                visit(self.input(piece, square));
             }
         }
     }

@@ -107,3 +107,19 @@ fn wrong_or_damaged_file_is_refused_with_the_cause() {
     assert!(refusal(&good[..1000]).contains("cut short"));
     assert!(refusal(&changed(500, !good[500])).contains("checksum"));
 }
+
+#[test]
+fn facts_add_up_only_as_far_as_one() {
+    let shape = Shape::new(16, 1).unwrap().with_facts();
+    let position = Position::from_fen("3rk3/8/8/4p3/3N4/2P5/8/4K3 w - -").unwrap();
+    let score = |each_fact: f32| {
+        let mut parameters = vec![0.0; shape.parameters()];
+        parameters[shape.fact_weights()].fill(each_fact);
+        parameters[shape.biases()].fill(-0.5);
+        parameters[shape.output_weights(0)].fill(1.0 / 32.0);
+        Network::quantise(shape, &parameters).evaluate(&position)
+    };
+    // Each unit stands at a half, whose square is a quarter of 400 centipawns.
+    assert!((97..=100).contains(&score(0.5)), "{}", score(0.5));
+    assert_eq!(score(0.9), score(0.5));
+}

@@ -1,6 +1,7 @@
 //! The hash table of positions already searched, shared between threads without locks.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
@@ -103,13 +104,17 @@ struct Cluster {
 }
 
 impl Cluster {
+    /// Which slot fits cannot be predicted, so the only branch is on whether any does.
     #[inline(always)]
     fn find(&self, key: u64) -> Option<(usize, Packed)> {
-        (0..SLOTS).find_map(|slot| {
+        let (mut place, mut found) = (0, 0);
+        for slot in (0..SLOTS).rev() {
             let packed = Packed(self.entries[slot].load(Relaxed));
-            (self.seals[slot].load(Relaxed) == packed.seal(key) && packed.0 != 0)
-                .then_some((slot, packed))
-        })
+            let fits = self.seals[slot].load(Relaxed) == packed.seal(key);
+            place = select_unpredictable(fits, slot, place);
+            found = select_unpredictable(fits, packed.0, found);
+        }
+        (found != 0).then_some((place, Packed(found)))
     }
 }
 
@@ -219,12 +224,15 @@ impl Table {
 
     #[inline(always)]
     fn least_useful_slot(&self, cluster: &Cluster) -> usize {
-        let worth = |&slot: &usize| {
+        let mut least = i32::MAX;
+        for slot in 0..SLOTS {
             let packed = Packed(cluster.entries[slot].load(Relaxed));
-            let age = if packed.0 == 0 { AGES } else { self.age.wrapping_sub(packed.age()) % AGES };
-            packed.depth() - DEPTH_PER_AGE * i32::from(age)
-        };
-        (0..SLOTS).min_by_key(worth).unwrap_or(0)
+            let age = self.age.wrapping_sub(packed.age()) % AGES;
+            let age = select_unpredictable(packed.0 == 0, AGES, age);
+            let worth = packed.depth().0 - DEPTH_PER_AGE * i32::from(age);
+            least = least.min(worth << 2 | slot as i32);
+        }
+        least as usize & 3
     }
 
     /// How much of the table the current search has written, in thousandths, from a sample.

@@ -8,9 +8,13 @@
 //! assert_eq!(reached, [Square::B1, Square::A2, Square::A3]);
 //! ```
 
+pub(crate) mod lines;
 mod magics;
+mod map;
 mod rays;
 pub(crate) mod sliders;
+
+pub use map::AttackMap;
 
 use crate::{Bitboard, Color, Piece, Role, Square};
 

@@ -41,6 +41,29 @@ impl Position {
         self.play_as(self.turn(), mv)
     }
 
+    /// The key after a legal move, unless it changes castling rights or involves en passant. It is
+    /// quicker than playing the move, and good enough to start loading a hash table's entry.
+    ///
+    /// ```
+    /// use tabiya_chess::Position;
+    ///
+    /// let position = Position::from_fen("4k3/8/8/3p4/4P3/8/8/4K3 w - -")?;
+    /// for mv in position.legal_moves() {
+    ///     assert_eq!(position.likely_key_after(mv), position.play_unchecked(mv).key());
+    /// }
+    /// # Ok::<(), tabiya_chess::FenError>(())
+    /// ```
+    #[inline(always)]
+    pub fn likely_key_after(&self, mv: Move) -> u64 {
+        let (us, to) = (self.turn(), mv.to());
+        let mut key = self.key ^ zobrist::BLACK_TO_MOVE;
+        if self.theirs.contains(to) {
+            key ^= zobrist::piece(self.role_of_occupant(to).of(!us), to);
+        }
+        key ^ zobrist::piece(mv.role().of(us), mv.from())
+            ^ zobrist::piece(mv.arriving_role().of(us), to)
+    }
+
     /// Takes the side to move as an argument, so that a caller who knows it saves the look-up.
     #[inline(always)]
     pub(crate) fn play_as(&self, us: Color, mv: Move) -> Position {

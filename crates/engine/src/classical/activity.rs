@@ -1,42 +1,24 @@
 //! What each piece attacks, and how well it stands.
 
-use tabiya_chess::{Bitboard, Color, Rank, Role, attacks, cpu::Cpu};
+use tabiya_chess::attacks::{self, AttackMap};
+use tabiya_chess::{Bitboard, Color, Rank, Role, cpu::Cpu};
 
-use super::board::{Board, ahead, beside};
+use super::board::{Board, beside};
 use super::weight::{Group, Tally};
 use super::weights::*;
 
 /// The squares that one side attacks.
 pub struct Reach {
-    by_role: [Bitboard; 6],
-    pub all: Bitboard,
-    pub twice: Bitboard,
+    pub attacks: AttackMap,
     /// The pieces that attack squares around the enemy king.
     pub king_attackers: usize,
-}
-
-impl Reach {
-    #[inline(always)]
-    pub fn by(&self, role: Role) -> Bitboard {
-        self.by_role[role.index()]
-    }
-
-    #[inline(always)]
-    fn add(&mut self, role: Role, squares: Bitboard) {
-        self.by_role[role.index()] |= squares;
-        self.twice |= self.all & squares;
-        self.all |= squares;
-    }
 }
 
 /// Tallies one side's pieces, and returns what they attack.
 #[inline(always)]
 pub fn tally(cpu: impl Cpu, board: &Board<'_>, us: Color, tally: &mut impl Tally) -> Reach {
-    let none = Bitboard::EMPTY;
-    let mut reach = Reach { by_role: [none; 6], all: none, twice: none, king_attackers: 0 };
-    reach.add(Role::Pawn, board.pawns(us).forward(us).east());
-    reach.add(Role::Pawn, board.pawns(us).forward(us).west());
-    reach.add(Role::King, attacks::king(board.king(us)));
+    let mut reach = Reach { attacks: AttackMap::of_pawns(us, board.pawns(us)), king_attackers: 0 };
+    reach.attacks.add(Role::King, attacks::king(board.king(us)));
     tally_moves(cpu, board, us, (Role::Knight, KNIGHT_MOBILITY), &mut reach, tally);
     tally_moves(cpu, board, us, (Role::Bishop, BISHOP_MOBILITY), &mut reach, tally);
     tally_moves(cpu, board, us, (Role::Rook, ROOK_MOBILITY), &mut reach, tally);
@@ -72,7 +54,7 @@ fn tally_moves(
             }
             _ => cpu.bishop(square, occupied) | cpu.rook(square, occupied),
         };
-        reach.add(role, squares);
+        reach.attacks.add(role, squares);
         reach.king_attackers += usize::from((squares & king_zone).any());
         tally.pick(us, mobility, (squares & safe).count() as usize);
         tally.record(us, KING_ZONE_ATTACK, role.index() - 1, (squares & king_zone).count() as i32);
@@ -89,7 +71,7 @@ fn tally_minors(board: &Board<'_>, us: Color, tally: &mut impl Tally) {
     tally.count(us, BISHOP_PAWNS, dark.count() * pawns_on(Bitboard::DARK_SQUARES));
     tally.count(us, BISHOP_PAWNS, light.count() * pawns_on(Bitboard::LIGHT_SQUARES));
 
-    let contested = beside(ahead(!us, board.pawns(!us)));
+    let contested = beside(board.pawns(!us).ahead(!us));
     let outposts = (FOURTH_TO_SIXTH_RANK.relative_to(us) & board.pawn_attacks(us)) - contested;
     tally.record(us, OUTPOST, 0, (board.pieces(us, Role::Knight) & outposts).count() as i32);
     tally.record(us, OUTPOST, 1, (bishops & outposts).count() as i32);

@@ -68,16 +68,6 @@ impl<'a> Board<'a> {
     }
 }
 
-/// Every square in front of any of `squares`, as `color` moves.
-#[inline(always)]
-pub fn ahead(color: Color, squares: Bitboard) -> Bitboard {
-    let mut bits = squares.forward(color).0;
-    for distance in [8, 16, 32] {
-        bits |= color.pick(bits << distance, bits >> distance);
-    }
-    Bitboard(bits)
-}
-
 /// The squares to the left and right of any of `squares`.
 #[inline(always)]
 pub fn beside(squares: Bitboard) -> Bitboard {

@@ -75,8 +75,8 @@ fn tally_piece_play(cpu: impl Cpu, board: &Board<'_>, passed: PassedPawns, tally
     let black = activity::tally(cpu, board, Black, tally);
     pressure::tally(cpu, board, White, [&white, &black], tally);
     pressure::tally(cpu, board, Black, [&black, &white], tally);
-    pawns::tally_races(board, White, passed, black.all, tally);
-    pawns::tally_races(board, Black, passed, white.all, tally);
+    pawns::tally_races(board, White, passed, black.attacks.all(), tally);
+    pawns::tally_races(board, Black, passed, white.attacks.all(), tally);
     opening::tally(board, White, tally);
     opening::tally(board, Black, tally);
     endgame::tally_mop_up(board, tally);

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 use tabiya_chess::{Bitboard, Color, File, Rank, Square};
 
-use super::board::{Board, ahead, beside, rank_index};
+use super::board::{Board, beside, rank_index};
 use super::weight::{Tally, Tapered};
 use super::weights::*;
 use crate::hashing::fingerprint;
@@ -61,7 +61,7 @@ pub fn tally(board: &Board<'_>, tally: &mut impl Tally) -> PassedPawns {
 #[inline(always)]
 fn tally_structure(board: &Board<'_>, us: Color, tally: &mut impl Tally) {
     let pawns = board.pawns(us);
-    let (in_front, behind) = (ahead(us, pawns), ahead(!us, pawns));
+    let (in_front, behind) = (pawns.ahead(us), pawns.ahead(!us));
     let isolated = pawns - beside(in_front | behind);
     let beyond_help = pawns - isolated - beside(pawns | in_front);
     tally.count(us, DOUBLED_PAWN, (pawns & behind).count());
@@ -77,8 +77,8 @@ fn tally_structure(board: &Board<'_>, us: Color, tally: &mut impl Tally) {
 
 #[inline(always)]
 fn tally_passers(board: &Board<'_>, us: Color, tally: &mut impl Tally) -> Bitboard {
-    let opposed = ahead(!us, board.pawns(!us));
-    let passed = board.pawns(us) - opposed - beside(opposed) - ahead(!us, board.pawns(us));
+    let opposed = board.pawns(!us).ahead(!us);
+    let passed = board.pawns(us) - opposed - beside(opposed) - board.pawns(us).ahead(!us);
     for next in passed.forward(us) {
         let rank = rank_index(us, next) - 1;
         tally.pick(us, PASSED_PAWN, rank);
@@ -129,7 +129,7 @@ fn outruns_king(board: &Board<'_>, us: Color, next: Square) -> bool {
     let goal = Square::new(next.file(), Rank::Eighth.relative_to(us));
     let steps = (next.distance(goal) + 1).min(5);
     let head_start = usize::from(board.position.turn() != us);
-    let path = next.bitboard() | ahead(us, next.bitboard());
+    let path = next.bitboard() | next.bitboard().ahead(us);
     (path & board.position.occupied()).is_empty()
         && steps + head_start < board.king(!us).distance(goal)
 }

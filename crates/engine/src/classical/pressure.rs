@@ -31,11 +31,11 @@ fn tally_king_attack(
     let has_queen = board.pieces(us, Role::Queen).any();
     tally.pick(us, KING_ATTACKERS, usize::from(has_queen) * row + ours.king_attackers.min(row - 1));
 
-    let weak = (theirs.by(Role::King) & ours.all) - theirs.twice;
+    let weak = (theirs.attacks.by(Role::King) & ours.attacks.all()) - theirs.attacks.twice();
     tally.count(us, KING_WEAK_SQUARE, weak.count());
 
     let (king, occupied) = (board.king(!us), board.position.occupied());
-    let safe = (!theirs.all | (weak & ours.twice)) - board.side(us);
+    let safe = (!theirs.attacks.all() | (weak & ours.attacks.twice())) - board.side(us);
     let (diagonal, straight) = (cpu.bishop(king, occupied), cpu.rook(king, occupied));
     for (role, checks) in [
         (Role::Knight, attacks::knight(king)),
@@ -47,7 +47,7 @@ fn tally_king_attack(
             us,
             SAFE_CHECK,
             role.index() - 1,
-            (checks & safe & ours.by(role)).count() as i32,
+            (checks & safe & ours.attacks.by(role)).count() as i32,
         );
     }
 }
@@ -60,14 +60,14 @@ fn tally_threats(
     tally: &mut impl Tally,
 ) {
     let officers = board.officers(!us);
-    let targets = officers | (board.pawns(!us) - theirs.by(Role::Pawn));
-    let by_pawn = ours.by(Role::Pawn) & officers;
-    let by_minor = (ours.by(Role::Knight) | ours.by(Role::Bishop)) & targets;
-    let by_rook = ours.by(Role::Rook) & targets;
+    let targets = officers | (board.pawns(!us) - theirs.attacks.by(Role::Pawn));
+    let by_pawn = ours.attacks.by(Role::Pawn) & officers;
+    let by_minor = (ours.attacks.by(Role::Knight) | ours.attacks.by(Role::Bishop)) & targets;
+    let by_rook = ours.attacks.by(Role::Rook) & targets;
     tally_victims(board, us, PAWN_THREAT, by_pawn, tally);
     tally_victims(board, us, MINOR_THREAT, by_minor, tally);
     tally_victims(board, us, ROOK_THREAT, by_rook, tally);
-    tally.count(us, HANGING_PIECE, ((targets & ours.all) - theirs.all).count());
+    tally.count(us, HANGING_PIECE, ((targets & ours.attacks.all()) - theirs.attacks.all()).count());
 
     let position = board.position;
     let by_cheaper = by_pawn
@@ -78,7 +78,8 @@ fn tally_threats(
     let single = board.pawns(us).forward(us) - position.occupied();
     let double =
         (single & Rank::Third.relative_to(us).bitboard()).forward(us) - position.occupied();
-    let safe_pushes = ((single | double) & (ours.all | !theirs.all)) - theirs.by(Role::Pawn);
+    let safe_pushes = ((single | double) & (ours.attacks.all() | !theirs.attacks.all()))
+        - theirs.attacks.by(Role::Pawn);
     tally.count(us, PAWN_PUSH_THREAT, (attacks::pawns(us, safe_pushes) & officers).count());
 }
 

@@ -1,6 +1,8 @@
 //! Static exchange evaluation: what a move wins once all captures on its square are played out.
 
-use tabiya_chess::{Move, Position, Role, cpu::Cpu};
+use std::hint::select_unpredictable;
+
+use tabiya_chess::{Bitboard, Move, Position, Role, cpu::Cpu};
 
 use super::params::EXCHANGE_VALUES;
 
@@ -48,11 +50,8 @@ fn survives_recaptures(cpu: impl Cpu, position: &Position, mv: Move, mut lead: i
     loop {
         attackers &= occupied;
         let own = attackers & side;
-        let Some(role) = Role::ALL.into_iter().find(|&role| (own & position.by_role(role)).any())
-        else {
-            return we_are_ahead;
-        };
-        if role == Role::King && (attackers - side).any() {
+        let (role, capturers) = cheapest(position, own);
+        if own.is_empty() || role == Role::King && (attackers - side).any() {
             return we_are_ahead;
         }
         we_are_ahead = !we_are_ahead;
@@ -61,12 +60,23 @@ fn survives_recaptures(cpu: impl Cpu, position: &Position, mv: Move, mut lead: i
         if lead <= 0 {
             return we_are_ahead;
         }
-        let capturers = (own & position.by_role(role)).0;
-        occupied.0 ^= capturers & capturers.wrapping_neg();
+        occupied.0 ^= capturers.0 & capturers.0.wrapping_neg();
         attackers |= (cpu.bishop(square, occupied) & position.diagonal_sliders())
             | (cpu.rook(square, occupied) & position.straight_sliders());
         side = !side;
     }
+}
+
+/// The cheapest role among some pieces, and those that have it.
+#[inline(always)]
+fn cheapest(position: &Position, pieces: Bitboard) -> (Role, Bitboard) {
+    let (mut cheapest, mut found) = (Role::King, pieces);
+    for role in [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn] {
+        let some = pieces & position.by_role(role);
+        cheapest = select_unpredictable(some.any(), role, cheapest);
+        found = select_unpredictable(some.any(), some, found);
+    }
+    (cheapest, found)
 }
 
 #[cfg(test)]

@@ -96,12 +96,12 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn quiet(&self, context: Context, quiet: Quiet) -> i32 {
-        let sequel =
-            |back: usize| self.continuation[context[back].index()][quiet.arrival.index()].get();
-        let eighths = self.routes[quiet.route()].get() * history_route_eighths()
-            + sequel(0) * history_reply_eighths();
-        eighths / 8 + sequel(1) + sequel(2) / 2
+    pub fn quiet(&self, [last, own, earlier]: Context) -> QuietHistory<'_> {
+        let sequels = |arrival: Arrival| &self.continuation[arrival.index()];
+        QuietHistory {
+            routes: &self.routes,
+            sequels: [sequels(last), sequels(own), sequels(earlier)],
+        }
     }
 
     #[inline(always)]
@@ -127,6 +127,24 @@ impl History {
     #[inline(always)]
     pub fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
         self.noisy[Arrival::new(position, mv).index()][victim(position, mv)].nudge(bonus);
+    }
+}
+
+/// The part of the history that judges one position's quiet moves.
+pub struct QuietHistory<'a> {
+    routes: &'a [Merit; Quiet::ROUTES],
+    sequels: [&'a [Merit; Arrival::COUNT]; 3],
+}
+
+impl QuietHistory<'_> {
+    #[inline(always)]
+    pub fn merit(&self, quiet: Quiet) -> i32 {
+        let sequel = |back: usize| self.sequels[back][quiet.arrival.index()].get();
+        let eighths = self.routes[quiet.route()].get() * history_route_eighths()
+            + sequel(0) * history_reply_eighths()
+            + sequel(1) * 8
+            + sequel(2) * 4;
+        eighths >> 3
     }
 }
 

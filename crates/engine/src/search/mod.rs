@@ -18,13 +18,15 @@ mod path;
 mod picker;
 mod pruning;
 mod quiescence;
+mod ranking;
 mod reductions;
 mod root;
 mod threats;
 pub(crate) mod tunable;
 pub(crate) mod watch;
 
-use tabiya_chess::{Game, Move, Position, cpu::Cpu, with_cpu};
+use tabiya_chess::cpu::{Cpu, SmallTables};
+use tabiya_chess::{Game, Move, Position, with_cpu};
 use tabiya_search::{Bound, Depth, Limits, Line, Table, TimeBudget};
 
 use correction::Corrections;
@@ -89,7 +91,7 @@ impl Worker {
     /// Searches until `watch` or the task's limits say stop, and returns the best lines.
     pub fn search<'a>(&'a mut self, task: &'a Task<'a>, watch: Watch<'a, '_>) -> Vec<Line<Move>> {
         self.evaluator.set_root(task.game.position());
-        with_cpu!(|cpu| Searcher::new(cpu, self, task, watch).deepen())
+        with_cpu!(|cpu| Searcher::new(SmallTables(cpu), self, task, watch).deepen())
     }
 }
 
@@ -143,7 +145,7 @@ impl<'a, 'c, C: Cpu> Searcher<'a, 'c, C> {
     #[inline(always)]
     fn anticipate(&self, position: &Position, mv: Option<Move>) {
         if let Some(mv) = mv {
-            self.table.prefetch(position.play_unchecked(mv).key());
+            self.table.prefetch(position.likely_key_after(mv));
         }
     }
 }

@@ -109,7 +109,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let is_noisy = is_noisy(position, mv);
         let history = match is_noisy {
             true => self.history.noisy(position, mv),
-            false => self.history.quiet(self.path.context(0), self.quiet(position, mv)),
+            false => self.history.quiet(self.path.context(0)).merit(self.quiet(position, mv)),
         };
         Candidate { mv, number, is_noisy, history }
     }

@@ -49,10 +49,13 @@ impl Frame {
 
 /// Blank frames before the root and after the deepest node spare tests at both ends.
 const PADDING: usize = 4;
+const FRAMES: usize = u8::MAX as usize + 2 * PADDING;
+const _: () = assert!(MAX_PLY < u8::MAX as usize);
 
 pub struct Path {
-    ply: usize,
-    frames: [Frame; MAX_PLY + 2 * PADDING],
+    /// A byte cannot index past the frames, so no look at them needs a check.
+    ply: u8,
+    frames: [Frame; FRAMES],
     /// The keys of the game's last positions, then the root's and those of the path.
     keys: Vec<u64>,
     /// For each ply, the best line found from there.
@@ -68,7 +71,7 @@ impl Path {
         let mut keys = Vec::with_capacity(recent.len() + MAX_PLY);
         keys.extend(recent.iter().map(Position::key));
 
-        let mut frames = [Frame::BLANK; MAX_PLY + 2 * PADDING];
+        let mut frames = [Frame::BLANK; FRAMES];
         frames[PADDING] = Frame { in_check: root.is_check(), reversible_plies, ..Frame::BLANK };
         Path { ply: 0, frames, keys, lines: vec![ArrayVec::new(); MAX_PLY + 2] }
     }
@@ -76,7 +79,7 @@ impl Path {
     /// Half-moves from the root.
     #[inline(always)]
     pub fn ply(&self) -> usize {
-        self.ply
+        self.ply.into()
     }
 
     #[inline(always)]
@@ -86,12 +89,12 @@ impl Path {
 
     #[inline(always)]
     pub fn here_mut(&mut self) -> &mut Frame {
-        &mut self.frames[PADDING + self.ply]
+        &mut self.frames[PADDING + self.ply()]
     }
 
     #[inline(always)]
     pub fn back(&self, plies: usize) -> &Frame {
-        &self.frames[PADDING + self.ply - plies]
+        &self.frames[PADDING + self.ply() - plies]
     }
 
     /// The moves before the position so many plies back.
@@ -108,7 +111,7 @@ impl Path {
 
     #[inline(always)]
     pub fn forget_children(&mut self) {
-        let next = &mut self.frames[PADDING + self.ply + 1];
+        let next = &mut self.frames[PADDING + self.ply() + 1];
         (next.killer, next.cutoffs) = (None, 0);
     }
 
@@ -141,7 +144,7 @@ impl Path {
         let mut distance = 4;
         while distance <= self.here().reversible_plies {
             if self.keys[now - distance] == self.keys[now] {
-                if distance < self.ply || seen_in_game {
+                if distance < self.ply() || seen_in_game {
                     return true;
                 }
                 seen_in_game = true;
@@ -153,17 +156,18 @@ impl Path {
 
     /// The best line from the current position.
     pub fn line(&self) -> &[Move] {
-        &self.lines[self.ply]
+        &self.lines[self.ply()]
     }
 
     #[inline(always)]
     pub fn clear_line(&mut self) {
-        self.lines[self.ply].clear();
+        let ply = self.ply();
+        self.lines[ply].clear();
     }
 
     /// Makes the best line `mv`, followed by the line just found after it.
     pub fn extend_line(&mut self, mv: Move) {
-        if let [line, continuation, ..] = &mut self.lines[self.ply..] {
+        if let [line, continuation, ..] = &mut self.lines[self.ply.into()..] {
             line.clear();
             line.push(mv);
             line.extend(continuation.iter().copied());

@@ -8,6 +8,7 @@ use super::exchange;
 use super::history::{History, Quiet};
 use super::params::*;
 use super::path::Path;
+use super::ranking::Ranking;
 use super::threats::Threats;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,23 +20,6 @@ enum Stage {
     GenerateQuiet,
     Quiet,
     BadNoisy,
-}
-
-/// A move in the low half and its priority in the high half, so that one comparison orders both.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ranked(i32);
-
-impl Ranked {
-    #[inline(always)]
-    fn new(mv: Move, priority: i32) -> Ranked {
-        // Four histories and two bonuses can reach four times what sixteen bits hold.
-        Ranked((priority >> 2) << 16 | i32::from(mv.to_bits()))
-    }
-
-    #[inline(always)]
-    fn mv(self) -> Option<Move> {
-        Move::from_bits(self.0 as u16)
-    }
 }
 
 /// Whether a move changes the material.
@@ -50,9 +34,10 @@ pub struct Picker {
     killer: Option<Move>,
     wants_quiet: bool,
     wants_bad_noisy: bool,
-    /// Losing captures that were put off, and after them the moves of the current stage.
-    moves: ArrayVec<Ranked, { MoveList::CAPACITY }>,
-    put_off: usize,
+    /// The moves of the current stage.
+    moves: Ranking,
+    /// Losing captures, which are put off to the end.
+    bad_noisy: ArrayVec<Move, { MoveList::CAPACITY }>,
     bad_noisy_given: usize,
 }
 
@@ -66,8 +51,8 @@ impl Picker {
             killer: killer.filter(|&killer| Some(killer) != table_move),
             wants_quiet: true,
             wants_bad_noisy: true,
-            moves: ArrayVec::new(),
-            put_off: 0,
+            moves: Ranking::default(),
+            bad_noisy: ArrayVec::new(),
             bad_noisy_given: 0,
         }
     }
@@ -85,7 +70,7 @@ impl Picker {
     /// The move that is likely to be given next, if it has been generated.
     #[inline(always)]
     pub fn upcoming(&self) -> Option<Move> {
-        self.moves[self.put_off..].iter().copied().fold(Ranked(i32::MIN), Ranked::max).mv()
+        self.moves.peek()
     }
 
     /// Whether the last move given was a capture that does not lose material.
@@ -127,11 +112,9 @@ impl Picker {
             return Some(mv);
         }
         self.stage = Stage::BadNoisy;
-        let ranked = self.moves[..self.put_off]
-            .get(self.bad_noisy_given)
-            .filter(|_| self.wants_bad_noisy)?;
+        let mv = self.bad_noisy.get(self.bad_noisy_given).filter(|_| self.wants_bad_noisy)?;
         self.bad_noisy_given += 1;
-        ranked.mv()
+        Some(*mv)
     }
 
     #[inline(always)]
@@ -142,8 +125,7 @@ impl Picker {
         history: &History,
     ) -> Option<Move> {
         loop {
-            let ranked = self.take_best()?;
-            let mv = ranked.mv()?;
+            let mv = self.moves.take()?;
             if Some(mv) == self.table_move {
                 continue;
             }
@@ -152,10 +134,7 @@ impl Picker {
             if !is_underpromotion && exchange::wins_at_least(cpu, position, mv, threshold.min(0)) {
                 return Some(mv);
             }
-            self.moves.push(ranked);
-            let last = self.moves.len() - 1;
-            self.moves.swap(self.put_off, last);
-            self.put_off += 1;
+            self.bad_noisy.push(mv);
         }
     }
 
@@ -184,34 +163,31 @@ impl Picker {
             );
         }
         loop {
-            let mv = self.take_best()?.mv();
+            let mv = Some(self.moves.take()?);
             if mv != self.table_move && mv != self.killer {
                 return mv;
             }
         }
     }
 
-    /// Most nodes need only a few moves, so finding each in turn beats sorting them all.
     #[inline(always)]
-    fn take_best(&mut self) -> Option<Ranked> {
-        let (first, rest) = self.moves[self.put_off..].split_first()?;
-        let (mut best, mut place) = (*first, 0);
-        for (index, &ranked) in rest.iter().enumerate() {
-            place = std::hint::select_unpredictable(ranked > best, index + 1, place);
-            best = best.max(ranked);
-        }
-        Some(self.moves.swap_remove(self.put_off + place))
+    fn generate(&mut self, cpu: impl Cpu, position: &Position, selection: Selection) {
+        self.moves.clear();
+        Generator::new(cpu, position).visit(
+            selection,
+            #[inline(always)]
+            |mv| self.moves.push(mv),
+        );
     }
 
     #[inline(always)]
     fn generate_noisy(&mut self, cpu: impl Cpu, position: &Position, history: &History) {
-        Generator::new(cpu, position).visit(
-            Selection::Noisy,
+        self.generate(cpu, position, Selection::Noisy);
+        self.moves.rank(
             #[inline(always)]
             |mv| {
-                let priority = victim_weight() * exchange::gain(position, mv)
-                    + history.noisy(position, mv) / 2;
-                self.moves.push(Ranked::new(mv, priority - mv.role().index() as i32 * 4));
+                victim_weight() * exchange::gain(position, mv) + history.noisy(position, mv) / 2
+                    - mv.role().index() as i32 * 4
             },
         );
     }
@@ -224,16 +200,12 @@ impl Picker {
         path: &Path,
         history: &History,
     ) {
-        let (context, threats) = (path.context(0), &path.here().threats);
-        let outlook = Outlook::new(cpu, position, threats);
-        Generator::new(cpu, position).visit(
-            Selection::Quiet,
+        self.generate(cpu, position, Selection::Quiet);
+        let (history, threats) = (history.quiet(path.context(0)), path.here().threats);
+        let outlook = Outlook::new(cpu, position, &threats);
+        self.moves.rank(
             #[inline(always)]
-            |mv| {
-                let priority = history.quiet(context, Quiet::new(position, threats.all, mv))
-                    + outlook.bonus(mv);
-                self.moves.push(Ranked::new(mv, priority));
-            },
+            |mv| history.merit(Quiet::new(position, threats.all, mv)) + outlook.bonus(mv),
         );
     }
 }

@@ -138,8 +138,10 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         candidate: &Candidate,
         picker: &mut Picker,
     ) -> bool {
-        let loses_more_than =
-            |loss: i32| !exchange::wins_at_least(self.cpu, node.position, candidate.mv, -loss);
+        let loses_more_than = |loss: i32| {
+            self.path.here().threats.bear_on(candidate.mv)
+                && !exchange::wins_at_least(self.cpu, node.position, candidate.mv, -loss)
+        };
         if candidate.is_noisy {
             return !picker.is_at_good_noisy()
                 && loses_more_than(noisy_exchange_margin() * node.depth.0);

@@ -1,6 +1,6 @@
 //! The squares that the opponent attacks.
 
-use tabiya_chess::{Bitboard, Position, Role, attacks, cpu::Cpu};
+use tabiya_chess::{Bitboard, Move, Position, Role, attacks::AttackMap, cpu::Cpu};
 
 #[derive(Clone, Copy)]
 pub struct Threats {
@@ -14,24 +14,22 @@ impl Threats {
 
     #[inline(always)]
     pub fn against_mover(cpu: impl Cpu, position: &Position) -> Threats {
-        let (them, occupied, none) = (!position.turn(), position.occupied(), Bitboard::EMPTY);
-        let by_pawns = attacks::pawns(them, position.pieces(them, Role::Pawn));
-        let mut by_minors = by_pawns;
-        for square in position.pieces(them, Role::Knight) {
-            by_minors |= attacks::knight(square);
-        }
-        for square in position.pieces(them, Role::Bishop) {
-            by_minors |= cpu.bishop(square, occupied);
-        }
-        let mut by_rooks = by_minors;
-        for square in position.pieces(them, Role::Rook) {
-            by_rooks |= cpu.rook(square, occupied);
-        }
-        let mut all = by_rooks | attacks::king(position.king(them));
-        for square in position.pieces(them, Role::Queen) {
-            all |= cpu.bishop(square, occupied) | cpu.rook(square, occupied);
-        }
-        Threats { perils: [none, by_pawns, by_pawns, by_minors, by_rooks, none], all }
+        let them = !position.turn();
+        let map = AttackMap::survey(
+            cpu,
+            them,
+            #[inline(always)]
+            |role| position.pieces(them, role),
+            position.occupied(),
+            |_, _| {},
+        );
+        Threats { perils: map.perils(), all: map.all() }
+    }
+
+    /// Whether the piece that moves could be taken: on its target, or along the line that it opens.
+    #[inline(always)]
+    pub fn bear_on(&self, mv: Move) -> bool {
+        ((mv.from().bitboard() | mv.to().bitboard()) & self.all).any() || mv.is_en_passant()
     }
 
     /// Whether a piece of the side to move is attacked by a cheaper one.
@@ -40,5 +38,29 @@ impl Threats {
         let is_in_peril =
             |role: Role| (position.pieces(position.turn(), role) & self.perils[role.index()]).any();
         Role::ALL.into_iter().any(is_in_peril)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tabiya_chess::cpu::Portable;
+
+    use super::*;
+    use crate::search::exchange;
+
+    #[test]
+    fn move_that_no_threat_bears_on_loses_nothing() {
+        let mut spared = 0;
+        for game in crate::bench::games() {
+            let parent = game.position();
+            for position in parent.legal_moves().iter().map(|&mv| parent.play_unchecked(mv)) {
+                let threats = Threats::against_mover(Portable, &position);
+                for mv in position.legal_moves().into_iter().filter(|&mv| !threats.bear_on(mv)) {
+                    assert!(exchange::wins_at_least(Portable, &position, mv, 0), "{position:?}");
+                    spared += 1;
+                }
+            }
+        }
+        assert!(spared > 1_000);
     }
 }

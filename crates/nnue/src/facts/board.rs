@@ -1,8 +1,7 @@
 //! The pieces from the mover's side of the board, and the squares that they attack.
 
-use std::hint::select_unpredictable;
-
-use tabiya_chess::{Bitboard, Color, Position, Role, Square, attacks, cpu::Cpu};
+use tabiya_chess::attacks::{self, AttackMap};
+use tabiya_chess::{Bitboard, Color, Position, Role, Square, cpu::Cpu};
 
 /// The pieces alone, turned so that the mover is White.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,9 +15,7 @@ pub(super) struct Army {
     pieces: [Bitboard; 6],
     pub all: Bitboard,
     pub king: Square,
-    attacks: [Bitboard; 6],
-    pub attacks_once: Bitboard,
-    pub attacks_twice: Bitboard,
+    pub attacks: AttackMap,
     /// The officers that attack a square beside the other king.
     pub besiegers: usize,
 }
@@ -61,77 +58,34 @@ impl Board {
     }
 
     #[inline(always)]
-    fn king(&self, color: Color) -> Square {
-        first_and_mask(self.pieces[color.index()][Role::King.index()]).0
-    }
-
-    #[inline(always)]
     pub(super) fn occupied(&self) -> Bitboard {
         self.all(Color::White) | self.all(Color::Black)
     }
 
+    /// Also fills in each officer's attacks, by its square.
     #[inline(always)]
-    pub(super) fn survey(&self, cpu: impl Cpu, color: Color) -> Army {
-        let (pieces, king) = (self.pieces[color.index()], self.king(color));
-        let (occupied, ring) = (self.occupied(), attacks::king(self.king(!color)));
-        let mut army = Army {
-            pieces,
-            all: self.all(color),
-            king,
-            attacks: [Bitboard::EMPTY; 6],
-            attacks_once: Bitboard::EMPTY,
-            attacks_twice: Bitboard::EMPTY,
-            besiegers: 0,
+    pub(super) fn survey(&self, cpu: impl Cpu, color: Color, reach: &mut [Bitboard; 64]) -> Army {
+        let king = |color: Color| {
+            self.pieces[color.index()][Role::King.index()].first().unwrap_or(Square::A1)
         };
-        let ahead = army.pieces(Role::Pawn).forward(color);
-        army.add_attacks(Role::Pawn, ahead.east());
-        army.add_attacks(Role::Pawn, ahead.west());
-        army.add_attacks(Role::King, attacks::king(king));
-        army.add_officers(cpu, Role::Knight, occupied, ring);
-        army.add_officers(cpu, Role::Bishop, occupied, ring);
-        army.add_officers(cpu, Role::Rook, occupied, ring);
-        army.add_officers(cpu, Role::Queen, occupied, ring);
-        army
+        let (pieces, ring) = (self.pieces[color.index()], attacks::king(king(!color)));
+        let mut besiegers = 0;
+        let attacks = AttackMap::survey(
+            cpu,
+            color,
+            |role| pieces[role.index()],
+            self.occupied(),
+            #[inline(always)]
+            |square, attacked| {
+                reach[square.index()] = attacked;
+                besiegers += any(attacked & ring);
+            },
+        );
+        Army { pieces, all: self.all(color), king: king(color), attacks, besiegers }
     }
 }
 
 impl Army {
-    #[inline(always)]
-    fn add_officers(&mut self, cpu: impl Cpu, role: Role, occupied: Bitboard, ring: Bitboard) {
-        // The usual number are looked up even if they are gone, which is faster than branching.
-        let mut rest = self.pieces(role);
-        for _ in 0..if role == Role::Queen { 1 } else { 2 } {
-            self.add_first(cpu, role, &mut rest, occupied, ring);
-        }
-        while rest.any() {
-            self.add_first(cpu, role, &mut rest, occupied, ring);
-        }
-    }
-
-    /// Takes the first of some officers, if there is one, and adds its attacks.
-    #[inline(always)]
-    fn add_first(
-        &mut self,
-        cpu: impl Cpu,
-        role: Role,
-        rest: &mut Bitboard,
-        occupied: Bitboard,
-        ring: Bitboard,
-    ) {
-        let (square, mask) = first_and_mask(*rest);
-        let attacked = officer_attacks(cpu, role, square, occupied) & mask;
-        self.add_attacks(role, attacked);
-        self.besiegers += any(attacked & ring);
-        rest.0 &= rest.0.wrapping_sub(1);
-    }
-
-    #[inline(always)]
-    fn add_attacks(&mut self, role: Role, attacked: Bitboard) {
-        self.attacks[role.index()] |= attacked;
-        self.attacks_twice |= self.attacks_once & attacked;
-        self.attacks_once |= attacked;
-    }
-
     #[inline(always)]
     pub fn pieces(&self, role: Role) -> Bitboard {
         self.pieces[role.index()]
@@ -142,67 +96,29 @@ impl Army {
         self.all - self.pieces(Role::Pawn) - self.pieces(Role::King)
     }
 
-    #[inline(always)]
-    pub fn attacks(&self, role: Role) -> Bitboard {
-        self.attacks[role.index()]
-    }
-
-    /// The squares on which one of these pieces would take a dearer one of that role.
-    #[inline(always)]
-    pub fn perils(&self, role: Role) -> Bitboard {
-        let [pawns, knights, bishops, rooks, ..] = self.attacks;
-        match role {
-            Role::Pawn => Bitboard::EMPTY,
-            Role::Knight | Role::Bishop => pawns,
-            Role::Rook => pawns | knights | bishops,
-            Role::Queen | Role::King => pawns | knights | bishops | rooks,
-        }
-    }
-
     /// The index of the role that stands on a square of this side's.
     #[inline(always)]
     pub fn role_on(&self, square: Square) -> usize {
-        first_with(&self.pieces, square)
+        first_with(|role| self.pieces(role), square)
     }
 
     /// The index of the cheapest role that attacks a square.
     #[inline(always)]
     pub fn cheapest_attacker(&self, square: Square) -> usize {
-        first_with(&self.attacks, square)
+        first_with(|role| self.attacks.by(role), square)
     }
 }
 
-/// The first square of a set and the whole board, or for an empty set any square and nothing.
+/// The index of the first role whose set holds a square, or else the king's.
 #[inline(always)]
-fn first_and_mask(squares: Bitboard) -> (Square, Bitboard) {
-    let first = Square::from_index(squares.0.trailing_zeros() as usize % 64).unwrap_or(Square::A1);
-    (first, select_unpredictable(squares.any(), Bitboard::FULL, Bitboard::EMPTY))
-}
-
-/// The place of the first set that holds a square, or else of the last set.
-#[inline(always)]
-fn first_with(sets: &[Bitboard; 6], square: Square) -> usize {
-    let (mut seen, mut place) = (Bitboard::EMPTY, 5);
-    for &set in &sets[..5] {
-        seen |= set;
-        place -= usize::from(seen.contains(square));
-    }
-    place
-}
-
-#[inline(always)]
-pub(super) fn officer_attacks(
-    cpu: impl Cpu,
-    role: Role,
-    square: Square,
-    occupied: Bitboard,
-) -> Bitboard {
-    match role {
-        Role::Knight => attacks::knight(square),
-        Role::Bishop => cpu.bishop(square, occupied),
-        Role::Rook => cpu.rook(square, occupied),
-        _ => cpu.bishop(square, occupied) | cpu.rook(square, occupied),
-    }
+fn first_with(sets: impl Fn(Role) -> Bitboard, square: Square) -> usize {
+    // Each of the index's three bits has a set of its own, which serves every square.
+    let (pawn, minor) = (sets(Role::Pawn), sets(Role::Knight) | sets(Role::Bishop));
+    let (to_knight, to_bishop) = (pawn | sets(Role::Knight), pawn | minor);
+    let to_rook = to_bishop | sets(Role::Rook);
+    let even = pawn | (to_bishop - to_knight) | (sets(Role::Queen) - to_rook);
+    let bit = |set: Bitboard| usize::from(set.contains(square));
+    bit(!even) + 2 * bit(to_rook - to_knight) + 4 * bit(!to_rook)
 }
 
 /// The number of squares in a set.
@@ -215,14 +131,4 @@ pub(super) fn count(squares: Bitboard) -> usize {
 #[inline(always)]
 pub(super) fn any(squares: Bitboard) -> usize {
     squares.any().into()
-}
-
-/// The squares that lie ahead of these, for that side's pawns.
-#[inline(always)]
-pub(super) fn ahead_of(squares: Bitboard, color: Color) -> Bitboard {
-    let mut ahead = squares.forward(color).0;
-    for shift in [8, 16, 32] {
-        ahead |= color.pick(ahead << shift, ahead >> shift);
-    }
-    Bitboard(ahead)
 }

@@ -16,13 +16,13 @@ pub fn note_attack(cpu: impl Cpu, notes: &mut Notes<'_>, sides: Sides<'_>) {
 /// defends, those attacked twice, and whether a queen takes part.
 #[inline(always)]
 fn note_siege(notes: &mut Notes<'_>, Sides { color, us, them, .. }: Sides<'_>) {
-    let ring = them.attacks(Role::King);
+    let ring = them.attacks.by(Role::King);
     let traits = [
         color.index(),
         us.besiegers.saturating_sub(1),
-        count(ring & (us.attacks_once - them.attacks_twice)),
-        count(ring & us.attacks_twice),
-        any(ring & us.attacks(Role::Queen)),
+        count(ring & (us.attacks.all() - them.attacks.twice())),
+        count(ring & us.attacks.twice()),
+        any(ring & us.attacks.by(Role::Queen)),
     ];
     notes.add_if(us.besiegers > 0, SIEGE, traits);
 }
@@ -32,19 +32,19 @@ fn note_siege(notes: &mut Notes<'_>, Sides { color, us, them, .. }: Sides<'_>) {
 #[inline(always)]
 fn note_checks(cpu: impl Cpu, notes: &mut Notes<'_>, sides: Sides<'_>) {
     let Sides { color, us, them, occupied } = sides;
-    let ring = them.attacks(Role::King);
-    let weak = (ring | them.attacks(Role::Queen)) - them.attacks_twice;
-    let safe = (!them.attacks_once | weak & us.attacks_twice) - us.all;
+    let ring = them.attacks.by(Role::King);
+    let weak = (ring | them.attacks.by(Role::Queen)) - them.attacks.twice();
+    let safe = (!them.attacks.all() | weak & us.attacks.twice()) - us.all;
     let (diagonal, straight) = (cpu.bishop(them.king, occupied), cpu.rook(them.king, occupied));
-    let knight = attacks::knight(them.king) & us.attacks(Role::Knight);
-    let bishop = diagonal & us.attacks(Role::Bishop);
-    let rook = straight & us.attacks(Role::Rook);
-    let queen = (diagonal | straight) & us.attacks(Role::Queen);
+    let knight = attacks::knight(them.king) & us.attacks.by(Role::Knight);
+    let bishop = diagonal & us.attacks.by(Role::Bishop);
+    let rook = straight & us.attacks.by(Role::Rook);
+    let queen = (diagonal | straight) & us.attacks.by(Role::Queen);
     let roles =
         any(knight & safe) + 2 * any(bishop & safe) + 4 * any(rook & safe) + 8 * any(queen & safe);
 
     // Flights along the king's rank are no escape from a check along it.
-    let flights = ring - them.all - us.attacks_once;
+    let flights = ring - them.all - us.attacks.all();
     let room = any(flights) + count(flights - them.king.rank().bitboard());
     let can_check = ((knight | bishop | rook | queen) - us.all).any();
     notes.add_if(can_check, CHECKS, [color.index(), roles, any(queen & safe & ring), room]);

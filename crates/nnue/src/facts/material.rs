@@ -3,7 +3,7 @@
 use tabiya_chess::{Bitboard, Role};
 
 use super::Notes;
-use super::board::{Army, Sides, ahead_of, any, count};
+use super::board::{Army, Sides, any, count};
 use super::kinds::{BALANCE, ENDING, MOBILITY, PLACEMENT};
 
 /// The mover's lead in pawns, in minor pieces, in rooks and in queens.
@@ -42,7 +42,8 @@ fn pair_number(army: &Army) -> usize {
 /// The squares to which the minor pieces can go, and the major ones, clear of cheaper enemies.
 #[inline(always)]
 pub fn note_mobility(notes: &mut Notes<'_>, Sides { color, us, them, .. }: Sides<'_>) {
-    let moves = |role: Role| count(us.attacks(role) - us.all - them.perils(role));
+    let moves =
+        |role: Role| count(us.attacks.by(role) - us.all - them.attacks.perils()[role.index()]);
     let minors = moves(Role::Knight) + moves(Role::Bishop);
     let majors = moves(Role::Rook) + moves(Role::Queen);
     notes.add_if(us.officers().any(), MOBILITY, [color.index(), minors / 2, majors / 3]);
@@ -64,8 +65,8 @@ pub fn note_placement(notes: &mut Notes<'_>, Sides { color, us, them, .. }: Side
     let in_the_way = pawns & shade;
     let fixed = in_the_way & their_pawns.forward(!color);
 
-    let on_open_files = us.pieces(Role::Rook) - ahead_of(pawns, !color);
-    let openness = count(on_open_files) + count(on_open_files - ahead_of(their_pawns, !color));
+    let on_open_files = us.pieces(Role::Rook) - pawns.ahead(!color);
+    let openness = count(on_open_files) + count(on_open_files - their_pawns.ahead(!color));
     let bishop = any(shade) + usize::from(is_opposite);
     let traits = [color.index(), bishop, count(in_the_way), count(fixed), openness];
     notes.add_if(bishop + openness > 0, PLACEMENT, traits);

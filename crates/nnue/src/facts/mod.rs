@@ -12,7 +12,7 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
-use tabiya_chess::{Color, cpu::Cpu};
+use tabiya_chess::{Bitboard, Color, cpu::Cpu};
 
 pub use board::Board;
 use board::Sides;
@@ -36,11 +36,13 @@ use kinds::Kind;
 pub struct Facts {
     /// Room for a full board, on which each pawn has three facts and each other piece two.
     list: [u16; 256],
+    /// By square, the attacks of the officer that stands there.
+    reach: [Bitboard; 64],
 }
 
 impl Default for Facts {
     fn default() -> Facts {
-        Facts { list: [0; 256] }
+        Facts { list: [0; 256], reach: [Bitboard::EMPTY; 64] }
     }
 }
 
@@ -52,26 +54,26 @@ impl Facts {
     #[inline(always)]
     pub fn find(&mut self, cpu: impl Cpu, board: &Board) -> &[u16] {
         let mut notes = Notes { list: &mut self.list, count: 0 };
-        let mover = board.survey(cpu, Color::White);
-        let other = board.survey(cpu, Color::Black);
+        let mover = board.survey(cpu, Color::White, &mut self.reach);
+        let other = board.survey(cpu, Color::Black, &mut self.reach);
         let occupied = board.occupied();
         let sides = Sides { color: Color::White, us: &mover, them: &other, occupied };
         material::note_balance(&mut notes, sides);
         material::note_ending(&mut notes, sides);
-        note_side(cpu, &mut notes, sides);
-        note_side(cpu, &mut notes, sides.swapped());
+        note_side(cpu, &mut notes, sides, &self.reach);
+        note_side(cpu, &mut notes, sides.swapped(), &self.reach);
         let count = usize::from(notes.count);
         &self.list[..count]
     }
 }
 
 #[inline(always)]
-fn note_side(cpu: impl Cpu, notes: &mut Notes<'_>, sides: Sides<'_>) {
+fn note_side(cpu: impl Cpu, notes: &mut Notes<'_>, sides: Sides<'_>, reach: &[Bitboard; 64]) {
     material::note_mobility(notes, sides);
     material::note_placement(notes, sides);
     king::note_attack(cpu, notes, sides);
     tactics::note_looming_threats(cpu, notes, sides);
-    tactics::note_attacked_pieces(cpu, notes, sides);
+    tactics::note_attacked_pieces(notes, sides, reach);
     tactics::note_screens(notes, sides);
     pawns::note_passers(cpu, notes, sides);
     pawns::note_reach_of_king(notes, sides);

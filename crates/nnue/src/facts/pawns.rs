@@ -3,7 +3,7 @@
 use tabiya_chess::{Bitboard, Color, Rank, Role, Square, cpu::Cpu};
 
 use super::Notes;
-use super::board::{Sides, ahead_of, any};
+use super::board::{Sides, any};
 use super::kinds::{ESCORT, KING_REACH, PASSER};
 
 /// Kings go after pawns once the board holds no more pieces than this.
@@ -12,7 +12,7 @@ const THIN_BOARD: u32 = 16;
 #[inline(always)]
 pub fn note_passers(cpu: impl Cpu, notes: &mut Notes<'_>, sides: Sides<'_>) {
     let Sides { color, us, them, .. } = sides;
-    let barred = ahead_of(them.pieces(Role::Pawn), !color);
+    let barred = them.pieces(Role::Pawn).ahead(!color);
     let passers = us.pieces(Role::Pawn) - barred - barred.east() - barred.west();
     for square in passers {
         note_passer(notes, sides, square);
@@ -27,11 +27,12 @@ fn note_passer(notes: &mut Notes<'_>, sides: Sides<'_>, square: Square) {
     let Sides { color, us, them, occupied } = sides;
     let (rank, stop) = (square.rank().relative_to(color).index(), square.bitboard().forward(color));
     let freedom = any(stop - occupied)
-        * (1 + any(stop & (us.attacks_once | !them.attacks_once)) + any(stop - them.attacks_once));
+        * (1 + any(stop & (us.attacks.all() | !them.attacks.all()))
+            + any(stop - them.attacks.all()));
     let goal = Square::new(square.file(), Rank::Eighth.relative_to(color));
     let their_moves = Rank::Eighth.index() - rank + usize::from(color == Color::Black);
     let race = usize::from(them.king.distance(goal) > their_moves) + 2 * any(them.officers());
-    let defended = usize::from(us.attacks_once.contains(square));
+    let defended = usize::from(us.attacks.all().contains(square));
     notes.add(PASSER, [color.index(), rank.saturating_sub(1), freedom, race, defended]);
 }
 
@@ -41,11 +42,11 @@ fn note_passer(notes: &mut Notes<'_>, sides: Sides<'_>, square: Square) {
 fn note_escort(cpu: impl Cpu, notes: &mut Notes<'_>, sides: Sides<'_>, square: Square) {
     let Sides { color, us, them, occupied } = sides;
     let (rank, pawn) = (square.rank().relative_to(color).index(), square.bitboard());
-    let obstacles = ahead_of(pawn, color) & (occupied | them.attacks_once);
-    let behind = cpu.rook(square, occupied) & ahead_of(pawn, !color);
+    let obstacles = pawn.ahead(color) & (occupied | them.attacks.all());
+    let behind = cpu.rook(square, occupied) & pawn.ahead(!color);
     let follower = any(behind & (us.pieces(Role::Rook) | us.pieces(Role::Queen)))
         + 2 * any(behind & (them.pieces(Role::Rook) | them.pieces(Role::Queen)));
-    let company = any((pawn | pawn.forward(color)) & us.attacks(Role::Pawn));
+    let company = any((pawn | pawn.forward(color)) & us.attacks.by(Role::Pawn));
     let traits = [color.index(), rank.saturating_sub(3), any(obstacles), follower, company];
     notes.add_if(rank >= Rank::Fourth.index(), ESCORT, traits);
 }
@@ -56,7 +57,7 @@ pub fn note_reach_of_king(notes: &mut Notes<'_>, Sides { color, us, them, occupi
     if occupied.count() > THIN_BOARD {
         return;
     }
-    let loose = them.pieces(Role::Pawn) - them.attacks(Role::Pawn);
+    let loose = them.pieces(Role::Pawn) - them.attacks.by(Role::Pawn);
     let (mut reach, mut to_ours, mut to_theirs) = (us.pieces(Role::King), 4, 4);
     for _ in 0..4 {
         reach = widened(reach);

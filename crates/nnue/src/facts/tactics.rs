@@ -1,33 +1,28 @@
 //! Facts about pieces that are in danger, or soon may be.
 
-use tabiya_chess::{Bitboard, Rank, Role, Square, attacks, cpu::Cpu};
+use tabiya_chess::{Bitboard, Rank, Role, attacks, cpu::Cpu};
 
 use super::Notes;
-use super::board::{Sides, any, count, officer_attacks};
+use super::board::{Sides, any, count};
 use super::kinds::{ATTACKED, DISCOVERY, LOOMING, PIN};
 
 /// Each of our pieces under attack: its role and whether it can flee, the cheapest attacker,
 /// whether there is a second, and its defence: none, one piece, several, or a pawn.
 #[inline(always)]
-pub fn note_attacked_pieces(cpu: impl Cpu, notes: &mut Notes<'_>, sides: Sides<'_>) {
+pub fn note_attacked_pieces(notes: &mut Notes<'_>, sides: Sides<'_>, reach: &[Bitboard; 64]) {
     let Sides { color, us, them, .. } = sides;
-    for square in (us.all - us.pieces(Role::King)) & them.attacks_once {
+    let closed = us.all | (them.attacks.all() - us.attacks.twice());
+    let perils = them.attacks.perils();
+    for square in (us.all - us.pieces(Role::King)) & them.attacks.all() {
         let has = |set: Bitboard| usize::from(set.contains(square));
         let role = us.role_on(square);
-        let victim =
-            role + 4 * usize::from(role > 0 && is_trapped(cpu, sides, Role::ALL[role], square));
+        let is_trapped = (role > 0) & (reach[square.index()] - closed - perils[role]).is_empty();
+        let victim = role + 4 * usize::from(is_trapped);
         let defence =
-            has(us.attacks_once) + has(us.attacks_twice) + 2 * has(us.attacks(Role::Pawn));
+            has(us.attacks.all()) + has(us.attacks.twice()) + 2 * has(us.attacks.by(Role::Pawn));
         let attacker = them.cheapest_attacker(square);
-        notes.add(ATTACKED, [color.index(), victim, attacker, has(them.attacks_twice), defence]);
+        notes.add(ATTACKED, [color.index(), victim, attacker, has(them.attacks.twice()), defence]);
     }
-}
-
-#[inline(always)]
-fn is_trapped(cpu: impl Cpu, sides: Sides<'_>, role: Role, square: Square) -> bool {
-    let Sides { us, them, occupied, .. } = sides;
-    let closed = us.all | them.perils(role) | (them.attacks_once - us.attacks_twice);
-    (officer_attacks(cpu, role, square, occupied) - closed).is_empty()
 }
 
 /// Each piece that stands alone between one of our sliders and their king. If it is theirs, it is
@@ -43,7 +38,8 @@ pub fn note_screens(notes: &mut Notes<'_>, Sides { color, us, them, occupied }: 
         if us.all.contains(screen) {
             notes.add(DISCOVERY, [color.index(), us.role_on(screen)]);
         } else {
-            let pressure = any(between & us.attacks_twice) + any(between & us.attacks(Role::Pawn));
+            let pressure =
+                any(between & us.attacks.twice()) + any(between & us.attacks.by(Role::Pawn));
             let slider = us.role_on(sniper).saturating_sub(Role::Bishop.index());
             notes.add(PIN, [color.index(), them.role_on(screen), slider, pressure]);
         }
@@ -65,7 +61,7 @@ fn pawn_targets(Sides { color, us, them, occupied }: Sides<'_>) -> Bitboard {
     let one_step = us.pieces(Role::Pawn).forward(color) - occupied;
     let two_steps =
         (one_step & Rank::Third.relative_to(color).bitboard()).forward(color) - occupied;
-    let safe = !them.attacks_once | (us.attacks_once - them.attacks(Role::Pawn));
+    let safe = !them.attacks.all() | (us.attacks.all() - them.attacks.by(Role::Pawn));
     attacks::pawns(color, (one_step | two_steps) & safe) & (them.all - them.pieces(Role::Pawn))
 }
 
@@ -76,16 +72,16 @@ fn knight_forks(Sides { us, them, .. }: Sides<'_>) -> Bitboard {
         twice |= once & attacks::knight(target);
         once |= attacks::knight(target);
     }
-    twice & (us.attacks(Role::Knight) - us.all - them.attacks_once)
+    twice & (us.attacks.by(Role::Knight) - us.all - them.attacks.all())
 }
 
 #[inline(always)]
 fn threats_to_queen(cpu: impl Cpu, Sides { us, them, occupied, .. }: Sides<'_>) -> usize {
     let queens = them.pieces(Role::Queen);
     let Some(queen) = queens.first().filter(|_| !queens.several()) else { return 0 };
-    let held = us.attacks_twice - them.attacks_twice - them.attacks(Role::Pawn) - us.all;
-    let by_knight = attacks::knight(queen) & us.attacks(Role::Knight);
-    let by_slider = cpu.bishop(queen, occupied) & us.attacks(Role::Bishop)
-        | cpu.rook(queen, occupied) & us.attacks(Role::Rook);
-    any(by_knight & (held | !(them.attacks_once | us.all))) + 2 * any(by_slider & held)
+    let held = us.attacks.twice() - them.attacks.twice() - them.attacks.by(Role::Pawn) - us.all;
+    let by_knight = attacks::knight(queen) & us.attacks.by(Role::Knight);
+    let by_slider = cpu.bishop(queen, occupied) & us.attacks.by(Role::Bishop)
+        | cpu.rook(queen, occupied) & us.attacks.by(Role::Rook);
+    any(by_knight & (held | !(them.attacks.all() | us.all))) + 2 * any(by_slider & held)
 }
