@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tabiya_chess::{Bitboard, cpu::Cpu};
-use tabiya_nnue::{Board, Facts, Shape, View};
+use tabiya_nnue::{Board, Facts, View};
 
 use crate::data::{Record, Sample};
 
@@ -20,6 +20,14 @@ pub(super) struct Example {
     other_view: u8,
     half_points: u8,
     score: i16,
+}
+
+/// The inputs that a position switches on.
+#[derive(Default)]
+pub(super) struct Inputs {
+    /// Each in the mover's view and in the opponent's.
+    pub pieces: Vec<[u16; 2]>,
+    pub facts: Vec<u16>,
 }
 
 impl Example {
@@ -46,14 +54,13 @@ impl Example {
         })
     }
 
-    /// Lists the inputs that are on, each in the mover's view and in the opponent's.
     #[inline(always)]
-    pub fn list_inputs(&self, cpu: impl Cpu, facts: Option<&mut Facts>, list: &mut Vec<[u16; 2]>) {
+    pub fn list_inputs(&self, cpu: impl Cpu, facts: Option<&mut Facts>, inputs: &mut Inputs) {
         let mut occupied = u64::from_le_bytes(self.occupied);
         let mut kinds = u128::from_le_bytes(self.kinds);
         let mut board = Board::default();
-        list.resize(self.pieces() as usize, [0; 2]);
-        for pair in &mut *list {
+        inputs.pieces.resize(self.pieces() as usize, [0; 2]);
+        for pair in &mut inputs.pieces {
             let input = (kinds as u16 & 15) << 6 | occupied.trailing_zeros() as u16;
             *pair = [input, input ^ u16::from(self.other_view)];
             let kind = usize::from(input / 64);
@@ -61,8 +68,7 @@ impl Example {
             (occupied, kinds) = (occupied & (occupied - 1), kinds >> 4);
         }
         if let Some(facts) = facts {
-            let inputs = facts.find(cpu, &board).iter().map(|&fact| Shape::fact_input(fact.into()));
-            list.extend(inputs.map(|input| [input as u16, input as u16 + 1]));
+            facts.find(cpu, &board).clone_into(&mut inputs.facts);
         }
     }
 

@@ -18,6 +18,7 @@ use tabiya_nnue::Network;
 
 pub use checkpoint::Checkpoint;
 pub use dataset::Dataset;
+use dataset::Example;
 use model::{Loss, Parameters};
 pub use settings::{Settings, SettingsError};
 use start::first_weights;
@@ -28,7 +29,7 @@ use crate::data::TooFewGames;
 use crate::sigmoid::Sigmoid;
 
 /// A batch is summed in pieces of a fixed size, so that the threads' number changes nothing.
-const PIECE: usize = 2_048;
+const PIECE: usize = 4_096;
 /// Steps over which the learning rate rises from nothing, while Adam learns the gradients' sizes.
 const WARM_UP_STEPS: f32 = 100.0;
 
@@ -136,8 +137,10 @@ impl Trainer {
     fn learn(&mut self, batch: &[u32], gradients: &mut [Parameters]) -> f64 {
         let sum_piece = |(piece, gradient): (&[u32], &mut Parameters)| {
             // Fetched in one go, their cache misses overlap.
-            let examples: Vec<_> =
+            let mut examples: Vec<_> =
                 piece.iter().map(|&index| self.dataset.training.get(index as usize)).collect();
+            // Like positions use like rows, which then stay in the cache.
+            examples.sort_by_cached_key(Example::pieces);
             gradient.values_mut().fill(0.0);
             self.loss.sum(&self.weights, &examples, Some(gradient))
         };

@@ -1,13 +1,14 @@
 //! The network in real numbers: its score, its loss, and the gradient of that.
 //!
-//! Only some thirty inputs are on, so both passes touch just their rows.
+//! Only some forty inputs are on, so both passes touch just their rows.
 
 use bytemuck::{Pod, Zeroable};
-use tabiya_chess::{cpu::Cpu, with_cpu};
+use tabiya_chess::cpu::{Cpu, SmallTables};
+use tabiya_chess::with_cpu;
 use tabiya_nnue::{Facts, Network, Shape};
 use wide::f32x8;
 
-use super::dataset::Example;
+use super::dataset::{Example, Inputs};
 use crate::sigmoid::Sigmoid;
 
 /// The numbers in a [`Block`]. A block fits the vector registers.
@@ -62,27 +63,37 @@ impl Parameters {
         self.shape.width() / LANES
     }
 
-    /// Sums the rows of one side's inputs.
+    /// Sums both sides' rows. A fact's two lie side by side, and are read in one sweep.
     #[inline(always)]
-    fn accumulate(&self, inputs: &[[u16; 2]], side: usize, accumulator: &mut [Block]) {
+    fn accumulate(&self, inputs: &Inputs, hidden: &mut [Block]) {
         let length = self.row_blocks();
-        for (column, place) in accumulator.iter_mut().enumerate() {
-            let mut sum = self.blocks[self.shape.inputs() * length + column];
-            for pair in inputs {
-                sum.add(&self.blocks[usize::from(pair[side]) * length + column]);
+        for (side, accumulator) in hidden.chunks_mut(length).enumerate() {
+            for (column, place) in accumulator.iter_mut().enumerate() {
+                let mut sum = self.blocks[self.shape.inputs() * length + column];
+                for pair in &inputs.pieces {
+                    sum.add(&self.blocks[usize::from(pair[side]) * length + column]);
+                }
+                *place = sum;
             }
-            *place = sum;
+        }
+        for &fact in &inputs.facts {
+            add_rows(hidden, &self.blocks[Shape::fact_input(fact.into()) * length..]);
         }
     }
 
     /// Adds to the rows that [`accumulate`](Parameters::accumulate) sums.
     #[inline(always)]
-    fn distribute(&mut self, inputs: &[[u16; 2]], side: usize, amounts: &[Block]) {
+    fn distribute(&mut self, inputs: &Inputs, amounts: &[Block]) {
         let length = self.row_blocks();
-        for (column, &amount) in amounts.iter().enumerate() {
-            self.blocks[self.shape.inputs() * length + column].add(&amount);
-            for pair in inputs {
-                self.blocks[usize::from(pair[side]) * length + column].add(&amount);
+        for &fact in &inputs.facts {
+            add_rows(&mut self.blocks[Shape::fact_input(fact.into()) * length..], amounts);
+        }
+        for (side, amounts) in amounts.chunks(length).enumerate() {
+            for (column, &amount) in amounts.iter().enumerate() {
+                self.blocks[self.shape.inputs() * length + column].add(&amount);
+                for pair in &inputs.pieces {
+                    self.blocks[usize::from(pair[side]) * length + column].add(&amount);
+                }
             }
         }
     }
@@ -91,10 +102,8 @@ impl Parameters {
     #[inline(always)]
     fn forward(&self, cpu: impl Cpu, example: &Example, scratch: &mut Scratch) -> f32 {
         let Scratch { inputs, facts, hidden, spare } = scratch;
-        example.list_inputs(cpu, facts.as_mut(), inputs);
-        for (side, accumulator) in hidden.chunks_mut(self.row_blocks()).enumerate() {
-            self.accumulate(inputs, side, accumulator);
-        }
+        example.list_inputs(SmallTables(cpu), facts.as_mut(), inputs);
+        self.accumulate(inputs, hidden);
         let bucket = self.shape.bucket(example.pieces());
         let weights = &self.values()[self.shape.output_weights(bucket)];
         for ((value, product), weight) in flat(hidden).iter_mut().zip(flat(spare)).zip(weights) {
@@ -126,15 +135,13 @@ impl Parameters {
             *by_weight += by_output * value * value;
             *by_sum = by_output * weight * if value < 1.0 { 2.0 * value } else { 0.0 };
         }
-        for (side, by_sums) in spare.chunks(self.row_blocks()).enumerate() {
-            gradient.distribute(inputs, side, by_sums);
-        }
+        gradient.distribute(inputs, spare);
     }
 }
 
 /// What the forward pass leaves for the backward one.
 struct Scratch {
-    inputs: Vec<[u16; 2]>,
+    inputs: Inputs,
     /// None, if the network has no inputs for them.
     facts: Option<Facts>,
     /// Two accumulators, the mover's first.
@@ -147,7 +154,14 @@ impl Scratch {
     fn new(weights: &Parameters) -> Scratch {
         let [hidden, spare] = [(); 2].map(|()| bytemuck::zeroed_vec(2 * weights.row_blocks()));
         let facts = weights.shape.has_facts().then(Facts::default);
-        Scratch { inputs: Vec::new(), facts, hidden, spare }
+        Scratch { inputs: Inputs::default(), facts, hidden, spare }
+    }
+}
+
+#[inline(always)]
+fn add_rows(sums: &mut [Block], rows: &[Block]) {
+    for (sum, block) in sums.iter_mut().zip(rows) {
+        sum.add(&{ *block });
     }
 }
 
