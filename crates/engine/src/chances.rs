@@ -17,7 +17,7 @@ pub struct WinModel {
 
 impl WinModel {
     /// What `tabiya train wdl` finds for the shipped network.
-    pub const SHIPPED: WinModel = WinModel { middle: [177.0, 62.0], width: [38.0, 108.0] };
+    pub const SHIPPED: WinModel = WinModel { middle: [154.0, 63.0], width: [36.0, 69.0] };
     /// The material that a game starts with, in pawns.
     pub const FULL_MATERIAL: u32 = 78;
 

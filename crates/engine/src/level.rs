@@ -14,13 +14,13 @@ use crate::search::exchange;
 
 /// A level's rating, then its [`Habits`]. Those between the rows are interpolated.
 const LADDER: [(u32, Habits); 7] = [
-    (400, Habits { nodes: 1, misjudgement: 330, carelessness: 450 }),
+    (400, Habits { nodes: 1, misjudgement: 310, carelessness: 390 }),
     (800, Habits { nodes: 140, misjudgement: 190, carelessness: 105 }),
-    (1200, Habits { nodes: 1_000, misjudgement: 118, carelessness: 18 }),
-    (1600, Habits { nodes: 3_500, misjudgement: 86, carelessness: 4 }),
+    (1200, Habits { nodes: 1_200, misjudgement: 112, carelessness: 12 }),
+    (1600, Habits { nodes: 4_500, misjudgement: 79, carelessness: 3 }),
     (2000, Habits { nodes: 11_000, misjudgement: 60, carelessness: 0 }),
-    (2400, Habits { nodes: 45_000, misjudgement: 34, carelessness: 0 }),
-    (2800, Habits { nodes: 300_000, misjudgement: 12, carelessness: 0 }),
+    (2400, Habits { nodes: 32_000, misjudgement: 40, carelessness: 0 }),
+    (2800, Habits { nodes: 200_000, misjudgement: 18, carelessness: 0 }),
 ];
 /// In so many first moves it misjudges at least so much, to vary its openings.
 const OPENING_VARIETY: (u32, u64) = (6, 40);
