@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use serde_json::json;
-use tabiya_engine::{Control, Limits, bench};
-use tabiya_search::Statistics;
+use tabiya_engine::bench;
 
 use crate::arguments::{self, EngineArguments};
 use crate::terminal;
@@ -30,14 +29,10 @@ impl Bench {
     pub fn run(self) -> anyhow::Result<()> {
         let mut engine = self.engine.start()?;
         let bar = terminal::progress_bar(bench::games().count() as u64);
-        let mut total = Statistics::default();
-        for game in bar.wrap_iter(bench::games()) {
-            engine.new_game();
-            let decision =
-                engine.search(&game, &Limits::depth(self.depth), Control::new(&Instant::now()));
-            total.nodes += decision.statistics.nodes;
-            total.elapsed += decision.statistics.elapsed;
-        }
+        let total = bench::run(&mut engine, self.depth, || {
+            bar.inc(1);
+            Instant::now()
+        });
         bar.finish_and_clear();
 
         let (nodes, speed, cpu) =

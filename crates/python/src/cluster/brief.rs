@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 use tabiya_arena::{Credentials, Engine, Host, Rules};
-use tabiya_engine::{self as engine, Control, Limits, Network, Statistics, bench};
+use tabiya_engine::{self as engine, Network, Statistics, bench};
 use tabiya_train::data::Generation;
 
 /// The version of all that passes between a coordinator and its workers.
@@ -40,14 +40,7 @@ pub enum Work {
 /// The work of `tabiya bench` to some depth.
 pub fn bench(depth: u32) -> anyhow::Result<Statistics> {
     let mut engine = engine::Engine::new(engine::Engine::DEFAULT_HASH)?;
-    let mut total = Statistics::default();
-    for game in bench::games() {
-        engine.new_game();
-        let done = engine.search(&game, &Limits::depth(depth), Control::new(&Instant::now()));
-        total.nodes += done.statistics.nodes;
-        total.elapsed += done.statistics.elapsed;
-    }
-    Ok(total)
+    Ok(bench::run(&mut engine, depth, Instant::now))
 }
 
 impl Brief {
