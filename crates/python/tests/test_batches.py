@@ -201,6 +201,15 @@ def test_table_has_a_typed_column_for_each_tag(lichess):
     assert (table["BlackElo"].dtype, table["Result"].dtype) == ("Int32", "category")
 
 
+def test_table_ignores_the_case_of_tags_and_loses_none(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text('[White "A"]\n[plies "many"]\n\n1. e4 *\n\n[white "B"]\n\n1. d4 *\n')
+    table = tables.read_games(path)
+    assert table["White"].tolist() == ["A", "B"]
+    assert table.iloc[0][["plies_tag", "plies"]].tolist() == ["many", 1]
+    assert tables.read_games(path, tags=["White", "WHITE"])["WHITE"].tolist() == ["A", "B"]
+
+
 def test_table_in_parts_is_the_same_table(many_games):
     options = {"tags": ["WhiteElo", "BlackElo"], "sample_games": 0.5}
     table = tables.read_games(many_games, **options)

@@ -6,6 +6,7 @@ import itertools
 import numpy as np
 import pytest
 
+import tabiya
 from tabiya import Board, Move, Piece, SquareSet
 from tabiya.arrays import Positions
 from tabiya.pgn import Game
@@ -47,3 +48,13 @@ def test_no_call_panics(make):
             setattr(subject, name, arguments[0] if arguments else None)
         assert repr(subject)
     assert refusals > len(lists)
+
+
+def test_numbers_out_of_range_do_not_wrap_round():
+    with pytest.raises(IndexError):
+        Positions([Board()])[np.array([2**64 - 1], dtype="uint64")]
+    with pytest.raises(KeyError):
+        Game.from_pgn("1. e4 *").variation(-1)
+    for function in (tabiya.square_file, tabiya.square_rank, tabiya.square_mirror):
+        with pytest.raises(ValueError, match="from 0 to 63"):
+            function(64)

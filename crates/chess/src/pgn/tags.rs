@@ -63,7 +63,7 @@ impl Tags {
     }
 
     /// The whole roster, and then the other tags.
-    pub(super) fn for_export(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub fn for_export(&self) -> impl Iterator<Item = (&str, &str)> {
         let roster =
             ROSTER.iter().map(|&(name, unknown)| (name, self.get(name).unwrap_or(unknown)));
         let in_roster =

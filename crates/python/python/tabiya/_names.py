@@ -36,6 +36,10 @@ def _checked(number: int, what: str, allowed: range) -> int:
     return number
 
 
+def _on_board(square: Square) -> Square:
+    return _checked(square, "squares", range(64))
+
+
 def square(file_index: int, rank_index: int) -> Square:
     """The square on a file and a rank, each from 0 to 7."""
     return _checked(file_index, "files", range(8)) + 8 * _checked(rank_index, "ranks", range(8))
@@ -43,17 +47,17 @@ def square(file_index: int, rank_index: int) -> Square:
 
 def square_file(square: Square) -> int:
     """A square's file, from 0 for a to 7 for h."""
-    return square % 8
+    return _on_board(square) % 8
 
 
 def square_rank(square: Square) -> int:
     """A square's rank, from 0 for the first to 7 for the eighth."""
-    return square // 8
+    return _on_board(square) // 8
 
 
 def square_name(square: Square) -> str:
     """A square's name, such as `e4`."""
-    return SQUARE_NAMES[_checked(square, "squares", range(64))]
+    return SQUARE_NAMES[_on_board(square)]
 
 
 def parse_square(name: str) -> Square:
@@ -65,7 +69,7 @@ def parse_square(name: str) -> Square:
 
 def square_mirror(square: Square) -> Square:
     """The same square on a board turned upside down."""
-    return square ^ A8
+    return _on_board(square) ^ A8
 
 
 def square_distance(a: Square, b: Square) -> int:

@@ -39,8 +39,9 @@ def read_games(
     """A table of games, indexed by the numbers that `Batch.game` gives them.
 
     It has a column for each of `tags`, or for every tag found, and `plies`; with `moves` also the
-    main line in UCI notation. Ratings are `Int32`, and other tags are categories. The remaining
-    arguments are those of `tabiya.arrays.read_pgn`.
+    main line in UCI notation. Ratings are `Int32`, and other tags are categories. A tag named
+    `plies` or `moves` gets `_tag` added. The remaining arguments are those of
+    `tabiya.arrays.read_pgn`.
     """
     names = _names(tags)
     job = Job(path, _selection.selection(where, sample_games, seed), 2**31 - 1, threads, errors)
@@ -81,8 +82,10 @@ def _names(tags: Iterable[str] | None) -> list[str] | None:
 
 def _frame(table: _Table, names: list[str] | None, has_moves: bool) -> pd.DataFrame:
     columns: dict[str, Any] = {}
-    for name in table["tags"] if names is None else names:
-        values, codes = table["tags"].get(name) or ([], np.full(len(table["game"]), -1, np.int32))
+    found = {name.lower(): column for name, column in table["tags"].items()}
+    for tag in table["tags"] if names is None else names:
+        values, codes = found.get(tag.lower()) or ([], np.full(len(table["game"]), -1, np.int32))
+        name = f"{tag}_tag" if tag in ("plies", "moves") else tag
         if name.lower() in _NUMBERS:
             numbers = pd.array([_number(value) for value in values], dtype="Int32")
             columns[name] = numbers.take(codes, allow_fill=True)

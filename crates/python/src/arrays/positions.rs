@@ -58,6 +58,11 @@ impl Positions {
         if !is_flat || (!matches!(kind, 'i' | 'u') && array.len()? > 0) {
             return Err(PyTypeError::new_err("an index is a number, a slice, a mask or numbers"));
         }
+        // The largest unsigned numbers would turn into negative ones, which count from the end.
+        if let Ok(places) = array.extract::<PyReadonlyArray1<'_, u64>>() {
+            let signed = |&place: &u64| i64::try_from(place).unwrap_or(i64::MAX);
+            return places.as_array().iter().map(|place| self.at(signed(place))).collect();
+        }
         let places: PyReadonlyArray1<'_, i64> =
             array.call_method1("astype", ("int64",))?.extract()?;
         places.as_array().iter().map(|&place| self.at(place)).collect()

@@ -43,6 +43,8 @@ impl Entry {
 /// A tag's values, each stored once.
 #[derive(Debug, Default)]
 struct Column {
+    /// As it was first spelt.
+    name: String,
     /// How many columns came before it.
     place: usize,
     codes_of_values: HashMap<String, i32>,
@@ -55,6 +57,7 @@ struct Table {
     games: Vec<i64>,
     plies: Vec<i32>,
     moves: Vec<String>,
+    /// By name, in lower case.
     columns: HashMap<String, Column>,
 }
 
@@ -65,8 +68,8 @@ impl Table {
             if place > MOST_COLUMNS {
                 break;
             }
-            let column =
-                self.columns.entry(name).or_insert_with(|| Column { place, ..Column::default() });
+            let column = self.columns.entry(name.to_ascii_lowercase());
+            let column = column.or_insert_with(|| Column { name, place, ..Column::default() });
             let unused = column.codes_of_values.len() as i32;
             column.codes.resize(self.games.len(), -1);
             column.codes.push(*column.codes_of_values.entry(value).or_insert(unused));
@@ -83,16 +86,16 @@ impl Table {
             )));
         }
         let (fields, tags) = (PyDict::new(py), PyDict::new(py));
-        let mut columns = Vec::from_iter(self.columns);
-        columns.sort_by_key(|(_, column)| column.place);
-        for (name, mut column) in columns {
+        let mut columns = Vec::from_iter(self.columns.into_values());
+        columns.sort_by_key(|column| column.place);
+        for mut column in columns {
             let mut values = vec![String::new(); column.codes_of_values.len()];
             column
                 .codes_of_values
                 .into_iter()
                 .for_each(|(value, code)| values[code as usize] = value);
             column.codes.resize(self.games.len(), -1);
-            tags.set_item(name, (values, PyArray1::from_vec(py, column.codes)))?;
+            tags.set_item(column.name, (values, PyArray1::from_vec(py, column.codes)))?;
         }
         fields.set_item("game", PyArray1::from_vec(py, self.games))?;
         fields.set_item("plies", PyArray1::from_vec(py, self.plies))?;

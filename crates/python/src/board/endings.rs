@@ -40,8 +40,8 @@ fn termination(reason: Reason) -> &'static str {
         Reason::SeventyFiveMoves => "SEVENTYFIVE_MOVES",
         Reason::FivefoldRepetition => "FIVEFOLD_REPETITION",
         Reason::FiftyMoves => "FIFTY_MOVES",
-        // A board has no clock to run out.
-        _ => "THREEFOLD_REPETITION",
+        Reason::ThreefoldRepetition => "THREEFOLD_REPETITION",
+        other => unreachable!("a board alone cannot end by {other:?}"),
     }
 }
 

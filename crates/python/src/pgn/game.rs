@@ -39,18 +39,7 @@ impl Game {
 
 fn record(py: Python<'_>, tree: Tree) -> PyResult<Arc<Record>> {
     let headers = PyDict::new(py);
-    for (name, unknown) in [
-        ("Event", "?"),
-        ("Site", "?"),
-        ("Date", "????.??.??"),
-        ("Round", "?"),
-        ("White", "?"),
-        ("Black", "?"),
-        ("Result", "*"),
-    ] {
-        headers.set_item(name, tree.tags().get(name).unwrap_or(unknown))?;
-    }
-    tree.tags().iter().try_for_each(|(name, value)| headers.set_item(name, value))?;
+    tree.tags().for_export().try_for_each(|(name, value)| headers.set_item(name, value))?;
     Ok(Arc::new(Record { tree: Mutex::new(tree), headers: headers.unbind() }))
 }
 

@@ -70,7 +70,8 @@ impl GameNode {
             let mv = mv.get().resolve(&self.position()).ok();
             mv.and_then(|mv| self.read(|tree| tree.child(self.id, mv)))
         } else {
-            children.get(variation.extract::<usize>()?).copied()
+            let index = usize::try_from(variation.extract::<isize>()?).ok();
+            index.and_then(|index| children.get(index).copied())
         };
         found.ok_or_else(|| PyKeyError::new_err(variation.clone().unbind()))
     }
