@@ -105,7 +105,10 @@ pub struct EngineArguments {
 impl EngineArguments {
     pub fn start_for_variants(&self) -> anyhow::Result<tabiya_fairy::Engine> {
         let is_default = self.player == Method::default() && !self.network.is_given();
-        anyhow::ensure!(is_default, "--player and --eval-file are for chess, not for variants");
+        anyhow::ensure!(
+            is_default,
+            crate::usage::usage("--player and --eval-file are for chess, not for variants")
+        );
         if self.threads > 1 {
             terminal::warning("variants are searched on one thread");
         }

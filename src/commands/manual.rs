@@ -2,10 +2,10 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use clap::CommandFactory;
+use clap::{Command, CommandFactory};
 
 use super::Cli;
 
@@ -38,11 +38,24 @@ impl Completions {
 
 impl Man {
     pub fn run(self) -> anyhow::Result<()> {
-        let Some(folder) = self.out else {
-            return Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout().lock())?);
-        };
+        let mut root = Cli::command().disable_help_subcommand(true);
+        root.build();
+        let Some(folder) = self.out else { return Ok(io::stdout().write_all(&page(&root)?)?) };
         fs::create_dir_all(&folder)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+            .and_then(|()| write_pages(&root, &folder))
             .with_context(|| format!("cannot write to {}", folder.display()))
     }
+}
+
+fn write_pages(command: &Command, folder: &Path) -> io::Result<()> {
+    let name = command.get_display_name().unwrap_or(command.get_name());
+    fs::write(folder.join(format!("{name}.1")), page(command)?)?;
+    command.get_subcommands().try_for_each(|command| write_pages(command, folder))
+}
+
+fn page(command: &Command) -> io::Result<Vec<u8>> {
+    let (source, mut page) = (concat!("tabiya ", env!("CARGO_PKG_VERSION")), Vec::new());
+    clap_mangen::Man::new(command.clone()).source(source).render(&mut page)?;
+    // The generator's heading for the text that ends `--help` cannot be chosen.
+    Ok(String::from_utf8_lossy(&page).replace(".SH EXTRA", ".SH NOTES").into())
 }

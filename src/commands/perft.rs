@@ -70,7 +70,7 @@ impl Perft {
             writeln!(out)?;
         }
         let millions = nodes as f64 / seconds / 1e6;
-        Ok(writeln!(out, "{nodes} nodes in {seconds:.3} s ({millions:.0} million a second)")?)
+        Ok(writeln!(out, "{nodes} nodes in {seconds:.3} s ({millions:.1} million a second)")?)
     }
 
     fn count(&self, position: &Position) -> anyhow::Result<Divided> {

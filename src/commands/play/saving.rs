@@ -9,6 +9,7 @@ use tabiya_play::tabletop::Tabletop;
 
 use crate::output::{self, Draft, Lock};
 use crate::saved_games;
+use crate::usage::usage;
 
 #[derive(Debug)]
 pub struct Saver {
@@ -30,7 +31,10 @@ impl Saver {
         let has_begun = resumed.is_some();
         let path = match (wanted, resumed) {
             (Some(path), resumed) if Some(path) != resumed.as_deref() => {
-                ensure!(path != "-", "--save needs a file, which is rewritten after every move");
+                ensure!(
+                    path != "-",
+                    usage("--save needs a file, which is rewritten after every move")
+                );
                 let advice = "name a new file, or go on with that game by --resume";
                 ensure!(!path.exists(), "{} exists already; {advice}", path.display());
                 path.into()
@@ -39,7 +43,7 @@ impl Saver {
             (_, None) => new_path()?,
         };
         let is_packed = path.extension().is_some_and(|ending| ending == "gz" || ending == "zst");
-        ensure!(!is_packed, "games are saved as plain text; name a .pgn file with --save");
+        ensure!(!is_packed, usage("games are saved as plain text; name a .pgn file with --save"));
         Draft::new(&path)?;
         Ok(Saver { _lock: Lock::claim(&path)?, path, revision, has_begun })
     }
