@@ -29,8 +29,10 @@ impl Bench {
     pub fn run(self) -> anyhow::Result<()> {
         let mut engine = self.engine.start()?;
         let bar = terminal::progress_bar(bench::games().count() as u64);
+        let mut done = 0;
         let total = bench::run(&mut engine, self.depth, || {
-            bar.inc(1);
+            bar.set_position(done);
+            done += 1;
             Instant::now()
         });
         bar.finish_and_clear();

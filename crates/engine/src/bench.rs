@@ -11,7 +11,7 @@ pub const DEPTH: u32 = 13;
 /// Openings, middlegames and endings, one FEN a line, from games that Tabiya played against itself.
 const POSITIONS: &str = include_str!("bench.fens");
 
-/// The positions to search, each after [`Engine::new_game`](Engine::new_game).
+/// The positions to search, each after [`Engine::new_game`].
 pub fn games() -> impl Iterator<Item = Game> {
     POSITIONS
         .lines()

@@ -8,6 +8,7 @@ use tabiya_search::Score;
 /// A win's chance is a sigmoid of the score, and a loss's the same of minus the score. Its middle
 /// and its width change in a straight line from the empty board to the full one.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct WinModel {
     /// The centipawns at which half the games are won: with no material, and with all.
     pub middle: [f64; 2],
@@ -17,11 +18,16 @@ pub struct WinModel {
 
 impl WinModel {
     /// What `tabiya train wdl` finds for the shipped network.
-    pub const SHIPPED: WinModel = WinModel { middle: [154.0, 63.0], width: [36.0, 69.0] };
+    pub const SHIPPED: WinModel = WinModel::new([154.0, 63.0], [36.0, 69.0]);
     /// The material that a game starts with, in pawns.
-    pub const FULL_MATERIAL: u32 = 78;
+    const FULL_MATERIAL: u32 = 78;
 
-    /// Both sides' material, in pawns, up to [`FULL_MATERIAL`](WinModel::FULL_MATERIAL).
+    /// The model with a [`middle`](WinModel::middle) and a [`width`](WinModel::width).
+    pub const fn new(middle: [f64; 2], width: [f64; 2]) -> WinModel {
+        WinModel { middle, width }
+    }
+
+    /// Both sides' material, in pawns, up to what a game starts with.
     pub fn material(position: &Position) -> u32 {
         let sum = position.material(Color::White) + position.material(Color::Black);
         sum.min(WinModel::FULL_MATERIAL)
@@ -39,8 +45,27 @@ impl WinModel {
 
     /// The side to move's wins, draws and losses in a thousand games.
     pub fn thousandths(&self, position: &Position, score: Score) -> [u32; 3] {
+        let is_out_of_time = position.halfmove_clock() >= 99 && score == Score::DRAW;
+        if is_out_of_time || position.is_insufficient_material() {
+            return [0, 1000, 0];
+        }
         let chances = self.chances(WinModel::material(position), score.value().into());
         let [win, _, loss] = chances.map(|chance| (1000.0 * chance).round() as u32);
         [win, 1000_u32.saturating_sub(win + loss), loss]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_draw_by_rule_is_certain() {
+        let draws = |fen: &str| {
+            WinModel::SHIPPED.thousandths(&Position::from_fen(fen).unwrap(), Score::DRAW)[1]
+        };
+        assert_eq!(draws("7k/8/8/6K1/8/8/8/8 w - - 0 100"), 1000);
+        assert_eq!(draws("7k/8/8/6K1/8/8/8/R7 w - - 99 100"), 1000);
+        assert!(draws("1r5k/8/8/6K1/8/8/8/R7 w - - 0 100") < 1000);
     }
 }

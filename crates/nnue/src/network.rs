@@ -19,7 +19,7 @@ pub struct Network {
     shape: Shape,
     /// The parameters of the same shape without facts.
     blocks: Blocks,
-    /// A row for each fact, as [`Extras`] has them.
+    /// A row for each fact, as [`Extras`](crate::kernels::Extras) has them.
     facts: Blocks,
 }
 

@@ -17,7 +17,7 @@ impl View {
 
     /// The view of `side`, whose king is on `king`.
     #[inline(always)]
-    pub fn new(side: Color, king: Square) -> View {
+    pub(crate) fn new(side: Color, king: Square) -> View {
         let mirror = if king.file() >= File::E { FLIP_FILES } else { 0 };
         View(side.pick(0, OTHER_SIDE | FLIP_RANKS) | mirror)
     }

@@ -38,7 +38,7 @@ impl Results {
         if self.count() < 1_000 {
             return Err(TooFewGames);
         }
-        let model = |[a, b, c, d]: [f64; 4]| WinModel { middle: [a, b], width: [c, d] };
+        let model = |[a, b, c, d]: [f64; 4]| WinModel::new([a, b], [c, d]);
         let mut best = [100.0_f64; 4];
         for step in [64.0, 16.0, 4.0, 1.0] {
             loop {
@@ -75,7 +75,7 @@ mod tests {
 
     #[test]
     fn fit_finds_the_model_that_made_the_results() {
-        let truth = WinModel { middle: [180.0, 90.0], width: [45.0, 130.0] };
+        let truth = WinModel::new([180.0, 90.0], [45.0, 130.0]);
         let cells = (10..78)
             .step_by(9)
             .flat_map(|material| (0..600).step_by(30).map(move |it| (material, it)));

@@ -31,8 +31,8 @@ impl Ranking {
     pub fn rank(&mut self, priority: impl Fn(Move) -> i32) {
         let mut highest = 0;
         for entry in &mut self.entries {
-            // Four histories and two bonuses can reach four times what sixteen bits hold.
             let Some(mv) = Move::from_bits(*entry as u16) else { continue };
+            // Four histories and two bonuses can reach four times what sixteen bits hold.
             *entry |= (priority(mv) >> 2 << 16).wrapping_sub(i32::MIN) as u32;
             highest = highest.max(*entry);
         }

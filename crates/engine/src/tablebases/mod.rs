@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use tabiya_chess::{Game, Move, Position};
 use tabiya_search::Score;
 
-/// The score of a won position: above any evaluation, and below any mate.
+/// The score of a won position: above any realistic evaluation, and below any mate.
 const WIN: i32 = 20_000;
 /// A win is not drawn out beyond this half-move clock. The tables' distances may be off by one.
 const PATIENCE: u32 = 90;

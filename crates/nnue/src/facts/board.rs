@@ -5,6 +5,7 @@ use tabiya_chess::{Bitboard, Color, Position, Role, Square, cpu::Cpu};
 
 /// The pieces alone, turned so that the mover is White.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Board {
     /// The mover's pieces and then the other side's, by role. Each side has one king.
     pub pieces: [[Bitboard; 6]; 2],

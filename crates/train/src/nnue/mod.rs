@@ -29,7 +29,7 @@ use crate::data::TooFewGames;
 use crate::sigmoid::Sigmoid;
 
 /// A batch is summed in pieces of a fixed size, so that the threads' number changes nothing.
-const PIECE: usize = 4_096;
+const PIECE: usize = 2_048;
 /// Steps over which the learning rate rises from nothing, while Adam learns the gradients' sizes.
 const WARM_UP_STEPS: f32 = 100.0;
 
