@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use tabiya_chess::{Game, Move, Position};
 use tabiya_engine::{
-    Clock, Control, Decision, Engine, Limits, Progress, Score, Signals, TimeLeft, Verdict, bench,
+    Bound, Clock, Control, Decision, Engine, Limits, Progress, Score, Signals, TimeLeft, Verdict,
+    bench,
 };
 
 fn game(fen: &str, moves: &str) -> Game {
@@ -206,4 +207,19 @@ fn interrupted_search_has_lines_in_order_and_a_move_to_ponder_on() {
             assert!(decision.expected_reply().is_some(), "{:?}", game.position());
         }
     }
+}
+
+#[test]
+fn search_cut_short_announces_no_unproven_mate() {
+    let game = Game::new(Position::from_fen("7k/p7/5K2/8/8/8/7P/1Q6 b - -").unwrap());
+    let (mut engine, mut mates) = (Engine::new(1).unwrap(), 0);
+    for nodes in (20..6_000).step_by(37) {
+        engine.new_game();
+        let decision = engine.search(&game, &Limits::nodes(nodes), Control::new(&Instant::now()));
+        if decision.score().is_loss() {
+            assert_eq!(decision.lines[0].bound, Bound::Exact, "at {nodes} nodes");
+            mates += 1;
+        }
+    }
+    assert!(mates > 10);
 }

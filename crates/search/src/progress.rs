@@ -28,6 +28,22 @@ impl<M> Line<M> {
         Line { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0, chances: None }
     }
 
+    /// What to give for this line from an interrupted iteration, after the one that last `finished`.
+    /// If the moves tried so far are all mated, another may yet hold out, so the older score stands.
+    #[must_use]
+    pub fn salvage(self, finished: &Line<M>) -> Line<M>
+    where
+        M: Clone + PartialEq,
+    {
+        if !self.score.is_loss() {
+            self
+        } else if self.moves.first() == finished.moves.first() {
+            finished.clone()
+        } else {
+            Line { moves: self.moves, ..*finished }
+        }
+    }
+
     /// The same line, with moves of another type.
     pub fn map<N>(&self, convert: impl Fn(M) -> N) -> Line<N>
     where
@@ -120,5 +136,19 @@ impl<M: Copy> Decision<M> {
 impl<M: Copy> From<M> for Decision<M> {
     fn from(mv: M) -> Self {
         Decision::new(vec![Line::new(vec![mv], Score::DRAW)], Statistics::default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn interrupted_iteration_keeps_its_move_but_not_its_claim_to_be_mated() {
+        let finished = Line::new(vec!['a', 'b'], Score::centipawns(-900));
+        let salvaged = |mv: char, score: Score| Line::new(vec![mv], score).salvage(&finished);
+        assert_eq!(salvaged('a', Score::mated_in(4)), finished);
+        assert_eq!(salvaged('c', Score::mated_in(6)), Line::new(vec!['c'], finished.score));
+        assert_eq!(salvaged('c', Score::mate_in(3)), Line::new(vec!['c'], Score::mate_in(3)));
     }
 }

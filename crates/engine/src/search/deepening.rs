@@ -28,7 +28,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             if self.watch.is_stopped() {
                 // One line profits from half an iteration, but several would no longer compare.
                 if wanted == 1 || lines.is_empty() {
-                    lines = vec![moves[0].line.clone()];
+                    let latest = &moves[0].line;
+                    lines = vec![latest.clone().salvage(lines.first().unwrap_or(latest))];
                 }
                 break;
             }
@@ -127,7 +128,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     }
 
     fn report_bound(&mut self, index: usize, line: &Line<Move>, score: Score, bound: Bound) {
-        if self.watch.nodes() >= NODES_BEFORE_BOUNDS {
+        if self.watch.nodes() >= NODES_BEFORE_BOUNDS && !is_unproven_mate(score, bound) {
             let mut line = line.clone();
             (line.score, line.bound, line.depth) = (score, bound, self.root_depth.0 as u32);
             self.report(index, &line);
@@ -146,4 +147,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             supervision.control.report(&Progress::new(index + 1, &line, statistics));
         }
     }
+}
+
+/// Whether a score names a mate that may lie farther off, or not exist.
+fn is_unproven_mate(score: Score, bound: Bound) -> bool {
+    bound == Bound::Lower && score.is_loss() || bound == Bound::Upper && score.is_win()
 }

@@ -52,7 +52,7 @@ impl Search<'_, '_> {
         }
         // An interrupted iteration may have found a better move, but it cannot rank several.
         if wanted == 1 {
-            finished[0] = lines.swap_remove(0);
+            finished[0] = lines.swap_remove(0).salvage(&finished[0]);
         }
         Decision::new(finished, self.statistics())
     }
