@@ -19,7 +19,11 @@ export default defineConfig({
     launchOptions: { executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) },
   },
   projects: [
-    { name: "server", use: { backend: "server" }, testIgnore: "package.spec.js" },
+    {
+      name: "server",
+      use: { backend: "server" },
+      testIgnore: ["loading.spec.js", "package.spec.js"],
+    },
     { name: "static", use: { backend: "static" }, testIgnore: "server.spec.js" },
   ],
 });

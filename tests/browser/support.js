@@ -41,7 +41,8 @@ export const test = base.extend({
   ],
 });
 
-export const square = (page, name) => page.locator(`[data-square="${name}"]`);
+/** On the page's own board, and not on the one that stands in for it while the engine loads. */
+export const square = (page, name) => page.locator(`#view [data-square="${name}"]`);
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const moves = (page) => page.getByRole("group", { name: "Moves" }).getByRole("button");
 export const tab = (page, name) => page.getByRole("tab", { name }).click();
@@ -76,7 +77,7 @@ export async function type(page, move) {
 
 export async function open(page, address = "") {
   await page.goto(address);
-  await expect(page.locator(".piece").first()).toBeVisible();
+  await expect(page.locator("#view .piece").first()).toBeVisible();
 }
 
 export async function newGame(page, { seat, level = 400, clock, minutes, rules, fen } = {}) {

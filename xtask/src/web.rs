@@ -13,7 +13,8 @@ use wasm_bindgen_cli_support::Bindgen;
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The network's kernels need SIMD, and the deepest search more than the usual megabyte of stack.
 const FLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=4194304";
-const MAX_COMPRESSED_BYTES: usize = 1_500_000;
+/// Mostly the network. The page shows its board while the engine downloads.
+const MAX_COMPRESSED_BYTES: usize = 5_000_000;
 
 #[derive(clap::Args)]
 pub struct Web {

@@ -1,13 +1,15 @@
 // Starts the back end, makes the pages, and shows the one that the address names.
 
 import { AnalysePage } from "./analyse/page.js";
-import { connect } from "./backend/backend.js";
+import { connect, IS_STATIC } from "./backend/backend.js";
+import { markPage, readAddress } from "./common/address.js";
 import { openDialog } from "./common/controls.js";
 import { byId, html } from "./common/dom.js";
 import { watchDrops } from "./common/files.js";
-import { guarded, isAbort, messageOf } from "./common/notices.js";
+import { guarded, isAbort, messageOf, notify } from "./common/notices.js";
 import { addSwitches } from "./common/switches.js";
 import { EditorPage } from "./editor/page.js";
+import { LoadingScreen } from "./loading/screen.js";
 import { PlayPage } from "./play/page.js";
 import { ReviewPage } from "./review/page.js";
 import { WorkshopPage } from "./workshop/page.js";
@@ -51,7 +53,7 @@ export class App {
   }
 
   async route() {
-    const [, name = "", query = ""] = /^#?([^?]*)\??(.*)$/.exec(location.hash) ?? [];
+    const { name, query } = readAddress();
     const [route, page] = Object.entries(this.pages).find(([it]) => it === name) ?? [
       "play",
       this.pages.play,
@@ -59,9 +61,7 @@ export class App {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     this.#shown?.leave();
     this.#shown = page;
-    for (const link of document.querySelectorAll("nav a")) {
-      link.ariaCurrent = link.getAttribute("href") === `#${route}` ? "page" : null;
-    }
+    markPage(route);
     document.title = `${page.title} · Tabiya`;
     byId("view").replaceChildren(page.element);
     try {
@@ -90,8 +90,8 @@ export class App {
   }
 }
 
-async function start() {
-  addSwitches(byId("switches"));
+/** @param {LoadingScreen | undefined} loading */
+async function start(loading) {
   const backend = await connect();
   backend.watch((outage) => (byId("outage").textContent = outage));
   const app = new App(backend, await backend.ask("hello", null));
@@ -102,14 +102,36 @@ async function start() {
         location.reload();
     }),
   );
+  loading?.stopListening();
   addEventListener(
     "hashchange",
     guarded(() => app.route()),
   );
-  watchDrops(guarded((file) => app.drop(file)));
   await guarded(() => app.route())();
+  // Only now has the page's own board its pieces.
+  loading?.remove();
+  const pasted = loading?.pasted;
+  if (pasted) {
+    await guarded(async () => {
+      await app.go("analyse");
+      await app.pages.analyse.load(async () => pasted);
+    })();
+  }
+  return app;
 }
 
-start().catch((error) => {
-  byId("waiting").textContent = `Tabiya could not start: ${messageOf(error)}`;
+addSwitches(byId("switches"));
+// The server answers at once, and may choose other rules for the first game.
+const loading = IS_STATIC ? new LoadingScreen() : undefined;
+const starting = start(loading);
+starting.catch((error) => {
+  if (loading) loading.fail(messageOf(error));
+  else byId("waiting").textContent = `Tabiya could not start: ${messageOf(error)}`;
 });
+// From the outset, or the browser would leave the page to show the file.
+watchDrops(
+  guarded(async (file) => {
+    if (loading?.isShown) notify(`${file.name} opens when the engine has loaded.`);
+    await (await starting).drop(file);
+  }),
+);

@@ -3,6 +3,7 @@
 import { Shelf } from "../common/shelf.js";
 import { lineAfter, lineTo, MoveTree } from "../moves/tree.js";
 
+/** @import { Snapshot } from "../loading/diagram.js" */
 /** @import { MoveNode } from "../moves/tree.js" */
 /** @import { GameRecord, Remark, Report, Side } from "../protocol.js" */
 
@@ -16,6 +17,7 @@ import { lineAfter, lineTo, MoveTree } from "../moves/tree.js";
  * @property {number} source A digest of the record that it began as.
  * @property {StoredReview} [review]
  * @property {boolean} [isUnderReview]
+ * @property {Snapshot} [snapshot] Of the current node.
  */
 
 const KEPT_STUDIES = 20;
@@ -77,6 +79,7 @@ export class Study {
   stored() {
     const path = lineTo(this.node).map((node) => node.parent?.children.indexOf(node) ?? 0);
     const { bottom, source, isUnderReview } = this;
+    const { scene } = this.node;
     return {
       record: this.tree.record(),
       path,
@@ -84,6 +87,7 @@ export class Study {
       source,
       review: this.#review,
       isUnderReview,
+      snapshot: scene && { fen: scene.fen, kinds: scene.kinds },
     };
   }
 

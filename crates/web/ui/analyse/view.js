@@ -117,7 +117,12 @@ export class StudyView {
     study.node = node;
     studies.save(study.stored());
     this.#retry.stop();
-    const scene = (node.scene ??= await this.#backend.ask("look", study.place, { signal }));
+    if (!node.scene) {
+      node.scene = await this.#backend.ask("look", study.place, { signal });
+      // Only now is there a snapshot to keep.
+      studies.save(study.stored());
+    }
+    const { scene } = node;
     this.#board.show(
       scene,
       legalHands(this.#board, scene, (choice) => this.#choose(scene, choice)),

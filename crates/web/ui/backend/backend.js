@@ -15,9 +15,11 @@
  *   Tells why no answers are coming, or "" when they come again.
  */
 
+export const IS_STATIC = document.documentElement.dataset.backend === "workers";
+
 /** @returns {Promise<Backend>} */
 export async function connect() {
-  if (document.documentElement.dataset.backend === "workers") {
+  if (IS_STATIC) {
     const { Workers } = await import("./workers.js");
     return Workers.start();
   }

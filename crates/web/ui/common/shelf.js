@@ -4,6 +4,7 @@ import { keysFrom, load, store } from "./storage.js";
 
 /** After a reload, the old page's lock may take a moment to go. */
 const RELOAD_MILLISECONDS = 500;
+const LOCK_PREFIX = "tabiya.";
 
 /**
  * @template Content
@@ -34,9 +35,7 @@ export class Shelf {
 
   /** What this tab had before it was reloaded. */
   async recall() {
-    const id = load(this.#kind, "sessionStorage");
-    /** @type {Item<Content> | undefined} */
-    const item = id && load(`${this.#kind}.${id}`);
+    const item = this.#recalled();
     return item && this.take(item);
   }
 
@@ -49,6 +48,20 @@ export class Shelf {
       if (isWanted(content) && (await this.#hold(id, { ifAvailable: true }))) return content;
     }
     return undefined;
+  }
+
+  /**
+   * What `recall`, or else `inherit`, would give now. Nothing is held.
+   * @param {(content: Content) => boolean} [isWanted]
+   */
+  async peek(isWanted = () => true) {
+    const item = this.#recalled();
+    if (item || !navigator.locks) return item?.content;
+    // Where storage is forbidden, so are locks.
+    const held = (await navigator.locks.query().catch(() => undefined))?.held ?? [];
+    /** @param {string} id */
+    const isFree = (id) => !held.some(({ name }) => name === `${LOCK_PREFIX}${this.#kind}.${id}`);
+    return this.items().find(({ id, content }) => isWanted(content) && isFree(id))?.content;
   }
 
   /**
@@ -87,6 +100,12 @@ export class Shelf {
     store(`${this.#kind}.${id}`, undefined);
   }
 
+  /** @returns {Item<Content> | undefined} */
+  #recalled() {
+    const id = load(this.#kind, "sessionStorage");
+    return id && load(`${this.#kind}.${id}`);
+  }
+
   /**
    * @param {string} id
    * @param {LockOptions} options
@@ -118,7 +137,7 @@ function lock(name, options) {
   if (!navigator.locks) return Promise.resolve(options.ifAvailable ? undefined : () => {});
   return new Promise((resolve) => {
     navigator.locks
-      .request(`tabiya.${name}`, options, (held) =>
+      .request(LOCK_PREFIX + name, options, (held) =>
         held ? new Promise((release) => resolve(() => release(0))) : resolve(undefined),
       )
       .catch((error) => resolve(error.name === "TimeoutError" ? undefined : () => {}));

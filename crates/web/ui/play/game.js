@@ -7,6 +7,7 @@ import { SIDES } from "../common/words.js";
 import { Stopwatch } from "./stopwatch.js";
 
 /** @import { Backend } from "../backend/backend.js" */
+/** @import { Snapshot } from "../loading/diagram.js" */
 /** @import { Action, Challenge, SavedGame, Side, Table } from "../protocol.js" */
 
 /** @typedef {Omit<Challenge, "date" | "seed">} Terms */
@@ -19,10 +20,14 @@ import { Stopwatch } from "./stopwatch.js";
  * @property {number} plies
  * @property {string | null} ending
  * @property {boolean} isSetAside Another game was begun in its place.
+ * @property {Snapshot} [snapshot]
  */
 
 /** @type {Shelf<StoredGame>} */
 export const games = new Shelf("game");
+
+/** @param {StoredGame} stored */
+export const isUnfinished = ({ ending, isSetAside }) => !ending && !isSetAside;
 
 const TICK_MILLISECONDS = 100;
 const TICKS_BETWEEN_SAVES = 10;
@@ -208,6 +213,7 @@ export class Game {
       tags,
       plies: moves.length,
       ending: table.scene.ending?.text ?? null,
+      snapshot: { fen: table.scene.fen, kinds: table.scene.kinds },
     });
   }
 }

@@ -17,7 +17,7 @@ import { navigation } from "../moves/navigation.js";
 import { HURRY_MILLISECONDS, PlayerBars } from "../moves/player-bar.js";
 import { lineAfter, MoveTree } from "../moves/tree.js";
 import { Actions } from "./actions.js";
-import { Game, games } from "./game.js";
+import { Game, games, isUnfinished } from "./game.js";
 import { askForTerms, termsFor } from "./setup.js";
 
 /** @import { Hands } from "../board/board.js" */
@@ -82,8 +82,8 @@ export class PlayPage {
     if (this.#moves) return this.#list.mark(this.#moves.viewed);
     const { variant, definitions } = this.#app.welcome;
     /** @param {StoredGame} stored */
-    const isWanted = ({ ending, isSetAside, game }) =>
-      !ending && !isSetAside && (!variant || game.rules.variant === variant);
+    const isWanted = (stored) =>
+      isUnfinished(stored) && (!variant || stored.game.rules.variant === variant);
     const rules = !variant
       ? STANDARD
       : { variant, definitions: variant === "chess960" ? null : definitions };
