@@ -6,7 +6,7 @@ use clap::Parser;
 use tabiya_arena::Interrupt;
 
 pub use super::matches::MatchJob;
-pub use super::train::SelfPlayJob;
+pub use super::train::{LoopJob, SelfPlayJob};
 
 use super::train::Train;
 use super::{Cli, Command, with_two_dashes};
@@ -19,10 +19,13 @@ pub enum Job {
     Match(Box<MatchJob>),
     /// `tabiya train data`
     SelfPlay(Box<SelfPlayJob>),
+    /// `tabiya train loop`
+    Loop(Box<LoopJob>),
 }
 
 impl Job {
-    /// Reads a command line as [`run`](crate::run) does. `interrupt` ends the trial of the engines.
+    /// Reads a command line as [`run`](crate::run) does. `interrupt` ends the trial of the engines,
+    /// and stops a loop.
     ///
     /// # Errors
     /// Those with which the command would refuse to start. Wrong usage is a [`clap::Error`].
@@ -37,7 +40,10 @@ impl Job {
             Some(Command::Train(Train::Data(command))) => {
                 Job::SelfPlay(SelfPlayJob::open(command)?.into())
             }
-            _ => return Err(usage("only match and train data run on a cluster").into()),
+            Some(Command::Train(Train::Loop(command))) => {
+                Job::Loop(LoopJob::open(command, interrupt)?.into())
+            }
+            _ => return Err(usage("only match, train data and train loop run on a cluster").into()),
         })
     }
 }

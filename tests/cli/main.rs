@@ -13,6 +13,7 @@ mod review;
 mod screen;
 mod support;
 mod train;
+mod training_loop;
 mod tuning;
 mod uci;
 mod variant_games;

@@ -1,43 +1,43 @@
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::PathBuf;
 
 use serde_json::Value;
 
 use crate::support::tabiya;
 
 /// A folder with a space in its name, in which commands run.
-struct Workshop(tempfile::TempDir);
+pub struct Workshop(tempfile::TempDir);
 
 impl Workshop {
-    fn new() -> Workshop {
+    pub fn new() -> Workshop {
         Workshop(tempfile::Builder::new().prefix("my nets").tempdir().unwrap())
     }
 
-    fn with_games() -> Workshop {
+    pub fn with_games() -> Workshop {
         let workshop = Workshop::new();
         let made = workshop.json("train data --out a.games --positions 3000 --nodes 20 --seed 0");
         assert!(made["positions"].as_u64().unwrap() >= 3000);
         workshop
     }
 
-    fn path(&self, name: &str) -> impl AsRef<Path> {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
     /// The stdout and the stderr of a command that exits with `status`.
-    fn run(&self, line: &str, input: &str, status: i32) -> [String; 2] {
+    pub fn run(&self, line: &str, input: &str, status: i32) -> [String; 2] {
         let mut command = tabiya(&line.split_whitespace().collect::<Vec<_>>());
         let run = command.current_dir(self.0.path()).write_stdin(input).assert().code(status);
         [&run.get_output().stdout, &run.get_output().stderr]
             .map(|bytes| String::from_utf8(bytes.clone()).unwrap())
     }
 
-    fn json(&self, line: &str) -> Value {
+    pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.run(&format!("{line} --json"), "", 0)[0]).unwrap()
     }
 
-    fn stderr(&self, line: &str, status: i32) -> String {
+    pub fn stderr(&self, line: &str, status: i32) -> String {
         self.run(line, "", status)[1].clone()
     }
 }
@@ -105,6 +105,58 @@ fn training_resumes_after_its_games_have_grown_and_replaces_nothing_unasked() {
         shop.stderr("train nnue a.games --out b.nnue --width 48", 2).contains("multiple of 32")
     );
     assert!(shop.stderr("train nnue a.games --out none/b.nnue", 1).contains("cannot write"));
+}
+
+#[test]
+fn exported_positions_train_the_same_network_in_either_format() {
+    let shop = Workshop::with_games();
+    let exported = shop.json("train export a.games --out a.txt");
+    assert_eq!(shop.json("train export a.games --out a.bullet"), exported);
+    assert_eq!(
+        fs::read(shop.path("a.bullet")).unwrap().len() as u64,
+        32 * exported["positions"].as_u64().unwrap()
+    );
+    assert!(shop.stderr("train export a.games --out a.txt", 1).contains("a.txt exists"));
+
+    let text = fs::read_to_string(shop.path("a.txt")).unwrap();
+    fs::write(shop.path("a.txt"), text + &"8/8/8/8/8/8/8/8 w | 0 | 0.5\n".repeat(30)).unwrap();
+    let messages = shop.stderr("train nnue a.txt --out text.nnue --width 32 --epochs 1", 0);
+    let line = exported["positions"].as_u64().unwrap() + 1;
+    assert!(messages.contains(&format!("a.txt: line {line}: ")), "{messages}");
+    assert!(messages.contains("30 faults in all") && messages.lines().count() < 25);
+    let report = shop.json("train nnue a.bullet --out bullet.nnue --width 32 --epochs 1");
+    assert_eq!(report["positions"], exported["positions"]);
+    let loss = |line: &str| shop.json(line)["held_out_loss"].as_f64().unwrap();
+    let of_text = loss("train nnue a.txt --out text.nnue --width 32 --epochs 1 --resume");
+    assert!((of_text / report["held_out_loss"].as_f64().unwrap() - 1.0).abs() < 1e-4);
+}
+
+#[test]
+fn checkpoint_of_version_1_is_resumed_by_the_command_that_made_it() {
+    let description = br#"{"settings":{"width":32,"buckets":1,"facts":true,"epochs":2,"batch":16,
+        "learning_rate":0.00001,"weight_decay":0.01,"result_weight":0.1,"seed":1},"start":null,
+        "origin":{"games":[5],"checksum":2847355692},"sigmoid":{"slope":0.01},"steps":19,
+        "history":[{"training":0.12,"held_out":0.9}]}"#;
+    let parameters = tabiya_nnue::Shape::new(32, 1).unwrap().with_facts().parameters();
+    let mut arrays = vec![0.0_f32; 3 * parameters];
+    // The output's bias is a pawn.
+    arrays[parameters - 1] = 0.25;
+    let mut bytes =
+        [&b"TbT\x01"[..], &(description.len() as u32).to_le_bytes(), description].concat();
+    bytes.extend(arrays.into_iter().flat_map(f32::to_le_bytes));
+    let mut checksum = flate2::Crc::new();
+    checksum.update(&bytes);
+    bytes.extend(checksum.sum().to_le_bytes());
+
+    let shop = Workshop::new();
+    fs::write(shop.path("a.games"), include_bytes!("version_1/a.games")).unwrap();
+    fs::write(shop.path("a.nnue.checkpoint"), bytes).unwrap();
+    let flags = "--width 32 --epochs 2 --batch 16 --learning-rate 0.00001 --resume";
+    let history = &shop.json(&format!("train nnue a.games --out a.nnue {flags}"))["history"];
+    assert_eq!((&history[0]["training"], history[1].is_object()), (&0.12.into(), true));
+    assert!(
+        (99..=101).contains(&shop.json("eval --eval-file a.nnue")["network"].as_i64().unwrap())
+    );
 }
 
 #[test]

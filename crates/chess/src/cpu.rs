@@ -25,8 +25,6 @@ use crate::{Bitboard, Square, attacks};
 pub trait Cpu: Copy + Send + Sync + sealed::Sealed {
     /// A short description, such as `"avx2, pext"`.
     const NAME: &'static str;
-    /// Whether a value of this type proves that the processor has AVX2.
-    const HAS_AVX2: bool = false;
 
     /// Runs `work`, compiled with these instructions if it is an `#[inline(always)]` closure.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
@@ -73,7 +71,6 @@ impl<C> sealed::Sealed for SmallTables<C> {}
 
 impl<C: Cpu> Cpu for SmallTables<C> {
     const NAME: &'static str = C::NAME;
-    const HAS_AVX2: bool = C::HAS_AVX2;
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -176,7 +173,6 @@ mod x86 {
 
     impl Cpu for Avx2 {
         const NAME: &'static str = "avx2, magics";
-        const HAS_AVX2: bool = true;
 
         #[inline(always)]
         fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -192,7 +188,6 @@ mod x86 {
 
     impl Cpu for Pext {
         const NAME: &'static str = "avx2, pext";
-        const HAS_AVX2: bool = true;
 
         #[inline(always)]
         fn enter<R>(self, work: impl FnOnce() -> R) -> R {

@@ -4,13 +4,11 @@ use std::sync::Arc;
 
 use tabiya_chess::{Color, Move, Piece, PieceObserver, Position, Role, Square, cpu::Cpu};
 
-use crate::blocks::Blocks;
-use crate::kernels::{self, Block};
-use crate::layers::Layers;
-use crate::{Facts, Network, View};
-
-/// The shipped network's width, for which the loops are unrolled.
-const USUAL_WIDTH: usize = 128;
+use crate::kernels::{self, Block, Kernel};
+use crate::layers::{Layers, Stimulus};
+use crate::refresh::RefreshCache;
+use crate::simd::with_kernel;
+use crate::{Board, Facts, Network, Simd, View};
 
 /// Both sides' accumulators, for each position on a line of play.
 ///
@@ -33,15 +31,18 @@ const USUAL_WIDTH: usize = 128;
 #[derive(Clone, Debug)]
 pub struct Accumulators {
     network: Arc<Network>,
-    trail: Trail,
+    stack: AccumulatorStack,
     facts: Box<Facts>,
 }
 
 #[derive(Clone, Debug)]
-struct Trail {
+pub(crate) struct AccumulatorStack {
+    simd: Simd,
     steps: Vec<Step>,
     /// White's row and Black's for the root, then for the next ply, and so on.
-    rows: Blocks,
+    rows: Vec<Block>,
+    cache: RefreshCache,
+    spare: Vec<Block>,
 }
 
 /// How a position came from the one before.
@@ -57,6 +58,7 @@ struct Step {
 /// What a move does to the inputs.
 #[derive(Default)]
 struct Change {
+    king_buckets: usize,
     views: [View; 2],
     removed: Inputs,
     added: Inputs,
@@ -87,7 +89,7 @@ impl PieceObserver for Change {
     fn add(&mut self, piece: Piece, square: Square) {
         self.added.push(piece, square);
         if piece.role == Role::King {
-            self.views[piece.color.index()] = View::new(piece.color, square);
+            self.views[piece.color.index()] = View::new(piece.color, square, self.king_buckets);
         }
     }
 }
@@ -95,11 +97,13 @@ impl PieceObserver for Change {
 impl Accumulators {
     /// Room for lines of so many half-moves. Call [`set_root`](Accumulators::set_root) first.
     pub fn new(network: Arc<Network>, plies: usize) -> Accumulators {
-        let rows = Blocks::zeroed(2 * (plies + 1) * network.shape().width());
-        let views = [View::default(); 2];
-        let step = Step { before: Position::START, mv: Move::NULL, is_summed: true, views };
-        let trail = Trail { steps: vec![step; plies + 1], rows };
-        Accumulators { network, trail, facts: Box::default() }
+        Accumulators::with_simd(network, plies, Simd::best())
+    }
+
+    /// The same, computed with other instructions than the best.
+    pub fn with_simd(network: Arc<Network>, plies: usize, simd: Simd) -> Accumulators {
+        let stack = AccumulatorStack::new(network.layers(), plies, simd);
+        Accumulators { network, stack, facts: Box::default() }
     }
 
     /// The network that they belong to.
@@ -109,13 +113,7 @@ impl Accumulators {
 
     /// Starts at a position, which is ply 0.
     pub fn set_root(&mut self, position: &Position) {
-        let (layers, views) =
-            (self.network.layers(), Color::ALL.map(|side| View::of(position, side)));
-        self.trail.steps[0].views = views;
-        let rows = self.trail.rows.chunks_mut(layers.row_blocks());
-        tabiya_chess::with_cpu!(|cpu| for (view, row) in views.into_iter().zip(rows) {
-            layers.accumulate(cpu, position, view, row);
-        });
+        self.stack.set_root(self.network.layers(), position);
     }
 
     /// Notes a legal or null move, played from the `position` that was last reached at `ply`.
@@ -124,7 +122,7 @@ impl Accumulators {
     /// If there is no room for another ply.
     #[inline(always)]
     pub fn follow(&mut self, ply: usize, position: &Position, mv: Move) {
-        let step = &mut self.trail.steps[ply + 1];
+        let step = &mut self.stack.steps[ply + 1];
         (step.before, step.mv, step.is_summed) = (*position, mv, false);
     }
 
@@ -134,22 +132,61 @@ impl Accumulators {
     /// If there is no room for that ply.
     #[inline(always)]
     pub fn evaluate(&mut self, cpu: impl Cpu, ply: usize, position: &Position) -> i32 {
-        let facts = self.network.find_facts(cpu, position, &mut self.facts);
-        let layers = self.network.layers();
-        if layers.shape.width() == USUAL_WIDTH {
-            let unrolled = Layers { shape: layers.shape.with_width(USUAL_WIDTH), ..layers };
-            return self.trail.evaluate(cpu, unrolled, ply, position, facts);
-        }
-        self.trail.evaluate(cpu, layers, ply, position, facts)
+        let facts = find_facts(cpu, &self.network, position, &mut self.facts);
+        self.stack.evaluate(self.network.layers(), ply, position, facts)
     }
 }
 
-impl Trail {
-    #[inline(always)]
-    fn evaluate(
+/// The facts of a position that a network has weights for.
+#[inline(always)]
+pub(crate) fn find_facts<'f>(
+    cpu: impl Cpu,
+    network: &Network,
+    position: &Position,
+    facts: &'f mut Facts,
+) -> &'f [u16] {
+    if network.shape().has_facts() { facts.find(cpu, &Board::of(position)) } else { &[] }
+}
+
+impl AccumulatorStack {
+    pub fn new(layers: &Layers, plies: usize, simd: Simd) -> AccumulatorStack {
+        let views = [View::default(); 2];
+        let step = Step { before: Position::START, mv: Move::NULL, is_summed: true, views };
+        AccumulatorStack {
+            simd,
+            steps: vec![step; plies + 1],
+            rows: bytemuck::zeroed_vec(2 * (plies + 1) * layers.length),
+            cache: RefreshCache::new(layers),
+            spare: bytemuck::zeroed_vec(2 * layers.length),
+        }
+    }
+
+    pub fn set_root(&mut self, layers: &Layers, position: &Position) {
+        let view = |side| View::new(side, position.king(side), layers.shape.king_buckets());
+        self.steps[0].views = Color::ALL.map(view);
+        for (view, row) in self.steps[0].views.into_iter().zip(self.rows.chunks_mut(layers.length))
+        {
+            with_kernel!(self.simd, |kernel| {
+                row.copy_from_slice(self.cache.refresh(kernel, layers, position, view));
+            });
+        }
+    }
+
+    pub fn evaluate(
         &mut self,
-        cpu: impl Cpu,
-        layers: Layers<'_>,
+        layers: &Layers,
+        ply: usize,
+        position: &Position,
+        facts: &[u16],
+    ) -> i32 {
+        with_kernel!(self.simd, |kernel| self.evaluate_with(kernel, layers, ply, position, facts))
+    }
+
+    #[inline(always)]
+    fn evaluate_with(
+        &mut self,
+        kernel: impl Kernel,
+        layers: &Layers,
         ply: usize,
         position: &Position,
         facts: &[u16],
@@ -159,19 +196,22 @@ impl Trail {
             known -= 1;
         }
         for next in known + 1..ply + 1 {
-            self.advance(cpu, layers, next);
+            self.advance(kernel, layers, next);
         }
-        let length = layers.row_blocks();
+        let length = layers.length;
         let row = |side: Color| &self.rows[(2 * ply + side.index()) * length..][..length];
-        layers.output(cpu, position, [row(position.turn()), row(!position.turn())], facts)
+        let accumulators = [row(position.turn()), row(!position.turn())];
+        let pieces = position.occupied().count();
+        layers.output(kernel, Stimulus { accumulators, facts, pieces }, &mut self.spare)
     }
 
     /// Sums a ply's rows, given those of the ply before.
     #[inline(always)]
-    fn advance(&mut self, cpu: impl Cpu, layers: Layers<'_>, ply: usize) {
+    fn advance(&mut self, kernel: impl Kernel, layers: &Layers, ply: usize) {
         let views = self.steps[ply - 1].views;
-        let (step, length) = (&mut self.steps[ply], layers.row_blocks());
-        let mut change = Change { views, ..Change::default() };
+        let (step, length) = (&mut self.steps[ply], layers.length);
+        let king_buckets = layers.shape.king_buckets();
+        let mut change = Change { king_buckets, views, ..Change::default() };
         step.before.observe(step.mv, &mut change);
         (step.views, step.is_summed) = (change.views, true);
 
@@ -179,10 +219,10 @@ impl Trail {
         for side in 0..2 {
             let (view, new) = (change.views[side], &mut new[side * length..][..length]);
             if view == views[side] {
-                change.apply(cpu, layers, view, new, &old[side * length..][..length]);
+                change.apply(kernel, layers, view, new, &old[side * length..][..length]);
             } else {
-                // A king that crosses the middle of the board changes all its side's inputs.
-                layers.accumulate(cpu, &step.before.play_unchecked(step.mv), view, new);
+                let position = step.before.play_unchecked(step.mv);
+                new.copy_from_slice(self.cache.refresh(kernel, layers, &position, view));
             }
         }
     }
@@ -192,8 +232,8 @@ impl Change {
     #[inline(always)]
     fn apply(
         &self,
-        cpu: impl Cpu,
-        layers: Layers<'_>,
+        kernel: impl Kernel,
+        layers: &Layers,
         view: View,
         new: &mut [Block],
         old: &[Block],
@@ -201,10 +241,10 @@ impl Change {
         let row = |input: u16| layers.row(view.turn(input.into()));
         let ([gone, taken], [come, rook]) = (self.removed.list, self.added.list);
         match (self.added.count, self.removed.count) {
-            (1, 1) => kernels::update(cpu, new, old, [row(come)], [row(gone)]),
-            (1, _) => kernels::update(cpu, new, old, [row(come)], [row(gone), row(taken)]),
-            (0, _) => kernels::update(cpu, new, old, [], []),
-            _ => kernels::update(cpu, new, old, [row(come), row(rook)], [row(gone), row(taken)]),
+            (1, 1) => kernels::update(kernel, new, old, [row(come)], [row(gone)]),
+            (1, _) => kernels::update(kernel, new, old, [row(come)], [row(gone), row(taken)]),
+            (0, _) => kernels::update(kernel, new, old, [], []),
+            _ => kernels::update(kernel, new, old, [row(come), row(rook)], [row(gone), row(taken)]),
         }
     }
 }

@@ -1,17 +1,19 @@
 //! The file that holds a network.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::quantisation::{self, Integers};
 use crate::{Facts, Network, Shape, ShapeError, View};
 
 const MAGIC: [u8; 3] = *b"TbN";
-const VERSION: u8 = 1;
-const HEADER_BYTES: usize = 10;
+const VERSION: u8 = 2;
 const CHECKSUM_BYTES: usize = 4;
+const INPUTS_WITH_FACTS: usize = View::INPUTS + 2 * Facts::COUNT;
 /// More than the largest shape needs.
-const MOST_BYTES: u64 = 32 << 20;
+const MOST_BYTES: u64 = 128 << 20;
 
 /// Why a file gives no network.
 #[derive(Debug, thiserror::Error)]
@@ -24,7 +26,7 @@ pub enum FileError {
     #[error("this is not a Tabiya network; other engines' networks do not fit")]
     NotANetwork,
     /// It is from a later release.
-    #[error("the network has format version {0}; this release reads version {VERSION}")]
+    #[error("the network has format version {0}; this release reads up to version {VERSION}")]
     Version(u8),
     /// Its size is impossible.
     #[error("the network is damaged: {0}")]
@@ -39,7 +41,7 @@ pub enum FileError {
     #[error(
         "the network has {0} inputs; this release needs {few} or {many}",
         few = View::INPUTS,
-        many = Shape::fact_input(Facts::COUNT)
+        many = INPUTS_WITH_FACTS
     )]
     Inputs(usize),
     /// A parameter is beyond [`Network::LIMIT`].
@@ -48,24 +50,19 @@ pub enum FileError {
 }
 
 impl Network {
-    /// The network as a file. Numbers are little-endian.
+    /// The network as a file. Numbers are little-endian, and parameters signed.
     ///
     /// | Bytes | Content |
     /// |---|---|
     /// | 3 | `TbN` |
-    /// | 1 | The format's version: 1 |
-    /// | 2, 2, 2 | The number of inputs, which tells whether it has facts; the width; and the number of buckets |
-    /// | 2 each | The parameters but for the facts', in [`Shape`]'s order, signed. 1 is 255 in the first layer, 64 in output weights, and 255 × 64 in output biases |
-    /// | 1 each | For each fact and each unit, its weight in the mover's view and in the other's, signed. 1 is 127½ |
+    /// | 1 | The format's version: 2, or 1 if there is one king bucket and no hidden layer |
+    /// | 2, 2, 2 | The number of inputs with one king bucket, which tells whether it has facts; the width; and the number of output buckets |
+    /// | 2, 2 | From version 2: the number of king buckets, and the units of the first hidden layer |
+    /// | 2 each | The parameters but for the facts', in [`Shape`]'s order. 1 is 255 in the accumulator, 64 in output weights, 255 × 64 in output biases, 2²⁵ ÷ 255² in the first hidden layer's weights, and 1024 after those |
+    /// | 1 each | For each fact and each unit, its weight in the mover's view and in the other's. 1 is 127½ |
     /// | 4 | The CRC-32 of all the above |
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = [&MAGIC[..], &[VERSION]].concat();
-        let sizes = [self.shape().inputs(), self.shape().width(), self.shape().buckets()];
-        bytes.extend(sizes.iter().flat_map(|&size| (size as u16).to_le_bytes()));
-        let integers = self.integers().iter().chain(self.fact_integers());
-        bytes.extend(integers.flat_map(|value| value.to_le_bytes()));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        self.file().to_vec()
     }
 
     /// Reads what [`to_bytes`](Network::to_bytes) wrote.
@@ -73,31 +70,7 @@ impl Network {
     /// # Errors
     /// If the bytes are something else, damaged, or from a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, FileError> {
-        let header: &[u8; HEADER_BYTES] = bytes
-            .first_chunk()
-            .filter(|header| header.starts_with(&MAGIC))
-            .ok_or(FileError::NotANetwork)?;
-        if header[3] != VERSION {
-            return Err(FileError::Version(header[3]));
-        }
-        let [inputs, width, buckets] =
-            [4, 6, 8].map(|at| usize::from(u16::from_le_bytes([header[at], header[at + 1]])));
-        let plain = Shape::new(width, buckets).map_err(FileError::Shape)?;
-        let shape = [plain, plain.with_facts()].into_iter().find(|shape| shape.inputs() == inputs);
-        let shape = shape.ok_or(FileError::Inputs(inputs))?;
-        let length =
-            HEADER_BYTES + 2 * plain.parameters() + shape.fact_weights().len() + CHECKSUM_BYTES;
-        if bytes.len() != length {
-            return Err(FileError::Length(length));
-        }
-        let (content, checksum) = bytes.split_at(length - CHECKSUM_BYTES);
-        if crc32fast::hash(content).to_le_bytes() != checksum {
-            return Err(FileError::Checksum);
-        }
-        let (others, facts) = content[HEADER_BYTES..].as_chunks().0.split_at(plain.parameters());
-        let [others, facts] = [others, facts].map(|it| it.iter().copied().map(i16::from_le_bytes));
-        let network = Network::from_integers(shape, others, facts);
-        network.find_excess().map_or(Ok(network), |place| Err(FileError::Excess(place)))
+        decode(bytes.to_vec().into())
     }
 
     /// Reads a file.
@@ -107,6 +80,70 @@ impl Network {
     pub fn open(path: impl AsRef<Path>) -> Result<Network, FileError> {
         let mut bytes = Vec::new();
         File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
-        Network::from_bytes(&bytes)
+        decode(bytes.into())
+    }
+
+    /// The checksum that its file ends with, which tells one network from another.
+    pub fn fingerprint(&self) -> u32 {
+        self.file().last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes))
+    }
+}
+
+pub(crate) fn encode(shape: Shape, parameters: &[f32]) -> Vec<u8> {
+    let inputs = if shape.has_facts() { INPUTS_WITH_FACTS } else { View::INPUTS };
+    let sizes = [inputs, shape.width(), shape.buckets(), shape.king_buckets(), shape.hidden()];
+    let version = if sizes.ends_with(&[1, 0]) { 1 } else { VERSION };
+    let mut bytes = [&MAGIC[..], &[version]].concat();
+    bytes.extend(sizes.iter().flat_map(|&size| (size as u16).to_le_bytes()));
+    bytes.truncate(header_bytes(version));
+    quantisation::append(&mut bytes, shape, parameters);
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+pub(crate) fn decode(bytes: Cow<'static, [u8]>) -> Result<Network, FileError> {
+    let shape = read_header(&bytes)?;
+    let length = header_bytes(bytes[3]) + quantisation::length(shape) + CHECKSUM_BYTES;
+    if bytes.len() != length {
+        return Err(FileError::Length(length));
+    }
+    let (content, checksum) = bytes.split_at(length - CHECKSUM_BYTES);
+    if crc32fast::hash(content).to_le_bytes() != checksum {
+        return Err(FileError::Checksum);
+    }
+    match integers(shape, &bytes).find_excess() {
+        Some(place) => Err(FileError::Excess(place)),
+        None => Ok(Network::from_file(shape, bytes)),
+    }
+}
+
+/// The parameters in a whole file.
+pub(crate) fn integers(shape: Shape, file: &[u8]) -> Integers<'_> {
+    Integers { shape, bytes: &file[header_bytes(file[3])..file.len() - CHECKSUM_BYTES] }
+}
+
+fn header_bytes(version: u8) -> usize {
+    if version == 1 { 10 } else { 14 }
+}
+
+fn read_header(bytes: &[u8]) -> Result<Shape, FileError> {
+    let version = match bytes.strip_prefix(&MAGIC) {
+        Some(&[version @ 1..=VERSION, ..]) => version,
+        Some(&[version, ..]) => return Err(FileError::Version(version)),
+        _ => return Err(FileError::NotANetwork),
+    };
+    let header = bytes.get(4..header_bytes(version)).ok_or(FileError::NotANetwork)?;
+    let mut sizes = [0, 0, 0, 1, 0];
+    for (size, &pair) in sizes.iter_mut().zip(header.as_chunks().0) {
+        *size = u16::from_le_bytes(pair).into();
+    }
+    let [inputs, width, buckets, king_buckets, hidden] = sizes;
+    let shape = Shape::new(width, buckets)
+        .and_then(|shape| shape.with_king_buckets(king_buckets)?.with_hidden(hidden))
+        .map_err(FileError::Shape)?;
+    match inputs {
+        View::INPUTS => Ok(shape),
+        INPUTS_WITH_FACTS => Ok(shape.with_facts()),
+        _ => Err(FileError::Inputs(inputs)),
     }
 }

@@ -4,7 +4,8 @@
 //! weights of those inputs add up to that side's *accumulator*. Each of its values is clipped to
 //! between 0 and 1 and squared, and a weighted sum over both sides, the mover's first, is the score.
 //! A move changes at most four inputs, so [`Accumulators`] follow a search at little cost.
-//! Before the clipping, a network may add the weights of the position's [`Facts`].
+//! Before the clipping, a network may add the weights of the position's [`Facts`]. Its [`Shape`] may
+//! also have king buckets, and hidden layers beside the weighted sum.
 //!
 //! ```
 //! use tabiya_chess::Position;
@@ -16,18 +17,22 @@
 //! ```
 
 mod accumulators;
-mod blocks;
 mod facts;
 mod file;
+mod hidden;
 mod kernels;
 mod layers;
 mod network;
+mod quantisation;
+mod refresh;
 mod shape;
+mod simd;
 mod view;
 
 pub use accumulators::Accumulators;
 pub use facts::{Board, Facts};
 pub use file::FileError;
 pub use network::Network;
-pub use shape::{Shape, ShapeError};
+pub use shape::{Dense, Shape, ShapeError};
+pub use simd::Simd;
 pub use view::View;

@@ -1,26 +1,20 @@
 //! A network's weights, as the integers that inference uses.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use tabiya_chess::{Position, cpu::Cpu, with_cpu};
+use tabiya_chess::{Position, with_cpu};
 
-use crate::blocks::Blocks;
-use crate::kernels::{Block, ONE};
-use crate::layers::{Layers, OUTPUT_ONE};
-use crate::{Board, Facts, Shape, View};
-
-/// What stands for 1 among the facts' weights.
-const FACT_ONE: f32 = ONE as f32 / 2.0;
+use crate::accumulators::{AccumulatorStack, find_facts};
+use crate::layers::Layers;
+use crate::{Facts, Shape, Simd, file};
 
 /// A quantised network.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Network {
-    shape: Shape,
-    /// The parameters of the same shape without facts.
-    blocks: Blocks,
-    /// A row for each fact, as [`Extras`](crate::kernels::Extras) has them.
-    facts: Blocks,
+    file: Cow<'static, [u8]>,
+    layers: Layers,
 }
 
 impl Network {
@@ -33,7 +27,7 @@ impl Network {
     /// The network that is built in.
     pub fn shipped() -> Arc<Network> {
         static SHIPPED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let network = Network::from_bytes(include_bytes!("../shipped.nnue"));
+            let network = file::decode(Cow::Borrowed(include_bytes!("../shipped.nnue")));
             Arc::new(network.expect("the shipped network is valid"))
         });
         Arc::clone(&SHIPPED)
@@ -46,113 +40,55 @@ impl Network {
     /// If they are not as many as the shape has.
     pub fn quantise(shape: Shape, parameters: &[f32]) -> Network {
         assert_eq!(parameters.len(), shape.parameters(), "the parameters must fit the shape");
-        let (plain, facts) = (shape.without_facts(), shape.fact_weights());
-        let round = |(place, value): (usize, &f32)| {
-            (value.clamp(-Network::LIMIT, Network::LIMIT) * scale(plain, place)).round() as i16
-        };
-        let others = parameters[..facts.start].iter().chain(&parameters[facts.end..]);
-        let byte = |value: &f32| (value * FACT_ONE).round() as i8 as u8;
-        let packed = parameters[facts].chunks(2 * shape.width()).flat_map(|rows| {
-            let (ours, theirs) = rows.split_at(shape.width());
-            ours.iter().zip(theirs).map(|(low, high)| i16::from_le_bytes([byte(low), byte(high)]))
-        });
-        Network::from_integers(shape, others.enumerate().map(round), packed)
+        Network::from_file(shape, file::encode(shape, parameters).into())
     }
 
     /// The parameters as real numbers, from which training can go on.
     pub fn parameters(&self) -> Vec<f32> {
-        let real = |(place, &value): (usize, &i16)| f32::from(value) / scale(self.plain(), place);
-        let mut parameters: Vec<f32> = self.integers().iter().enumerate().map(real).collect();
-        let facts = self.fact_integers().chunks(self.shape.width()).flat_map(|row| {
-            let view =
-                move |byte: usize| row.iter().map(move |both| both.to_le_bytes()[byte] as i8);
-            view(0).chain(view(1)).map(|value| f32::from(value) / FACT_ONE)
-        });
-        let start = self.shape.fact_weights().start;
-        parameters.splice(start..start, facts);
-        parameters
+        file::integers(self.shape(), &self.file).real()
     }
 
     /// Its size.
     #[inline(always)]
     pub fn shape(&self) -> Shape {
-        self.shape
+        self.layers.shape
     }
 
     /// The score in centipawns, for the side to move. A search gets the same number sooner from
     /// [`Accumulators`](crate::Accumulators).
     pub fn evaluate(&self, position: &Position) -> i32 {
-        let (layers, mut facts) = (self.layers(), Facts::default());
-        let mut both = vec![Block::ZERO; 2 * layers.row_blocks()];
-        let (ours, theirs) = both.split_at_mut(layers.row_blocks());
+        let mut stack = AccumulatorStack::new(&self.layers, 0, Simd::best());
+        stack.set_root(&self.layers, position);
+        let mut facts = Facts::default();
         with_cpu!(|cpu| {
-            layers.accumulate(cpu, position, View::of(position, position.turn()), ours);
-            layers.accumulate(cpu, position, View::of(position, !position.turn()), theirs);
-            layers.output(cpu, position, [ours, theirs], self.find_facts(cpu, position, &mut facts))
+            stack.evaluate(&self.layers, 0, position, find_facts(cpu, self, position, &mut facts))
         })
     }
 
-    pub(crate) fn from_integers(
-        shape: Shape,
-        integers: impl Iterator<Item = i16>,
-        facts: impl Iterator<Item = i16>,
-    ) -> Network {
-        let blocks = Blocks::filled(shape.without_facts().parameters(), integers);
-        Network { shape, blocks, facts: Blocks::filled(shape.fact_weights().len() / 2, facts) }
+    pub(crate) fn from_file(shape: Shape, file: Cow<'static, [u8]>) -> Network {
+        Network { layers: Layers::new(file::integers(shape, &file)), file }
+    }
+
+    pub(crate) fn file(&self) -> &[u8] {
+        &self.file
     }
 
     #[inline(always)]
-    fn plain(&self) -> Shape {
-        self.shape.without_facts()
-    }
-
-    pub(crate) fn fact_integers(&self) -> &[i16] {
-        &bytemuck::cast_slice(&self.facts)[..self.shape.fact_weights().len() / 2]
-    }
-
-    #[inline(always)]
-    pub(crate) fn integers(&self) -> &[i16] {
-        &bytemuck::cast_slice(&self.blocks)[..self.plain().parameters()]
-    }
-
-    /// The first parameter beyond the limit.
-    pub(crate) fn find_excess(&self) -> Option<usize> {
-        let is_excessive = |(place, value): (usize, &i16)| {
-            f32::from(value.unsigned_abs()) > Network::LIMIT * scale(self.plain(), place) + 0.5
-        };
-        self.integers().iter().enumerate().position(is_excessive)
-    }
-
-    #[inline(always)]
-    pub(crate) fn layers(&self) -> Layers<'_> {
-        Layers { shape: self.plain(), blocks: &self.blocks, facts: &self.facts }
-    }
-
-    /// The facts of a position that it has weights for.
-    #[inline(always)]
-    pub(crate) fn find_facts<'f>(
-        &self,
-        cpu: impl Cpu,
-        position: &Position,
-        facts: &'f mut Facts,
-    ) -> &'f [u16] {
-        if self.shape.has_facts() { facts.find(cpu, &Board::of(position)) } else { &[] }
+    pub(crate) fn layers(&self) -> &Layers {
+        &self.layers
     }
 }
 
-/// The integer that stands for 1 at a place among the parameters of a shape without facts.
-fn scale(shape: Shape, place: usize) -> f32 {
-    if place < shape.biases().end {
-        ONE.into()
-    } else if place < shape.output_bias(0) {
-        OUTPUT_ONE as f32
-    } else {
-        f32::from(ONE) * OUTPUT_ONE as f32
+impl PartialEq for Network {
+    fn eq(&self, other: &Network) -> bool {
+        self.file == other.file
     }
 }
+
+impl Eq for Network {}
 
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Network").field("shape", &self.shape).finish_non_exhaustive()
+        f.debug_struct("Network").field("shape", &self.shape()).finish_non_exhaustive()
     }
 }

@@ -4,28 +4,40 @@ use std::sync::Arc;
 
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
-use tabiya_chess::{Move, Position, cpu::Portable, with_cpu};
-use tabiya_nnue::{Accumulators, FileError, Network, Shape};
+use tabiya_chess::{Color, Move, Position, Square, cpu::Portable, with_cpu};
+use tabiya_nnue::{Accumulators, FileError, Network, Shape, Simd, View};
 
 fn random_network(width: usize, buckets: usize) -> Network {
-    let (shape, mut random) =
-        (Shape::new(width, buckets).unwrap().with_facts(), Pcg64::seed_from_u64(1));
-    let parameters: Vec<f32> =
+    random_of(Shape::new(width, buckets).unwrap().with_facts())
+}
+
+fn random_of(shape: Shape) -> Network {
+    let mut random = Pcg64::seed_from_u64(1);
+    let mut parameters: Vec<f32> =
         (0..shape.parameters()).map(|_| random.random_range(-0.05..0.08)).collect();
+    for weight in &mut parameters[shape.hidden_layers()[0].weights.start..] {
+        *weight = random.random_range(-0.3..0.3);
+    }
     Network::quantise(shape, &parameters)
 }
 
+fn large(width: usize, king_buckets: usize, hidden: usize) -> Network {
+    let shape = Shape::new(width, 8).unwrap().with_facts().with_king_buckets(king_buckets);
+    random_of(shape.unwrap().with_hidden(hidden).unwrap())
+}
+
 #[test]
-fn incremental_and_fresh_accumulators_agree_over_random_games() {
-    for network in [Network::shipped(), Arc::new(random_network(176, 8))] {
-        let mut vector = Accumulators::new(network.clone(), 300);
-        let mut plain = vector.clone();
-        for seed in 0..40 {
+fn incremental_and_fresh_accumulators_agree_over_random_games_with_every_kernel() {
+    let others = [random_network(176, 8), large(480, 16, 0), large(48, 5, 48)].map(Arc::new);
+    for network in others.into_iter().chain([Network::shipped()]) {
+        let mut all: Vec<_> = Simd::available()
+            .map(|simd| Accumulators::with_simd(network.clone(), 300, simd))
+            .collect();
+        for seed in 0..20 {
             let mut random = Pcg64::seed_from_u64(seed);
             let start = Position::chess960(if seed % 2 == 0 { 518 } else { seed as u32 * 23 });
             let mut line = vec![start.unwrap()];
-            vector.set_root(&line[0]);
-            plain.set_root(&line[0]);
+            all.iter_mut().for_each(|it| it.set_root(&line[0]));
             for _ in 0..300 {
                 // As a search does, it takes moves back, passes, and leaves positions unevaluated.
                 if line.len() > 3 && random.random_ratio(1, 12) {
@@ -34,8 +46,13 @@ fn incremental_and_fresh_accumulators_agree_over_random_games() {
                 let (ply, position) = (line.len() - 1, line[line.len() - 1]);
                 if random.random_ratio(1, 3) {
                     let fresh = network.evaluate(&position);
-                    assert_eq!(with_cpu!(|cpu| vector.evaluate(cpu, ply, &position)), fresh);
-                    assert_eq!(plain.evaluate(Portable, ply, &position), fresh, "{position:?}");
+                    assert_eq!(all[0].evaluate(Portable, ply, &position), fresh, "{position:?}");
+                    for accumulators in &mut all[1..] {
+                        assert_eq!(
+                            with_cpu!(|cpu| accumulators.evaluate(cpu, ply, &position)),
+                            fresh
+                        );
+                    }
                 }
                 let moves = position.legal_moves();
                 let castling =
@@ -43,8 +60,7 @@ fn incremental_and_fresh_accumulators_agree_over_random_games() {
                 let Some(&mv) = castling.or(moves.choose(&mut random)) else { break };
                 let passes = !position.is_check() && random.random_ratio(1, 30);
                 let mv = if passes { Move::NULL } else { mv };
-                vector.follow(ply, &position, mv);
-                plain.follow(ply, &position, mv);
+                all.iter_mut().for_each(|it| it.follow(ply, &position, mv));
                 line.push(position.play_unchecked(mv));
             }
         }
@@ -52,8 +68,47 @@ fn incremental_and_fresh_accumulators_agree_over_random_games() {
 }
 
 #[test]
+fn each_further_king_bucket_is_split_off_one_earlier_bucket() {
+    let bucket = |king, count| View::new(Color::White, king, count).turn(0) / View::INPUTS;
+    for count in 2..=Shape::MAX_KING_BUCKETS {
+        assert!(Square::ALL.into_iter().any(|king| bucket(king, count) == count - 1));
+        for king in Square::ALL {
+            assert_eq!(View::ancestor(bucket(king, count), count - 1), bucket(king, count - 1));
+        }
+    }
+}
+
+/// A file of version 1, whose bytes follow from their places.
+fn version_1_file() -> Vec<u8> {
+    let (inputs, width, buckets) = (768 + 2 * tabiya_nnue::Facts::COUNT, 48, 2);
+    let mut bytes = b"TbN\x01".to_vec();
+    bytes.extend([inputs, width, buckets].iter().flat_map(|&size| (size as u16).to_le_bytes()));
+    let words = (769 + 2 * buckets) * width + buckets;
+    bytes.extend((0..words).flat_map(|place| ((place * place % 101) as i16 - 45).to_le_bytes()));
+    bytes.extend((0..(inputs - 768) * width).map(|place| ((place * 7 % 23) as i8 - 11) as u8));
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+#[test]
+fn version_1_network_scores_as_it_did_in_the_first_release() {
+    let network = Network::from_bytes(&version_1_file()).unwrap();
+    let scores = [
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R b KQkq -",
+        "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -",
+    ]
+    .map(|fen| network.evaluate(&Position::from_fen(fen).unwrap()));
+    assert_eq!(scores, [1816, 1924, 633]);
+    assert_eq!(
+        Network::quantise(network.shape(), &network.parameters()).to_bytes(),
+        version_1_file()
+    );
+}
+
+#[test]
 fn colour_and_wing_make_no_difference() {
-    let network = random_network(32, 1);
+    let network = large(32, 16, 16);
     let [left, right] =
         ["2k4r/pp3q2/8/8/3N4/8/5PP1/R5K1 w - -", "r4k2/2q3pp/8/8/4N3/8/1PP5/1K5R w - -"]
             .map(|fen| Position::from_fen(fen).unwrap());
@@ -64,9 +119,10 @@ fn colour_and_wing_make_no_difference() {
 
 #[test]
 fn network_survives_its_file_and_its_real_parameters() {
-    let network = random_network(16, 3);
-    assert_eq!(Network::from_bytes(&network.to_bytes()).unwrap(), network);
-    assert_eq!(Network::quantise(network.shape(), &network.parameters()), network);
+    for network in [random_network(16, 3), large(16, 3, 32)] {
+        assert_eq!(Network::from_bytes(&network.to_bytes()).unwrap(), network);
+        assert_eq!(Network::quantise(network.shape(), &network.parameters()), network);
+    }
 }
 
 #[test]
@@ -101,7 +157,7 @@ fn wrong_or_damaged_file_is_refused_with_the_cause() {
 
     assert!(refusal(b"").contains("not a Tabiya network"));
     assert!(refusal(b"[Event \"a game\"]").contains("not a Tabiya network"));
-    assert!(refusal(&changed(3, 2)).contains("format version 2"));
+    assert!(refusal(&changed(3, 3)).contains("format version 3"));
     assert!(refusal(&changed(5, 4)).contains("1148 inputs"));
     assert!(refusal(&changed(6, 17)).contains("width is 17"));
     assert!(refusal(&good[..1000]).contains("cut short"));

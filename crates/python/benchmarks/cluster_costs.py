@@ -85,6 +85,7 @@ def cost_of_a_task(where: cluster.Cluster) -> None:
 def cost_of_a_result(name: str, arguments: list[str], path: Path) -> None:
     """Plays units right here, with no Dask between the two ends."""
     job = Coordinator([word.format(path=path) for word in arguments])
+    job.advance()
     crew, costs = Crew(job.brief), []
     for index in range(7):
         start = time.process_time()

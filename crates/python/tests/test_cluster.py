@@ -166,6 +166,18 @@ def test_self_play_gives_the_file_of_one_thread_and_goes_on(both, folder):
     assert report["positions"] >= 2000
 
 
+def test_loop_has_its_games_played_by_the_workers_and_goes_on(both, folder):
+    flags = {"dir": folder / "loop", "start": "random", "seed": 1, "nodes": 20, "width": 32}
+    first = cluster.train_loop(cluster=both, generations=1, positions=6000, **flags)
+    second = cluster.train_loop(cluster=both, generations=2, positions=6000, **flags)
+    assert second["history"][0] == first["history"][0]
+    assert [it["positions"] >= 6000 for it in second["history"]] == [True, True]
+    assert second["promotions"] >= 1
+    assert second["seconds"]["playing"] > 0
+    first_network = (folder / "loop/networks/0000.nnue").read_bytes()
+    assert (folder / "loop/best.nnue").read_bytes() != first_network
+
+
 def test_clocks_are_scaled_by_the_speed_of_each_worker(client, folder):
     def pretend(speed):
         from tabiya.cluster import _worker

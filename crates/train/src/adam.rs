@@ -27,6 +27,15 @@ pub struct Step {
     pub caution: f32,
 }
 
+/// A [`Step`], corrected for the moments' start at zero.
+#[derive(Clone, Copy, Debug)]
+pub struct Rule {
+    mean_scale: f32,
+    square_scale: f32,
+    shrinkage: f32,
+    caution: f32,
+}
+
 impl Adam {
     pub fn new(weights: usize) -> Adam {
         Adam { means: vec![0.0; weights], squares: vec![0.0; weights], steps: 0 }
@@ -34,15 +43,39 @@ impl Adam {
 
     #[inline(always)]
     pub fn step(&mut self, weights: &mut [f32], gradient: &[f32], step: Step) {
-        let Step { size, decay, caution } = step;
         self.steps += 1;
-        let unbias = |decay: f32| 1.0 / (1.0 - libm::powf(decay, self.steps as f32));
-        let (mean_scale, square_scale) = (size * unbias(MEAN_DECAY), unbias(SQUARE_DECAY));
-        let moments = self.means.iter_mut().zip(&mut self.squares);
-        for ((weight, slope), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
+        step.rule(self.steps).apply(weights, gradient, &mut self.means, &mut self.squares);
+    }
+}
+
+impl Step {
+    /// How to take this as the step with a number, from 1.
+    pub fn rule(self, number: u64) -> Rule {
+        let unbias = |decay: f32| 1.0 / (1.0 - libm::powf(decay, number as f32));
+        Rule {
+            mean_scale: self.size * unbias(MEAN_DECAY),
+            square_scale: unbias(SQUARE_DECAY),
+            shrinkage: self.size * self.decay,
+            caution: self.caution,
+        }
+    }
+}
+
+impl Rule {
+    #[inline(always)]
+    pub fn apply(
+        self,
+        weights: &mut [f32],
+        slopes: &[f32],
+        means: &mut [f32],
+        squares: &mut [f32],
+    ) {
+        let Rule { mean_scale, square_scale, shrinkage, caution } = self;
+        let moments = means.iter_mut().zip(squares);
+        for ((weight, slope), (mean, square)) in weights.iter_mut().zip(slopes).zip(moments) {
             *mean = MEAN_DECAY * *mean + (1.0 - MEAN_DECAY) * slope + FLOOR;
             *square = SQUARE_DECAY * *square + (1.0 - SQUARE_DECAY) * slope * slope + FLOOR;
-            *weight -= size * decay * *weight
+            *weight -= shrinkage * *weight
                 + mean_scale * *mean / (square_scale * *square + caution * caution).sqrt();
         }
     }

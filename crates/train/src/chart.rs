@@ -24,7 +24,9 @@ impl Chart<'_> {
         let page = SVGBackend::with_string(svg, SIZE).into_drawing_area();
         page.fill(&WHITE)?;
         let points = || self.lines.iter().flat_map(|line| &line.1).filter(|it| it.1.is_finite());
-        let last = points().map(|point| point.0).fold(1.0, f64::max);
+        let last =
+            points().map(|point| point.0).filter(|&x| x > 0.0).reduce(f64::max).unwrap_or(1.0);
+        let are_counts = points().all(|point| point.0.fract() == 0.0);
         let heights = || points().map(|point| point.1);
         let low = heights().reduce(f64::min).unwrap_or(0.0);
         let high = heights().reduce(f64::max).unwrap_or(1.0);
@@ -38,8 +40,11 @@ impl Chart<'_> {
 
         let mut mesh = panel.configure_mesh();
         mesh.max_light_lines(1).light_line_style(TRANSPARENT).bold_line_style(BLACK.mix(0.08));
-        let whole = |x: &f64| if x.fract() == 0.0 { format!("{x}") } else { String::new() };
-        mesh.label_style((FONT, 15)).x_label_formatter(&whole);
+        let label = |x: &f64| match are_counts && x.fract() != 0.0 {
+            true => String::new(),
+            false => format!("{}", *x as f32),
+        };
+        mesh.label_style((FONT, 15)).x_label_formatter(&label);
         mesh.x_desc(self.axes[0]).y_desc(self.axes[1]).draw()?;
         for (number, (name, points)) in self.lines.iter().enumerate() {
             let hue = (0.59 + 0.382 * number as f64).fract();

@@ -4,8 +4,8 @@
 //!
 //! | Bytes | Content |
 //! |---|---|
-//! | 3 | `TbT` for [`nnue`](crate::nnue), `TbE` for [`evolve`](crate::evolve), `TbS` for [`spsa`](crate::spsa) |
-//! | 1 | The format's version: 1 |
+//! | 3 | `TbT` for [`nnue`](crate::nnue), `TbE` for [`evolve`](crate::evolve), `TbS` for [`spsa`](crate::spsa), `TbW` for [`Weights`](crate::nnue::Weights) |
+//! | 1 | The format's version: 2 for `TbT`, and otherwise 1 |
 //! | 4 | `n`, the length of the description |
 //! | `n` | The settings and the progress, as JSON |
 //! | 4 each | The job's arrays, as 32-bit floating-point numbers |
@@ -13,7 +13,8 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
-const VERSION: u8 = 1;
+/// The first four bytes that this release writes. It reads earlier versions too.
+pub(crate) type Mark = [u8; 4];
 
 /// Why a job cannot go on from a checkpoint.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +24,7 @@ pub enum CheckpointError {
     #[error("it is not a checkpoint of this command")]
     OtherKind,
     /// It is from a later release.
-    #[error("it has format version {0}; this release reads version {VERSION}")]
+    #[error("it has format version {0}, which is too new for this release")]
     Version(u8),
     /// It has changed since it was written.
     #[error("it is damaged or cut short")]
@@ -33,9 +34,9 @@ pub enum CheckpointError {
     Changed(&'static str),
 }
 
-pub(crate) fn encode(magic: &[u8; 3], description: &impl Serialize, arrays: &[&[f32]]) -> Vec<u8> {
+pub(crate) fn encode(mark: &Mark, description: &impl Serialize, arrays: &[&[f32]]) -> Vec<u8> {
     let json = serde_json::to_vec(description).expect("a description has only text keys");
-    let mut bytes = [&magic[..], &[VERSION], &(json.len() as u32).to_le_bytes(), &json].concat();
+    let mut bytes = [&mark[..], &(json.len() as u32).to_le_bytes(), &json].concat();
     bytes.extend(arrays.iter().copied().flatten().flat_map(|number| number.to_le_bytes()));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
@@ -43,11 +44,13 @@ pub(crate) fn encode(magic: &[u8; 3], description: &impl Serialize, arrays: &[&[
 
 /// The description, and the arrays end to end.
 pub(crate) fn decode<D: DeserializeOwned>(
-    magic: &[u8; 3],
+    [magic @ .., newest]: &Mark,
     bytes: &[u8],
 ) -> Result<(D, Vec<f32>), CheckpointError> {
     match bytes.strip_prefix(magic) {
-        Some([VERSION, ..]) => decode_content(bytes).ok_or(CheckpointError::Damaged),
+        Some([version, ..]) if version <= newest => {
+            decode_content(bytes).ok_or(CheckpointError::Damaged)
+        }
         Some(&[version, ..]) => Err(CheckpointError::Version(version)),
         _ => Err(CheckpointError::OtherKind),
     }

@@ -177,9 +177,8 @@ mod tests {
     #[test]
     fn gradient_equals_the_numerical_one() {
         let mut examples = Examples::default();
-        let mut generation = crate::data::Generation::new(0);
-        generation.network = None;
-        examples.add(&crate::data::play(&mut generation.engine().unwrap(), 1, 100));
+        let self_play = crate::data::SelfPlay { network: None, nodes: 100, rival: None };
+        examples.add(&crate::data::Players::new(&self_play).unwrap().play(1));
         let (loss, weights) =
             (Loss { sigmoid: Sigmoid { slope: 0.005 }, result_weight: 0.6 }, tuning::weights());
         let gradient = loss.gradient(&examples.training, &weights);

@@ -8,6 +8,14 @@ pub struct Sigmoid {
     pub slope: f32,
 }
 
+/// The scale on which networks are trained. It is fixed so that the evaluation's scale, on which
+/// the search's margins depend, does not drift from one generation to the next.
+impl Default for Sigmoid {
+    fn default() -> Sigmoid {
+        Sigmoid { slope: 1.0 / 110.0 }
+    }
+}
+
 impl Sigmoid {
     /// The one under which the scores best foretell the results. Training with it keeps the scale
     /// of the evaluation, on which the search's margins depend.
@@ -27,6 +35,12 @@ impl Sigmoid {
     pub fn expected_result(self, centipawns: f32) -> f32 {
         // Platforms' own exponentials differ in the last bit.
         1.0 / (1.0 + libm::expf(-self.slope * centipawns))
+    }
+
+    /// The score that gives an expected result, as far as 32 bits can tell.
+    pub fn centipawns(self, expected: f32) -> f32 {
+        let expected = expected.clamp(1e-6, 1.0 - 1e-6);
+        libm::logf(expected / (1.0 - expected)) / self.slope
     }
 
     /// How fast the expected result rises with the score, where it is `expected`.

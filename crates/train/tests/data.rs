@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::Path;
 
-use tabiya_chess::{Color, Position};
-use tabiya_engine::Engine;
-use tabiya_train::data::{Generation, ReadError, Reader, Record, Writer, play};
+use tabiya_chess::{Color, Position, Variant};
+use tabiya_nnue::Network;
+use tabiya_train::data::{Labels, Players, ReadError, Reader, Record, Rival, SelfPlay, Writer};
 
 fn open(path: &Path) -> Writer {
     Writer::open(path, |_| ()).unwrap()
@@ -21,9 +22,55 @@ fn bytes_of(records: &[Record]) -> Vec<u8> {
     fs::read(path).unwrap()
 }
 
+fn shallow() -> SelfPlay {
+    let mut self_play = SelfPlay::default();
+    self_play.nodes = 50;
+    self_play
+}
+
+fn players() -> Players {
+    Players::new(&shallow()).unwrap()
+}
+
 fn games(count: u64) -> Vec<Record> {
-    let mut engine = Engine::new(1).unwrap();
-    (0..count).map(|seed| play(&mut engine, seed, 50)).collect()
+    let mut players = players();
+    (0..count).map(|seed| players.play(seed)).collect()
+}
+
+#[test]
+fn openings_are_all_different_and_some_are_shuffled() {
+    let starts: Vec<Position> = games(40).iter().map(|game| game.start).collect();
+    assert_eq!(starts.iter().map(Position::key).collect::<HashSet<_>>().len(), 40);
+    assert!(
+        (2..20).contains(&starts.iter().filter(|it| it.variant() == Variant::Chess960).count())
+    );
+}
+
+#[test]
+fn rival_plays_each_opening_with_both_colours() {
+    let mut self_play = shallow();
+    self_play.rival = Some(Rival { network: Network::shipped(), nodes: 50 });
+    let mut players = Players::new(&self_play).unwrap();
+    let [first, second, third] = [4, 5, 6].map(|seed| players.play(seed));
+    // Between equal players, the two games are the same.
+    assert_eq!((first.start, &first.moves), (second.start, &second.moves));
+    assert_ne!(first.start, third.start);
+}
+
+#[test]
+fn label_is_the_td_return_of_the_later_scores() {
+    let mut game = tabiya_chess::Game::default();
+    let moves = [("e4", 0), ("e5", 0), ("Nf3", 10_000)];
+    let moves = moves.map(|(text, score)| (game.play_text(text).unwrap(), score)).to_vec();
+    let record = Record { seed: 1, start: Position::START, moves, winner: Some(Color::White) };
+    let scores = |lambda| {
+        let mut labels = Labels::default();
+        labels.lambda = lambda;
+        labels.samples(&record).map(|sample| sample.score).collect::<Vec<_>>()
+    };
+    assert_eq!(scores(0.0), [0, 0, 10_000]);
+    // White expects 5/8 and 3/4: odds of 5:3 and 3:1, at 110 centipawns for each factor of e.
+    assert_eq!(scores(0.5)[..2], [56, 121]);
 }
 
 #[test]
@@ -45,7 +92,7 @@ fn version_1_layout_is_stable() {
 
 #[test]
 fn seed_decides_the_game_whatever_was_played_before() {
-    assert_eq!(games(3)[2], play(&mut Engine::new(1).unwrap(), 2, 50));
+    assert_eq!(games(3)[2], players().play(2));
 }
 
 #[test]
@@ -71,11 +118,15 @@ fn damage_anywhere_costs_one_game_and_is_reported_with_its_offset() {
 fn appending_goes_on_past_a_torn_end_and_repeats_no_seed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("self play.games");
-    let mut generation = Generation::new(9);
-    (generation.nodes, generation.threads) = (50, 2);
     for positions in [300, 900] {
-        generation.positions = positions;
-        generation.run(&mut open(&path), |_| ()).unwrap();
+        let mut writer = open(&path);
+        let run = shallow().run(2, writer.next_seed(9), |game| {
+            writer.append(&game.record).unwrap();
+            let is_full = writer.totals().positions >= positions;
+            if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        run.unwrap();
+        drop(writer);
         fs::write(&path, [fs::read(&path).unwrap(), b"TbG\x01\x50".to_vec()].concat()).unwrap();
     }
     let games: Vec<Record> =
@@ -104,7 +155,6 @@ fn foreign_later_or_busy_file_is_refused_and_left_alone() {
 fn unwanted_game_is_given_up_at_the_next_move() {
     let asked = std::cell::Cell::new(0);
     let is_unwanted = || asked.replace(asked.get() + 1) == 3;
-    let mut engine = Engine::new(1).unwrap();
-    assert_eq!(tabiya_train::data::play_unless(&mut engine, 2, 50, is_unwanted), None);
+    assert_eq!(players().play_unless(2, is_unwanted), None);
     assert_eq!(asked.get(), 4);
 }

@@ -1,28 +1,46 @@
 //! Training and evolving networks.
 
+use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use tabiya_chess::Position;
 use tabiya_train::checkpoint::CheckpointError;
-use tabiya_train::data::{Generation, Record, play};
+use tabiya_train::data::{Players, Record, SelfPlay};
 use tabiya_train::evolve::{self, Evolution};
-use tabiya_train::nnue::{Checkpoint, Dataset, Settings, Trainer};
+use tabiya_train::nnue::{Checkpoint, Dataset, Error, Losses, Settings, Trainer, Weights};
 
 static GAMES: LazyLock<Vec<Record>> = LazyLock::new(|| {
-    let mut engine = Generation::new(0).engine().unwrap();
-    (0..120).map(|seed| play(&mut engine, seed, 1)).collect()
+    let mut self_play = SelfPlay::default();
+    self_play.nodes = 1;
+    let mut players = Players::new(&self_play).unwrap();
+    (0..160).map(|seed| players.play(seed)).collect()
 });
+static DATASET: LazyLock<Dataset> = LazyLock::new(|| dataset(&GAMES));
 
 fn dataset(games: &[Record]) -> Dataset {
     let mut dataset = Dataset::default();
-    games.iter().for_each(|game| dataset.add(0, game));
+    games.iter().for_each(|game| dataset.add_game(0, game));
     dataset
 }
 
-fn trainer(epochs: u32, batch: usize) -> Trainer {
+fn settings(epochs: u32, batch: usize) -> Settings {
     let mut settings = Settings::default();
     (settings.width, settings.epochs, settings.batch) = (32, epochs, batch);
-    Trainer::new(dataset(&GAMES), settings, None).unwrap()
+    settings
+}
+
+fn trainer(settings: Settings) -> Trainer<'static> {
+    Trainer::new(&DATASET, settings, None).unwrap()
+}
+
+fn epoch(trainer: &mut Trainer<'_>) -> Result<Losses, Error> {
+    trainer.run_epoch(|_| ControlFlow::Continue(()))
+}
+
+fn finish(trainer: &mut Trainer<'_>) {
+    while !trainer.is_finished() {
+        epoch(trainer).unwrap();
+    }
 }
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
@@ -31,50 +49,62 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 
 #[test]
 fn network_learns_that_material_counts() {
-    let mut trainer = trainer(8, 128);
-    while trainer.run_epoch(|_| ()).is_some() {}
-    let history = trainer.history();
-    assert!(history[7].training < history[0].training / 2.0, "{history:?}");
+    let mut trainer = trainer(settings(4, 256));
+    finish(&mut trainer);
+    let (history, network) = (trainer.history(), trainer.weights().quantise());
+    assert!(history[3].training < history[0].training / 2.0, "{history:?}");
     let ahead = Position::from_fen("4k3/ppp2ppp/8/8/8/2N2N2/PPP2PPP/R2Q1RK1 w - -").unwrap();
-    assert!(trainer.network().evaluate(&ahead) > 100);
-    assert!(trainer.network().evaluate(&ahead.play_null().unwrap()) < -100);
+    assert!(network.evaluate(&ahead) > 100);
+    assert!(network.evaluate(&ahead.play_null().unwrap()) < -100);
 }
 
 #[test]
 fn resumed_training_on_other_threads_gives_the_same_network() {
-    let mut unbroken = trainer(3, 4_500);
-    on_threads(1, || unbroken.run_epoch(|_| ()));
+    let mut settings = settings(3, 4_500);
+    (settings.king_buckets, settings.hidden) = (2, 16);
+    let mut unbroken = trainer(settings);
+    on_threads(1, || epoch(&mut unbroken)).unwrap();
     let saved = unbroken.checkpoint();
-    on_threads(1, || while unbroken.run_epoch(|_| ()).is_some() {});
+    on_threads(1, || finish(&mut unbroken));
 
-    let mut resumed = Checkpoint::from_bytes(&saved).unwrap().resume(dataset(&GAMES)).unwrap();
-    assert_ne!(resumed.network(), unbroken.network());
-    on_threads(3, || while resumed.run_epoch(|_| ()).is_some() {});
+    let mut resumed = Checkpoint::from_bytes(&saved).unwrap().resume(&DATASET).unwrap();
+    assert_ne!(resumed.weights(), unbroken.weights());
+    on_threads(3, || finish(&mut resumed));
     assert_eq!(resumed.checkpoint(), unbroken.checkpoint());
 }
 
 #[test]
+fn training_that_diverges_is_an_error() {
+    let mut settings = settings(1, 256);
+    let mut sound = trainer(settings);
+    finish(&mut sound);
+    (settings.learning_rate, settings.epochs) = (1.0, 20);
+    let mut wild = Trainer::new(&DATASET, settings, Some(sound.weights())).unwrap();
+    assert!(matches!(epoch(&mut wild), Err(Error::Diverged)));
+}
+
+#[test]
 fn checkpoint_of_other_games_or_with_damage_is_refused() {
-    let mut saved = trainer(1, 128).checkpoint();
-    let with_fewer = Checkpoint::from_bytes(&saved).unwrap().resume(dataset(&GAMES[1..]));
+    let (mut saved, fewer) = (trainer(settings(1, 128)).checkpoint(), dataset(&GAMES[1..]));
+    let with_fewer = Checkpoint::from_bytes(&saved).unwrap().resume(&fewer);
     assert_eq!(with_fewer.unwrap_err(), CheckpointError::Changed("games"));
     let as_evolution = Evolution::resume(evolve::Settings::default(), &saved);
     assert_eq!(as_evolution.unwrap_err(), CheckpointError::OtherKind);
     saved[5_000] ^= 1;
     assert_eq!(Checkpoint::from_bytes(&saved).unwrap_err(), CheckpointError::Damaged);
-    saved[3] = 2;
-    assert_eq!(Checkpoint::from_bytes(&saved).unwrap_err(), CheckpointError::Version(2));
+    saved[3] = 3;
+    assert_eq!(Checkpoint::from_bytes(&saved).unwrap_err(), CheckpointError::Version(3));
 }
 
 #[test]
 fn training_goes_on_from_a_given_network() {
-    let mut first = trainer(1, 128);
-    first.run_epoch(|_| ());
-    let (network, mut settings) = (first.network(), Settings::default());
-    let wider = Trainer::new(dataset(&GAMES), settings, Some(&network)).unwrap().network();
-    settings.width = 32;
-    assert!(Trainer::new(dataset(&GAMES), settings, Some(&wider)).is_err());
-    assert_eq!(Trainer::new(dataset(&GAMES), settings, Some(&network)).unwrap().network(), network);
+    let mut first = trainer(settings(1, 1_024));
+    finish(&mut first);
+    let weights = Weights::from_bytes(&first.weights().to_bytes()).unwrap();
+    let wider = Trainer::new(&DATASET, Settings::default(), Some(&weights)).unwrap();
+    assert!(Trainer::new(&DATASET, settings(1, 128), Some(wider.weights())).is_err());
+    let same = Trainer::new(&DATASET, settings(1, 128), Some(&weights)).unwrap();
+    assert_eq!(same.weights(), first.weights());
 }
 
 #[test]

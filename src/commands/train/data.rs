@@ -1,7 +1,7 @@
 //! `tabiya train data`
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -9,9 +9,10 @@ use anyhow::Context;
 use indicatif::ProgressBar;
 use serde_json::json;
 use tabiya_engine::Method;
-use tabiya_train::data::{Generation, Record, Totals, Writer};
+use tabiya_train::data::{Played, Record, SelfPlay, Totals, Writer};
 
-use super::games;
+use super::games::Faults;
+use super::random_series;
 use crate::arguments::{self, NetworkArgument};
 use crate::terminal;
 use crate::usage::usage;
@@ -27,7 +28,7 @@ pub struct Data {
     #[arg(long, value_name = "N")]
     positions: Option<u64>,
     /// Nodes for each move, after which the search finishes its iteration
-    #[arg(long, value_name = "N", default_value_t = Generation::new(0).nodes)]
+    #[arg(long, value_name = "N", default_value_t = SelfPlay::NODES)]
     nodes: u64,
     /// Who plays
     #[arg(long, value_name = "NAME", default_value = "hybrid")]
@@ -50,9 +51,16 @@ impl Data {
     pub fn run(self) -> anyhow::Result<()> {
         let mut job = self.open()?;
         job.introduce();
-        let SelfPlayJob { generation, writer, meter, .. } = &mut job;
-        let result = generation.run(writer, |totals| meter.show(totals));
-        job.saved(result)?;
+        if job.missing_positions() > 0 {
+            let (self_play, first_seed) = (job.self_play.clone(), job.next_seed());
+            let threads = arguments::threads_or_cores(job.command.threads);
+            self_play.run(threads, first_seed, |Played { record, .. }| {
+                match job.append(&record) {
+                    Ok(()) if job.missing_positions() > 0 => ControlFlow::Continue(()),
+                    result => ControlFlow::Break(result),
+                }
+            })??;
+        }
         job.finish(true)
     }
 
@@ -61,16 +69,18 @@ impl Data {
             return Err(usage("the classical player uses no --eval-file").into());
         }
         let network = self.network.read()?;
-        let writer = Writer::open(&self.out, |damage| games::warn(&self.out, damage))
-            .with_context(|| format!("cannot add to {}", self.out.display()))?;
-        let mut generation =
-            Generation::new(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32));
-        generation.nodes = self.nodes;
-        generation.network = (self.player == Method::Hybrid).then_some(network);
-        generation.threads = arguments::threads_or_cores(self.threads);
-        generation.positions = self.positions.unwrap_or(u64::MAX);
+        let mut faults = Faults::default();
+        let writer = Writer::open(&self.out, |game| {
+            game.err().into_iter().for_each(|it| faults.warn(&self.out, it))
+        })
+        .with_context(|| format!("cannot add to {}", self.out.display()))?;
+        faults.sum_up();
+        let mut self_play = SelfPlay::default();
+        self_play.nodes = self.nodes;
+        self_play.network = (self.player == Method::Hybrid).then_some(network);
+        let series = self.seed.unwrap_or_else(random_series);
         let meter = Meter::new(ProgressBar::hidden(), writer.totals());
-        Ok(SelfPlayJob { command: self, generation, writer, meter })
+        Ok(SelfPlayJob { command: self, self_play, series, writer, meter })
     }
 }
 
@@ -78,7 +88,8 @@ impl Data {
 #[derive(Debug)]
 pub struct SelfPlayJob {
     command: Data,
-    generation: Generation,
+    self_play: SelfPlay,
+    series: u32,
     writer: Writer,
     meter: Meter,
 }
@@ -92,13 +103,18 @@ impl SelfPlayJob {
     }
 
     /// How the games are to be played.
-    pub fn generation(&self) -> &Generation {
-        &self.generation
+    pub fn self_play(&self) -> &SelfPlay {
+        &self.self_play
     }
 
-    /// The file, which knows its totals and the next seed.
-    pub fn writer(&self) -> &Writer {
-        &self.writer
+    /// The first seed that comes after those in the file.
+    pub fn next_seed(&self) -> u64 {
+        self.writer.next_seed(self.series)
+    }
+
+    /// The positions that the file still lacks.
+    pub fn missing_positions(&self) -> u64 {
+        self.command.positions.unwrap_or(u64::MAX).saturating_sub(self.writer.totals().positions)
     }
 
     /// Shows the progress on stderr from now on.
@@ -122,10 +138,6 @@ impl SelfPlayJob {
     pub fn append(&mut self, record: &Record) -> anyhow::Result<()> {
         let result = self.writer.append(record);
         self.meter.show(self.writer.totals());
-        self.saved(result)
-    }
-
-    fn saved(&self, result: io::Result<()>) -> anyhow::Result<()> {
         let path = self.command.out.display();
         result.with_context(|| format!("cannot add to {path}; its earlier games are safe"))
     }

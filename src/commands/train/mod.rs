@@ -3,24 +3,36 @@
 mod classical;
 mod data;
 mod evolve;
+mod export;
 mod games;
 mod nnue;
 mod outputs;
 mod spsa;
+mod training_loop;
 mod wdl;
 
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Context;
+use tabiya_nnue::Network;
+
 pub use data::SelfPlayJob;
+pub use training_loop::LoopJob;
 
 use crate::arguments;
 
 /// Make self-play games, and learn from them
 #[derive(Debug, clap::Subcommand)]
 #[command(
-    after_help = "Example:\n  tabiya train data --out self.games --positions 3000000\n  tabiya train nnue self.games --out mine.nnue"
+    after_help = "Examples:\n  tabiya train loop --dir mine --minutes 600\n  tabiya train data --out self.games --positions 3000000\n  tabiya train nnue self.games --out mine.nnue"
 )]
 pub enum Train {
+    Loop(training_loop::TrainingLoop),
     Data(data::Data),
     Nnue(nnue::Nnue),
+    Export(export::Export),
     Classical(classical::Classical),
     Evolve(evolve::Evolve),
     Spsa(Box<spsa::Spsa>),
@@ -30,14 +42,29 @@ pub enum Train {
 impl Train {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Train::Loop(command) => command.run(),
             Train::Data(command) => command.run(),
             Train::Nnue(command) => command.run(),
+            Train::Export(command) => command.run(),
             Train::Classical(command) => command.run(),
             Train::Evolve(command) => command.run(),
             Train::Spsa(command) => command.run(),
             Train::Wdl(command) => command.run(),
         }
     }
+}
+
+/// A network's file, or `shipped` for the built-in one.
+fn read_network(path: &Path) -> anyhow::Result<Arc<Network>> {
+    if path == "shipped" {
+        return Ok(Network::shipped());
+    }
+    Network::open(path).map(Arc::new).with_context(|| format!("cannot use {}", path.display()))
+}
+
+/// A series of seeds that no other run is likely to take.
+fn random_series() -> u32 {
+    RandomState::new().hash_one(()) as u32
 }
 
 /// Runs parallel `work` on so many threads, or else on one for each core.

@@ -7,12 +7,13 @@ use std::time::Instant;
 
 use anyhow::Context;
 use serde_json::json;
-use tabiya_nnue::Network;
+use tabiya_nnue::Shape;
 use tabiya_train::checkpoint::CheckpointError;
-use tabiya_train::nnue::{Checkpoint, Dataset, Losses, Settings, Trainer};
+use tabiya_train::data::Labels;
+use tabiya_train::nnue::{Checkpoint, Dataset, Losses, Settings, Trainer, Weights};
 
 use super::outputs::Outputs;
-use super::{games, on_threads};
+use super::{games, on_threads, read_network};
 use crate::arguments::{self, share};
 use crate::terminal;
 use crate::usage::usage;
@@ -23,7 +24,7 @@ use crate::usage::usage;
     after_help = "After each epoch it writes the network, a chart (FILE.svg) and FILE.checkpoint.\n\nExample:\n  tabiya train nnue self.games --out mine.nnue"
 )]
 pub struct Nnue {
-    /// Files from `tabiya train data`
+    /// Self-play games, bulletformat, or lines of `fen | score | result`
     #[arg(required = true, value_name = "GAMES")]
     files: Vec<PathBuf>,
     /// The network to write, ending in .nnue
@@ -32,7 +33,7 @@ pub struct Nnue {
     /// Go on from the checkpoint of the same command
     #[arg(long)]
     resume: bool,
-    /// Start from this network, or from `shipped` for the built-in one; it may grow wider [default: random weights]
+    /// Start from this network, or from `shipped` for the built-in one; it may grow [default: random weights]
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
     /// Values in each side's accumulator, a multiple of 32 [default: as in --start, or 128]
@@ -41,13 +42,19 @@ pub struct Nnue {
     /// Output layers, of which the number of pieces picks one [default: as in --start, or 1]
     #[arg(long, value_name = "N")]
     buckets: Option<usize>,
+    /// Sets of inputs, of which the king's place picks one: 1 to 16 [default: as in --start, or 1]
+    #[arg(long, value_name = "N")]
+    king_buckets: Option<usize>,
+    /// Units of the first hidden layer: 0, 16, 32, 48 or 64 [default: as in --start, or 0]
+    #[arg(long, value_name = "N")]
+    hidden: Option<usize>,
     /// Leave out the inputs for threats, passed pawns and the like: faster, smaller and weaker
     #[arg(long)]
     no_facts: bool,
     /// Passes over the positions
     #[arg(long, value_name = "N", default_value_t = Settings::default().epochs)]
     epochs: u32,
-    /// Positions for each step; each 2,048 keep one thread busy
+    /// Positions for each step; each 1,024 keep one thread busy
     #[arg(long, value_name = "N", default_value_t = Settings::default().batch)]
     batch: usize,
     /// The size of the first steps, which falls to zero along a cosine
@@ -56,9 +63,12 @@ pub struct Nnue {
     /// How hard weights are pulled toward zero
     #[arg(long, value_name = "RATE", default_value_t = Settings::default().weight_decay, value_parser = share)]
     weight_decay: f32,
-    /// How much a label is the game's result, from 0 to 1; the rest is the search's score
-    #[arg(long, value_name = "SHARE", default_value_t = Settings::default().result_weight, value_parser = share)]
-    result_weight: f32,
+    /// The λ of TD(λ): how much a label is that of the next half-move, from 0 to 1 [default: 0.8]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    lambda: Option<f32>,
+    /// How much of a label is the game's result instead, from 0 to 1 [default: 0]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    result_weight: Option<f32>,
     /// Threads to train on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = arguments::threads())]
     threads: Option<usize>,
@@ -72,22 +82,25 @@ pub struct Nnue {
 
 impl Nnue {
     pub fn run(self) -> anyhow::Result<()> {
-        let start = self.read_start()?;
-        let settings = self.settings(start.as_ref());
-        settings.check(start.as_ref()).map_err(usage)?;
+        let start = self.start.as_deref().map(read_network).transpose()?;
+        let shape = start.as_ref().map(|network| network.shape());
+        let mut settings = self.settings(shape, Labels::default());
+        settings.check(shape).map_err(usage)?;
         let outputs = Outputs::claim(&self.out, "nnue", &[], self.resume)?;
         let checkpoint = outputs.resume(|bytes| {
-            let same = Some(Checkpoint::from_bytes(bytes)?)
-                .filter(|it| it.began_with(settings, start.as_ref()));
-            same.ok_or(CheckpointError::Changed("settings"))
+            let saved = Checkpoint::from_bytes(bytes)?;
+            // The labels' defaults are those of the release that began the run.
+            settings = self.settings(shape, saved.settings().labels);
+            let is_same = saved.settings() == settings && saved.began_with(start.as_deref());
+            is_same.then_some(saved).ok_or(CheckpointError::Changed("settings"))
         })?;
-        let dataset = self.read_games(checkpoint.as_ref())?;
+        let dataset = self.read_data(settings.labels, checkpoint.as_ref())?;
         let positions = dataset.count();
         let mut trainer = match checkpoint {
             Some(checkpoint) => {
-                checkpoint.resume(dataset).with_context(|| outputs.cannot_resume())?
+                checkpoint.resume(&dataset).with_context(|| outputs.cannot_resume())?
             }
-            None => Trainer::new(dataset, settings, start.as_ref())?,
+            None => Trainer::new(&dataset, settings, start.as_deref().map(Weights::from).as_ref())?,
         };
         let speed = on_threads(self.threads, || self.train(&mut trainer, &outputs))?;
 
@@ -107,52 +120,59 @@ impl Nnue {
         Ok(writeln!(io::stdout(), "{summary}\nThe network is {out}, and its chart {chart}")?)
     }
 
-    fn read_start(&self) -> anyhow::Result<Option<Network>> {
-        let read = |path: &PathBuf| match path.to_str() {
-            Some("shipped") => Ok(Network::clone(&Network::shipped())),
-            _ => Network::open(path).with_context(|| format!("cannot use {}", path.display())),
-        };
-        self.start.as_ref().map(read).transpose()
-    }
-
-    fn settings(&self, start: Option<&Network>) -> Settings {
-        let (mut settings, shape) = (Settings::default(), start.map(Network::shape));
-        settings.width = self.width.or(shape.map(|it| it.width())).unwrap_or(settings.width);
-        settings.buckets =
-            self.buckets.or(shape.map(|it| it.buckets())).unwrap_or(settings.buckets);
+    fn settings(&self, start: Option<Shape>, labels: Labels) -> Settings {
+        let mut settings =
+            start.map_or_else(Settings::default, |it| Settings::default().with_shape(it));
+        settings.width = self.width.unwrap_or(settings.width);
+        settings.buckets = self.buckets.unwrap_or(settings.buckets);
+        settings.king_buckets = self.king_buckets.unwrap_or(settings.king_buckets);
+        settings.hidden = self.hidden.unwrap_or(settings.hidden);
         (settings.epochs, settings.batch, settings.seed) = (self.epochs, self.batch, self.seed);
         (settings.learning_rate, settings.weight_decay) = (self.learning_rate, self.weight_decay);
-        (settings.result_weight, settings.facts) = (self.result_weight, !self.no_facts);
+        (settings.labels, settings.facts) = (labels, !self.no_facts);
+        settings.labels.lambda = self.lambda.unwrap_or(labels.lambda);
+        settings.labels.result_weight = self.result_weight.unwrap_or(labels.result_weight);
         settings
     }
 
     /// A resumed run leaves out the games that were added since it began.
-    fn read_games(&self, checkpoint: Option<&Checkpoint>) -> anyhow::Result<Dataset> {
-        let (mut dataset, mut taken) = (Dataset::default(), vec![0; self.files.len()]);
-        games::read(&self.files, |source, record| {
-            if checkpoint.is_some_and(|saved| taken[source] == saved.games(source)) {
+    fn read_data(
+        &self,
+        labels: Labels,
+        checkpoint: Option<&Checkpoint>,
+    ) -> anyhow::Result<Dataset> {
+        let (mut dataset, mut taken) = (Dataset::new(labels), vec![0; self.files.len()]);
+        games::read_any(&self.files, |source, entry| {
+            if checkpoint.is_some_and(|saved| taken[source] == saved.entries(source)) {
                 return ControlFlow::Break(());
             }
             taken[source] += 1;
-            dataset.add(source, record);
+            dataset.add(source, entry);
             ControlFlow::Continue(())
         })?;
         Ok(dataset)
     }
 
     /// Runs the epochs that are left, and gives the positions learnt a second.
-    fn train(&self, trainer: &mut Trainer, outputs: &Outputs) -> anyhow::Result<f64> {
+    fn train(&self, trainer: &mut Trainer<'_>, outputs: &Outputs) -> anyhow::Result<f64> {
         let epochs_left = u64::from(self.epochs).saturating_sub(trainer.history().len() as u64);
         let positions = epochs_left * trainer.epoch_positions() as u64;
         let (bar, start) = (terminal::progress_bar(positions), Instant::now());
-        let save = |trainer: &Trainer| {
-            outputs.save(&trainer.network().to_bytes(), &trainer.chart(), &trainer.checkpoint())
+        let save = |trainer: &Trainer<'_>| {
+            outputs.save(
+                &trainer.weights().quantise().to_bytes(),
+                &trainer.chart(),
+                &trainer.checkpoint(),
+            )
         };
         if epochs_left == 0 {
             save(trainer)?;
         }
-        while let Some(Losses { training, held_out, .. }) = trainer.run_epoch(|n| bar.inc(n as u64))
-        {
+        while !trainer.is_finished() {
+            let Losses { training, held_out, .. } = trainer.run_epoch(|batch| {
+                bar.inc(batch as u64);
+                ControlFlow::Continue(())
+            })?;
             save(trainer)?;
             let epoch = format!("Epoch {} of {}", trainer.history().len(), self.epochs);
             let line = format!("{epoch}: loss {training:.6}, on held-out games {held_out:.6}");

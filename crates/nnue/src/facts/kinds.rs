@@ -22,6 +22,22 @@ impl<const N: usize> Kind<N> {
         Kind { first: self.end(), values }
     }
 
+    /// For each trait after the first `shared` ones and each of its values, the facts that have that
+    /// value and agree in the shared traits.
+    fn families(self, shared: usize) -> impl Iterator<Item = Vec<usize>> {
+        let stride = move |place: usize| self.values[place..].iter().product::<usize>();
+        let blocks = (self.first..self.end()).step_by(stride(shared));
+        blocks.flat_map(move |block| {
+            (shared..N).flat_map(move |place| {
+                (0..self.values[place]).map(move |value| {
+                    let has_value =
+                        |at: &usize| at / stride(place + 1) % self.values[place] == value;
+                    (0..stride(shared)).filter(has_value).map(|at| block + at).collect()
+                })
+            })
+        })
+    }
+
     /// A value that is too high counts as the highest.
     #[inline(always)]
     pub fn number(self, traits: [usize; N]) -> u16 {
@@ -49,3 +65,17 @@ pub const ESCORT: Kind<5> = PASSER.then([2, 4, 2, 3, 2]);
 pub const KING_REACH: Kind<3> = ESCORT.then([2, 5, 5]);
 
 pub const COUNT: usize = KING_REACH.end();
+
+pub fn families() -> impl Iterator<Item = Vec<usize>> {
+    (BALANCE.families(0).chain(ENDING.families(0)))
+        .chain(MOBILITY.families(1))
+        .chain(PLACEMENT.families(1))
+        .chain(CHECKS.families(1))
+        .chain(SIEGE.families(1))
+        .chain(LOOMING.families(1))
+        .chain(ATTACKED.families(1))
+        .chain(PIN.families(1))
+        .chain(PASSER.families(1))
+        .chain(ESCORT.families(1))
+        .chain(KING_REACH.families(1))
+}

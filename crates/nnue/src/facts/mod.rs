@@ -50,6 +50,12 @@ impl Facts {
     /// The number of different facts.
     pub const COUNT: usize = kinds::COUNT;
 
+    /// Sets of facts that have one trait in common, such as all in which the mover's knight is
+    /// attacked. What a trainer learns of one member tells something of the others.
+    pub fn families() -> impl Iterator<Item = Vec<usize>> {
+        kinds::families()
+    }
+
     /// Lists a board's facts, in no particular order.
     #[inline(always)]
     pub fn find(&mut self, cpu: impl Cpu, board: &Board) -> &[u16] {

@@ -6,63 +6,70 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::{Block, Kernel, ONE};
+use super::{Kernel, ONE, SQUARE_SHIFT};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Neon;
 
-#[inline(always)]
-fn halves(block: Block) -> [int16x8_t; 2] {
-    cast(block)
-}
-
 impl Kernel for Neon {
-    type Sums = [int32x4_t; 2];
+    type Vector = int16x8_t;
 
     #[inline(always)]
-    fn add(self, a: Block, b: Block) -> Block {
+    fn splat(self, pair: i32) -> int16x8_t {
         // SAFETY: this module is compiled only for targets that have NEON.
-        cast([0, 1].map(|half| unsafe { vaddq_s16(halves(a)[half], halves(b)[half]) }))
+        unsafe { cast(vdupq_n_s32(pair)) }
     }
 
     #[inline(always)]
-    fn subtract(self, a: Block, b: Block) -> Block {
+    fn add(self, a: int16x8_t, b: int16x8_t) -> int16x8_t {
         // SAFETY: this module is compiled only for targets that have NEON.
-        cast([0, 1].map(|half| unsafe { vsubq_s16(halves(a)[half], halves(b)[half]) }))
+        unsafe { vaddq_s16(a, b) }
     }
 
     #[inline(always)]
-    fn add_bytes(self, a: Block, b: Block) -> Block {
-        let [a, b]: [[int8x16_t; 2]; 2] = cast([a, b]);
+    fn subtract(self, a: int16x8_t, b: int16x8_t) -> int16x8_t {
         // SAFETY: this module is compiled only for targets that have NEON.
-        cast([0, 1].map(|half| unsafe { vqaddq_s8(a[half], b[half]) }))
+        unsafe { vsubq_s16(a, b) }
     }
 
     #[inline(always)]
-    fn unpack(self, bytes: Block) -> [Block; 2] {
+    fn multiply(self, a: int16x8_t, b: int16x8_t) -> int16x8_t {
+        // SAFETY: this module is compiled only for targets that have NEON.
+        unsafe { vmulq_s16(a, b) }
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, a: int16x8_t, b: int16x8_t) -> int16x8_t {
+        // SAFETY: this module is compiled only for targets that have NEON.
+        unsafe { cast(vqaddq_s8(cast(a), cast(b))) }
+    }
+
+    #[inline(always)]
+    fn unpack(self, bytes: int16x8_t) -> [int16x8_t; 2] {
         // SAFETY: this module is compiled only for targets that have NEON.
         unsafe {
-            let low = halves(bytes).map(|half| vshrq_n_s16::<7>(vshlq_n_s16::<8>(half)));
-            let high = halves(bytes).map(|half| vshlq_n_s16::<1>(vshrq_n_s16::<8>(half)));
-            [cast(low), cast(high)]
+            [vshrq_n_s16::<7>(vshlq_n_s16::<8>(bytes)), vshlq_n_s16::<1>(vshrq_n_s16::<8>(bytes))]
         }
     }
 
     #[inline(always)]
-    fn weigh(self, sums: Self::Sums, values: Block, weights: Block) -> Self::Sums {
+    fn clip(self, values: int16x8_t) -> int16x8_t {
         // SAFETY: this module is compiled only for targets that have NEON.
-        [0, 1].map(|half| unsafe {
-            let floored = vmaxq_s16(halves(values)[half], vdupq_n_s16(0));
-            let clipped = vminq_s16(floored, vdupq_n_s16(ONE));
-            let weighted = vmulq_s16(clipped, halves(weights)[half]);
-            let low = vmlal_s16(sums[half], vget_low_s16(weighted), vget_low_s16(clipped));
-            vmlal_high_s16(low, weighted, clipped)
-        })
+        unsafe { vminq_s16(vmaxq_s16(values, vdupq_n_s16(0)), vdupq_n_s16(ONE)) }
     }
 
     #[inline(always)]
-    fn total(self, sums: Self::Sums) -> i32 {
+    fn square(self, values: int16x8_t) -> int16x8_t {
         // SAFETY: this module is compiled only for targets that have NEON.
-        unsafe { vaddvq_s32(vaddq_s32(sums[0], sums[1])) }
+        unsafe { cast(vshrq_n_u16::<{ SQUARE_SHIFT as i32 }>(cast(vmulq_s16(values, values)))) }
+    }
+
+    #[inline(always)]
+    fn dot(self, sums: int16x8_t, a: int16x8_t, b: int16x8_t) -> int16x8_t {
+        // SAFETY: this module is compiled only for targets that have NEON.
+        unsafe {
+            let low = vmull_s16(vget_low_s16(a), vget_low_s16(b));
+            cast(vaddq_s32(cast(sums), vpaddq_s32(low, vmull_high_s16(a, b))))
+        }
     }
 }

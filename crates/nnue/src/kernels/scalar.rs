@@ -1,48 +1,69 @@
 //! Plain arithmetic, which defines what the other kernels must give.
 
-use std::array;
+use std::array::from_fn;
 
 use bytemuck::cast;
 
-use super::{Block, Kernel, LANES, ONE};
+use super::{Kernel, ONE, SQUARE_SHIFT};
 
-#[derive(Clone, Copy)]
+/// As many as the narrowest vector registers hold, so that a compiler may still use them.
+const LANES: usize = 8;
+
+type Vector = [i16; LANES];
+
+#[derive(Clone, Copy, Debug)]
 pub struct Scalar;
 
 impl Kernel for Scalar {
-    type Sums = i32;
+    type Vector = Vector;
 
     #[inline(always)]
-    fn add(self, a: Block, b: Block) -> Block {
-        Block(array::from_fn(|lane| a.0[lane].wrapping_add(b.0[lane])))
+    fn splat(self, pair: i32) -> Vector {
+        cast([pair; LANES / 2])
     }
 
     #[inline(always)]
-    fn subtract(self, a: Block, b: Block) -> Block {
-        Block(array::from_fn(|lane| a.0[lane].wrapping_sub(b.0[lane])))
+    fn add(self, a: Vector, b: Vector) -> Vector {
+        from_fn(|lane| a[lane].wrapping_add(b[lane]))
     }
 
     #[inline(always)]
-    fn add_bytes(self, a: Block, b: Block) -> Block {
+    fn subtract(self, a: Vector, b: Vector) -> Vector {
+        from_fn(|lane| a[lane].wrapping_sub(b[lane]))
+    }
+
+    #[inline(always)]
+    fn multiply(self, a: Vector, b: Vector) -> Vector {
+        from_fn(|lane| a[lane].wrapping_mul(b[lane]))
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, a: Vector, b: Vector) -> Vector {
         let [a, b]: [[i8; 2 * LANES]; 2] = cast([a, b]);
-        cast::<[i8; 2 * LANES], _>(array::from_fn(|lane| a[lane].saturating_add(b[lane])))
+        cast::<[i8; 2 * LANES], _>(from_fn(|lane| a[lane].saturating_add(b[lane])))
     }
 
     #[inline(always)]
-    fn unpack(self, bytes: Block) -> [Block; 2] {
-        [Block(bytes.0.map(|both| both << 8 >> 7)), Block(bytes.0.map(|both| both >> 8 << 1))]
+    fn unpack(self, bytes: Vector) -> [Vector; 2] {
+        [bytes.map(|both| both << 8 >> 7), bytes.map(|both| both >> 8 << 1)]
     }
 
     #[inline(always)]
-    fn weigh(self, sum: i32, values: Block, weights: Block) -> i32 {
-        (0..LANES).fold(sum, |sum, lane| {
-            let clipped = values.0[lane].clamp(0, ONE);
-            sum.wrapping_add(i32::from(clipped.wrapping_mul(weights.0[lane])) * i32::from(clipped))
-        })
+    fn clip(self, values: Vector) -> Vector {
+        values.map(|value| value.clamp(0, ONE))
     }
 
     #[inline(always)]
-    fn total(self, sum: i32) -> i32 {
-        sum
+    fn square(self, values: Vector) -> Vector {
+        values.map(|value| (value.wrapping_mul(value) as u16 >> SQUARE_SHIFT) as i16)
+    }
+
+    #[inline(always)]
+    fn dot(self, sums: Vector, a: Vector, b: Vector) -> Vector {
+        let sums: [i32; LANES / 2] = cast(sums);
+        let product = |lane: usize| i32::from(a[lane]) * i32::from(b[lane]);
+        cast::<[i32; LANES / 2], _>(from_fn(|pair| {
+            sums[pair].wrapping_add(product(2 * pair).wrapping_add(product(2 * pair + 1)))
+        }))
     }
 }

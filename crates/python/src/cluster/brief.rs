@@ -7,10 +7,10 @@ use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 use tabiya_arena::{Credentials, Engine, Host, Rules};
 use tabiya_engine::{self as engine, Network, Statistics, bench};
-use tabiya_train::data::Generation;
+use tabiya_train::data::{Rival, SelfPlay};
 
 /// The version of all that passes between a coordinator and its workers.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// Deep enough for the bench's node count to tell one search or network from another.
 const SIGNATURE_DEPTH: u32 = 7;
 
@@ -34,6 +34,8 @@ pub enum Work {
         nodes: u64,
         /// The network's file, or none for the hand-written evaluation.
         network: Option<Vec<u8>>,
+        /// In a loop's match, the candidate's file and nodes.
+        rival: Option<(Vec<u8>, u64)>,
     },
 }
 
@@ -88,12 +90,23 @@ impl Work {
         engines.iter().any(|(engine, _)| engine.limits.time.is_some())
     }
 
+    pub fn of(self_play: &SelfPlay) -> Work {
+        Work::SelfPlay {
+            nodes: self_play.nodes,
+            network: self_play.network.as_ref().map(|network| network.to_bytes()),
+            rival: self_play.rival.as_ref().map(|rival| (rival.network.to_bytes(), rival.nodes)),
+        }
+    }
+
     /// How to play, if this is self-play.
-    pub fn generation(&self) -> anyhow::Result<Option<Generation>> {
-        let Work::SelfPlay { nodes, network } = self else { return Ok(None) };
-        let mut generation = Generation::new(0);
-        generation.nodes = *nodes;
-        generation.network = network.as_deref().map(Network::from_bytes).transpose()?.map(Arc::new);
-        Ok(Some(generation))
+    pub fn self_play(&self) -> anyhow::Result<Option<SelfPlay>> {
+        let Work::SelfPlay { nodes, network, rival } = self else { return Ok(None) };
+        let read = |bytes: &[u8]| Network::from_bytes(bytes).map(Arc::new);
+        let mut self_play = SelfPlay::default();
+        (self_play.nodes, self_play.network) = (*nodes, network.as_deref().map(read).transpose()?);
+        if let Some((network, nodes)) = rival {
+            self_play.rival = Some(Rival { network: read(network)?, nodes: *nodes });
+        }
+        Ok(Some(self_play))
     }
 }

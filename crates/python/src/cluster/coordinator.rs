@@ -5,71 +5,83 @@ use std::sync::Mutex;
 
 use anyhow::Context;
 use pyo3::prelude::*;
-use tabiya::job::{Job, MatchJob};
+use tabiya::job::{Job, LoopJob, MatchJob, SelfPlayJob};
 use tabiya_arena::{Contest, Credentials, Engine, Host, Interrupt};
 
 use super::brief::{Brief, Work};
 use super::job_error;
-use super::self_play::SelfPlay;
+use super::self_play::Units;
 use crate::waiting::{guarded, interruptible, lock};
 
 #[derive(Debug)]
 enum Source {
     Match(Box<MatchJob>),
-    SelfPlay(SelfPlay),
+    SelfPlay(Box<SelfPlayJob>, Units),
+    Loop(Box<LoopJob>, Units),
 }
 
-/// `tabiya match` or `tabiya train data`, given by its arguments, with its files open.
+/// `tabiya match`, `train data` or `train loop`, given by its arguments, with its files open.
+///
+/// Its games come in stages, each with a brief of its own. Only a loop has more than one.
 #[pyclass(module = "tabiya._tabiya", frozen)]
 #[derive(Debug)]
 pub struct Coordinator {
     source: Mutex<Option<Source>>,
-    /// What each worker must be told when it joins.
-    #[pyo3(get)]
-    brief: Vec<u8>,
-    /// The cores that one unit keeps busy.
-    #[pyo3(get)]
-    cores: usize,
-    /// Whether any engine plays on a clock.
-    #[pyo3(get)]
-    is_timed: bool,
+    interrupt: Interrupt,
+    /// The current stage's.
+    brief: Mutex<Option<Brief>>,
 }
 
 impl Source {
-    fn work(&self, host: &Host) -> anyhow::Result<Work> {
-        match self {
+    /// The next stage's work, if there is one.
+    fn advance(&mut self, host: &Host, is_first: bool) -> anyhow::Result<Option<Work>> {
+        Ok(Some(match self {
+            Source::Loop(job, units) => {
+                let Some(games) = job.next_games()? else { return Ok(None) };
+                *units = Units::new(&games.self_play, games.first_seed, &**job);
+                Work::of(&games.self_play)
+            }
+            _ if !is_first => return Ok(None),
+            Source::SelfPlay(job, units) => {
+                *units = Units::new(job.self_play(), job.next_seed(), &**job);
+                Work::of(job.self_play())
+            }
             Source::Match(job) => {
                 let settings = job.contest().settings();
                 let examine = |engine: &Engine| {
                     Credentials::of(engine, &settings.rules, host).map(|it| (engine.clone(), it))
                 };
                 let engines = settings.engines.iter().map(examine).collect::<Result<_, _>>()?;
-                Ok(Work::Match { rules: settings.rules.clone(), engines })
+                Work::Match { rules: settings.rules.clone(), engines }
             }
-            Source::SelfPlay(games) => {
-                let generation = games.job.generation();
-                let network = generation.network.as_ref().map(|network| network.to_bytes());
-                Ok(Work::SelfPlay { nodes: generation.nodes, network })
-            }
-        }
+        }))
     }
 }
 
 impl Coordinator {
     fn open(arguments: Vec<OsString>, interrupt: Interrupt) -> anyhow::Result<Coordinator> {
-        let mut host = Host::default();
-        host.interrupt = interrupt.clone();
-        let source = match Job::open(["tabiya".into()].into_iter().chain(arguments), interrupt)? {
+        let arguments = ["tabiya".into()].into_iter().chain(arguments);
+        let source = match Job::open(arguments, interrupt.clone())? {
             Job::Match(job) => Source::Match(job),
-            Job::SelfPlay(job) => Source::SelfPlay(SelfPlay::new(job)),
+            Job::SelfPlay(job) => Source::SelfPlay(job, Units::default()),
+            Job::Loop(job) => Source::Loop(job, Units::default()),
         };
-        let brief = Brief::new(source.work(&host)?)?;
-        Ok(Coordinator {
-            source: Mutex::new(Some(source)),
-            brief: serde_json::to_vec(&brief)?,
-            cores: brief.work.cores(),
-            is_timed: brief.work.is_timed(),
-        })
+        Ok(Coordinator { source: Mutex::new(Some(source)), interrupt, brief: Mutex::default() })
+    }
+
+    fn next_stage(&self) -> anyhow::Result<bool> {
+        let mut host = Host::default();
+        host.interrupt = self.interrupt.clone();
+        let is_first = lock(&self.brief).is_none();
+        let work =
+            lock(&self.source).as_mut().context("the job is finished")?.advance(&host, is_first)?;
+        let Some(work) = work else { return Ok(false) };
+        *lock(&self.brief) = Some(Brief::new(work)?);
+        Ok(true)
+    }
+
+    fn ask<T>(&self, question: impl FnOnce(&Brief) -> T) -> PyResult<T> {
+        lock(&self.brief).as_ref().map(question).context("no stage has begun").map_err(job_error)
     }
 
     /// Without the GIL, so that Dask's thread goes on talking while the disk is waited for.
@@ -92,11 +104,35 @@ impl Coordinator {
         interruptible(py, || interrupt.raise(), open)
     }
 
+    /// Begins the next stage, and tells whether there is one. A loop may first train for long.
+    fn advance(&self, py: Python<'_>) -> PyResult<bool> {
+        interruptible(py, || self.interrupt.raise(), || self.next_stage().map_err(job_error))
+    }
+
+    /// What each worker must be told when it joins this stage.
+    #[getter]
+    fn brief(&self) -> PyResult<Vec<u8>> {
+        self.ask(serde_json::to_vec)?.map_err(job_error)
+    }
+
+    /// The cores that one unit keeps busy.
+    #[getter]
+    fn cores(&self) -> PyResult<usize> {
+        self.ask(|brief| brief.work.cores())
+    }
+
+    /// Whether any engine plays on a clock.
+    #[getter]
+    fn is_timed(&self) -> PyResult<bool> {
+        self.ask(|brief| brief.work.is_timed())
+    }
+
     /// The first unit whose result is missing, and one past the last. They are equal at the end.
     fn remaining(&self, py: Python<'_>) -> PyResult<(u64, u64)> {
         let range = self.with(py, |source| match source {
             Source::Match(job) => Ok(job.contest().remaining()),
-            Source::SelfPlay(games) => Ok(games.remaining()),
+            Source::SelfPlay(job, units) => Ok(units.remaining(&**job)),
+            Source::Loop(job, units) => Ok(units.remaining(&**job)),
         })?;
         Ok((range.start, range.end))
     }
@@ -111,7 +147,9 @@ impl Coordinator {
                 }
                 Ok(serde_json::to_vec(&unit)?)
             }
-            Source::SelfPlay(games) => Ok(serde_json::to_vec(&games.seeds(index))?),
+            Source::SelfPlay(_, units) | Source::Loop(_, units) => {
+                Ok(serde_json::to_vec(&units.seeds(index))?)
+            }
         })
     }
 
@@ -119,7 +157,8 @@ impl Coordinator {
     fn record(&self, py: Python<'_>, index: u64, result: &[u8]) -> PyResult<()> {
         self.with(py, |source| match source {
             Source::Match(job) => job.record(serde_json::from_slice(result)?),
-            Source::SelfPlay(games) => games.record(index, result),
+            Source::SelfPlay(job, units) => units.record(index, result, &mut **job),
+            Source::Loop(job, units) => units.record(index, result, &mut **job),
         })
     }
 
@@ -128,7 +167,8 @@ impl Coordinator {
         self.with(py, |source| {
             match source {
                 Source::Match(job) => job.introduce(units_at_once),
-                Source::SelfPlay(games) => games.job.introduce(),
+                Source::SelfPlay(job, _) => job.introduce(),
+                Source::Loop(..) => {}
             }
             Ok(())
         })
@@ -139,7 +179,8 @@ impl Coordinator {
         self.with(py, |source| {
             match source {
                 Source::Match(job) => job.note(message),
-                Source::SelfPlay(games) => games.job.note(message),
+                Source::SelfPlay(job, _) => job.note(message),
+                Source::Loop(job, _) => job.note(message),
             }
             Ok(())
         })
@@ -149,7 +190,8 @@ impl Coordinator {
     fn report(&self, py: Python<'_>) -> PyResult<String> {
         self.with(py, |source| match source {
             Source::Match(job) => Ok(serde_json::to_string(&job.contest().report())?),
-            Source::SelfPlay(games) => Ok(games.job.report().to_string()),
+            Source::SelfPlay(job, _) => Ok(job.report().to_string()),
+            Source::Loop(job, _) => Ok(job.report().to_string()),
         })
     }
 
@@ -157,7 +199,8 @@ impl Coordinator {
     fn finish(&self, py: Python<'_>, prints: bool) -> PyResult<()> {
         let finish = || match lock(&self.source).take() {
             Some(Source::Match(job)) => job.finish(prints),
-            Some(Source::SelfPlay(games)) => games.job.finish(prints),
+            Some(Source::SelfPlay(job, _)) => job.finish(prints),
+            Some(Source::Loop(job, _)) => job.finish(prints),
             None => Ok(()),
         };
         py.detach(|| guarded(|| finish().map_err(job_error)))

@@ -7,7 +7,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use tabiya_arena::{Ending, Host, Worker};
 use tabiya_engine::bench::DEPTH;
-use tabiya_train::data::Generation;
+use tabiya_train::data::SelfPlay;
 
 use super::brief::{self, Brief};
 use super::{job_error, self_play};
@@ -23,7 +23,7 @@ const CRASH_DELAY: Duration = Duration::from_secs(3);
 pub struct Crew {
     host: Host,
     /// None for a match.
-    generation: Option<Generation>,
+    self_play: Option<SelfPlay>,
     /// Each keeps its engines running between units.
     idle: Mutex<Vec<Worker>>,
     /// What differs from the coordinator's machine, though it may be in order.
@@ -34,14 +34,14 @@ pub struct Crew {
 impl Crew {
     fn join(brief: &[u8], host: Host) -> anyhow::Result<Crew> {
         let brief = Brief::read(brief)?;
-        let (doubts, generation) = (brief.examine(&host)?, brief.work.generation()?);
-        Ok(Crew { host, generation, idle: Mutex::default(), doubts })
+        let (doubts, self_play) = (brief.examine(&host)?, brief.work.self_play()?);
+        Ok(Crew { host, self_play, idle: Mutex::default(), doubts })
     }
 
     fn play_unit(&self, unit: &[u8]) -> anyhow::Result<Vec<u8>> {
-        if let Some(generation) = &self.generation {
+        if let Some(self_play) = &self.self_play {
             let seeds: Vec<u64> = serde_json::from_slice(unit)?;
-            return self_play::play(generation, &seeds, &self.host.interrupt);
+            return self_play::play(self_play, &seeds, &self.host.interrupt);
         }
         let rested = lock(&self.idle).pop();
         let mut worker = rested.unwrap_or_else(|| Worker::new(&self.host));

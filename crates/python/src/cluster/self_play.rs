@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use tabiya::job::SelfPlayJob;
+use tabiya::job::{LoopJob, SelfPlayJob};
 use tabiya_arena::Interrupt;
-use tabiya_train::data::{self, Generation, Reader, Record};
+use tabiya_train::data::{Played, Players, Reader, SelfPlay};
 
 /// Some twenty seconds of one core, so that one coordinator can keep a thousand busy.
 const NODES_IN_A_UNIT: u64 = 24_000_000;
@@ -15,27 +16,55 @@ const MOST_GAMES_IN_A_UNIT: u64 = 200;
 const FEWEST_UNITS: u64 = 64;
 const USUAL_POSITIONS_IN_A_GAME: u64 = 100;
 
-#[derive(Debug)]
-pub struct SelfPlay {
-    pub job: Box<SelfPlayJob>,
-    first_seed: u64,
-    games_in_a_unit: u64,
-    /// The first unit that is not in the file.
-    next: u64,
-    early: BTreeMap<u64, Vec<Record>>,
+/// A job that wants games.
+pub trait Sink {
+    /// An estimate, which is zero exactly when no more are wanted.
+    fn missing_games(&self) -> u64;
+    fn add(&mut self, game: &Played) -> anyhow::Result<()>;
 }
 
-impl SelfPlay {
-    pub fn new(job: Box<SelfPlayJob>) -> SelfPlay {
-        let first_seed = job.writer().next_seed(job.generation().series);
-        let by_cost = NODES_IN_A_UNIT / USUAL_POSITIONS_IN_A_GAME / job.generation().nodes.max(1);
-        let games = by_cost.min(missing_games(&job) / FEWEST_UNITS).clamp(1, MOST_GAMES_IN_A_UNIT);
-        SelfPlay { job, first_seed, games_in_a_unit: games, next: 0, early: BTreeMap::new() }
+impl Sink for SelfPlayJob {
+    fn missing_games(&self) -> u64 {
+        self.missing_positions().div_ceil(USUAL_POSITIONS_IN_A_GAME)
+    }
+
+    fn add(&mut self, game: &Played) -> anyhow::Result<()> {
+        self.append(&game.record)
+    }
+}
+
+impl Sink for LoopJob {
+    fn missing_games(&self) -> u64 {
+        self.training_loop.missing_games()
+    }
+
+    fn add(&mut self, game: &Played) -> anyhow::Result<()> {
+        Ok(self.training_loop.add(game)?)
+    }
+}
+
+/// One run of games between the same players. By default it is empty.
+#[derive(Debug, Default)]
+pub struct Units {
+    first_seed: u64,
+    games_in_a_unit: u64,
+    /// The first unit that is not saved.
+    next: u64,
+    early: BTreeMap<u64, Vec<Played>>,
+}
+
+impl Units {
+    pub fn new(self_play: &SelfPlay, first_seed: u64, sink: &impl Sink) -> Units {
+        let by_cost = NODES_IN_A_UNIT / USUAL_POSITIONS_IN_A_GAME / self_play.nodes.max(1);
+        let games = by_cost.min(sink.missing_games() / FEWEST_UNITS).clamp(1, MOST_GAMES_IN_A_UNIT);
+        Units { first_seed, games_in_a_unit: games, ..Units::default() }
     }
 
     /// Its end is a guess, which moves as games come in.
-    pub fn remaining(&self) -> Range<u64> {
-        self.next..self.next + missing_games(&self.job).div_ceil(self.games_in_a_unit)
+    pub fn remaining(&self, sink: &impl Sink) -> Range<u64> {
+        let units =
+            (self.games_in_a_unit > 0).then(|| sink.missing_games().div_ceil(self.games_in_a_unit));
+        self.next..self.next + units.unwrap_or(0)
     }
 
     pub fn seeds(&self, unit: u64) -> Vec<u64> {
@@ -43,18 +72,21 @@ impl SelfPlay {
         (0..self.games_in_a_unit).map(|game| first.wrapping_add(game)).collect()
     }
 
-    /// Takes results in any order, and drops a second one for a unit.
-    pub fn record(&mut self, unit: u64, bytes: &[u8]) -> anyhow::Result<()> {
-        let records = Reader::new(bytes).collect::<Result<Vec<_>, _>>()?;
+    /// Takes what [`play`] gave, in any order, and drops a second result for a unit.
+    pub fn record(&mut self, unit: u64, bytes: &[u8], sink: &mut impl Sink) -> anyhow::Result<()> {
+        let (microseconds, games) = bytes.split_first_chunk().context("the result is empty")?;
+        let records = Reader::new(games).collect::<Result<Vec<_>, _>>()?;
         let seeds = records.iter().map(|record| record.seed);
         ensure!(seeds.eq(self.seeds(unit)), "these games are not those of unit {unit}");
+        let time = Duration::from_micros(u64::from_le_bytes(*microseconds) / self.games_in_a_unit);
         if unit >= self.next {
-            self.early.entry(unit).or_insert(records);
+            let games = records.into_iter().map(|record| Played { record, time });
+            self.early.entry(unit).or_insert(games.collect());
         }
-        while let Some(records) = self.early.remove(&self.next) {
-            for record in &records {
-                if missing_games(&self.job) > 0 {
-                    self.job.append(record)?;
+        while let Some(games) = self.early.remove(&self.next) {
+            for game in &games {
+                if sink.missing_games() > 0 {
+                    sink.add(game)?;
                 }
             }
             self.next += 1;
@@ -63,24 +95,13 @@ impl SelfPlay {
     }
 }
 
-/// An estimate, which is zero exactly when the file is full.
-fn missing_games(job: &SelfPlayJob) -> u64 {
-    let missing = job.generation().positions.saturating_sub(job.writer().totals().positions);
-    missing.div_ceil(USUAL_POSITIONS_IN_A_GAME)
-}
-
-/// The games of some seeds, as a file holds them.
-pub fn play(
-    generation: &Generation,
-    seeds: &[u64],
-    interrupt: &Interrupt,
-) -> anyhow::Result<Vec<u8>> {
-    let (mut engine, mut bytes) = (generation.engine()?, Vec::new());
+/// The CPU time of some seeds' games in microseconds, and then the games as a file holds them.
+pub fn play(self_play: &SelfPlay, seeds: &[u64], interrupt: &Interrupt) -> anyhow::Result<Vec<u8>> {
+    let (mut players, mut bytes, mut time) = (Players::new(self_play)?, Vec::new(), Duration::ZERO);
     for &seed in seeds {
-        let record =
-            data::play_unless(&mut engine, seed, generation.nodes, || interrupt.is_raised())
-                .context("interrupted")?;
-        bytes.extend(record.encode().context("the game has too many moves")?);
+        let game = players.play_timed(seed, || interrupt.is_raised()).context("interrupted")?;
+        bytes.extend(game.record.encode().context("the game has too many moves")?);
+        time += game.time;
     }
-    Ok(bytes)
+    Ok([&(time.as_micros() as u64).to_le_bytes(), &bytes[..]].concat())
 }

@@ -14,12 +14,18 @@
 //! | 4 × `n` | Each move as origin + 64 × target + 4096 × promotion (0 for none, 1 to 4 for knight to queen), with castling as king takes rook; then the mover's score, signed |
 //! | 4 | The CRC-32 of all the above |
 
+mod game;
+mod labels;
+mod opening;
 mod reader;
 mod record;
 mod self_play;
 mod writer;
 
+pub use game::Players;
+pub use labels::Labels;
 pub use reader::{ReadError, Reader};
+pub(crate) use record::HELD_OUT_EVERY;
 pub use record::{Record, Sample, TooFewGames};
-pub use self_play::{Generation, Totals, play, play_unless};
-pub use writer::Writer;
+pub use self_play::{Played, Rival, SelfPlay};
+pub use writer::{Totals, Writer};

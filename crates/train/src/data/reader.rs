@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 
 use super::record::{MAGIC, PREFIX_BYTES, Record, VERSION};
+use crate::interchange::Place;
 
 const CHUNK_BYTES: usize = 1 << 20;
 
@@ -32,9 +33,32 @@ pub enum ReadError {
     /// The first megabyte holds no game, and reading has ended.
     #[error("this is not a file of self-play games")]
     NotGames,
+    /// It holds no kind of training data, and reading has ended.
+    #[error(
+        "this is neither self-play games, nor bulletformat, nor lines of `fen | score | result`"
+    )]
+    NotData,
+    /// A single position is faulty. Reading goes on after it.
+    #[error("{place}: {fault}")]
+    Entry {
+        /// Where it is.
+        place: Place,
+        /// What is wrong with it.
+        fault: String,
+    },
     /// The file is from a later release, and reading has ended.
     #[error("the games have format version {0}; this release reads version {VERSION}")]
     Version(u8),
+}
+
+impl ReadError {
+    /// Whether it spoils only a part of the file, and the rest is fit for use.
+    pub fn is_partial(&self) -> bool {
+        matches!(
+            self,
+            ReadError::Damaged { .. } | ReadError::BrokenOff { .. } | ReadError::Entry { .. }
+        )
+    }
 }
 
 /// Streams the games of a file.

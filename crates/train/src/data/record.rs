@@ -8,7 +8,7 @@ pub(super) const VERSION: u8 = 1;
 pub(super) const PREFIX_BYTES: usize = 6;
 const HEADER_BYTES: usize = PREFIX_BYTES + 8 + 32 + 1;
 const CHECKSUM_BYTES: usize = 4;
-const HELD_OUT_EVERY: u64 = 20;
+pub(crate) const HELD_OUT_EVERY: u64 = 20;
 
 /// Too few games to learn from some and hold others out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,6 +40,13 @@ pub struct Sample {
     pub result: f32,
 }
 
+impl Sample {
+    /// Whether a static evaluation could judge it: it is not in check, and has no mate in sight.
+    pub fn is_static(&self) -> bool {
+        self.score.unsigned_abs() <= Record::HIGHEST_ESTIMATE as u16 && !self.position.is_check()
+    }
+}
+
 impl Record {
     /// A game may have this many moves.
     pub const MAX_MOVES: usize = u16::MAX as usize;
@@ -55,20 +62,20 @@ impl Record {
     /// The positions that a static evaluation could judge: not in check, with a best move that is no
     /// capture or promotion, and with no mate in sight.
     pub fn quiet_samples(&self) -> impl Iterator<Item = Sample> {
+        self.numbered_samples().map(|(_, sample)| sample)
+    }
+
+    /// The same, each with the number of moves before it.
+    pub(super) fn numbered_samples(&self) -> impl Iterator<Item = (usize, Sample)> {
         let result = f32::from(self.white_half_points()) / 2.0;
         let mut next = self.start;
-        self.moves.iter().filter_map(move |&(mv, score)| {
+        self.moves.iter().enumerate().filter_map(move |(ply, &(mv, score))| {
             let position = next;
             next = position.play_unchecked(mv);
-            let is_quiet =
-                !position.is_capture(mv) && mv.promotion().is_none() && !position.is_check();
-            let is_estimate =
-                (-Record::HIGHEST_ESTIMATE..=Record::HIGHEST_ESTIMATE).contains(&score);
-            (is_quiet && is_estimate).then(|| Sample {
-                position,
-                score: position.turn().pick(score, -score),
-                result,
-            })
+            let score = position.turn().pick(score, score.saturating_neg());
+            let sample = Sample { position, score, result };
+            let is_quiet = !position.is_capture(mv) && mv.promotion().is_none();
+            (is_quiet && sample.is_static()).then_some((ply, sample))
         })
     }
 

@@ -4,8 +4,22 @@ use std::collections::HashMap;
 use std::fs::{File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
-use super::{ReadError, Reader, Record, Totals};
+use super::{ReadError, Reader, Record};
+
+/// Games are forced to the disk this often, in case the power fails.
+const SYNC_EVERY: Duration = Duration::from_secs(1);
+
+/// An amount of self-play data.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Totals {
+    /// Whole games.
+    pub games: u64,
+    /// Their positions, each with a move and a score.
+    pub positions: u64,
+}
 
 /// Appends games to a file, each in one write, so that a killed process loses no finished game.
 #[derive(Debug)]
@@ -14,14 +28,19 @@ pub struct Writer {
     totals: Totals,
     /// For each series of seeds in the file, the number of its next game.
     next_numbers: HashMap<u32, u64>,
+    synced: Instant,
 }
 
 impl Writer {
-    /// Opens or creates a file, and locks it. Damage in it is passed to `on_damage`, and left alone.
+    /// Opens or creates a file, and locks it. `look` is shown its games and its damage, which is left
+    /// alone.
     ///
     /// # Errors
     /// If the file cannot be used, holds something else, or is being written by another process.
-    pub fn open(path: &Path, mut on_damage: impl FnMut(&ReadError)) -> Result<Writer, ReadError> {
+    pub fn open(
+        path: &Path,
+        mut look: impl FnMut(Result<&Record, &ReadError>),
+    ) -> Result<Writer, ReadError> {
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         // Windows' locks keep readers out as well, so there the file cannot be read while it grows.
@@ -33,11 +52,15 @@ impl Writer {
             file: file.try_clone()?,
             totals: Totals::default(),
             next_numbers: HashMap::new(),
+            synced: Instant::now(),
         };
         for record in Reader::new(file) {
             match record {
-                Ok(record) => writer.note(&record),
-                Err(damage @ ReadError::Damaged { .. }) => on_damage(&damage),
+                Ok(record) => {
+                    look(Ok(&record));
+                    writer.note(&record);
+                }
+                Err(damage @ ReadError::Damaged { .. }) => look(Err(&damage)),
                 Err(error) => return Err(error),
             }
         }
@@ -76,6 +99,18 @@ impl Writer {
             return Err(error);
         }
         self.note(record);
+        if self.synced.elapsed() >= SYNC_EVERY {
+            self.sync()?;
+        }
         Ok(())
+    }
+
+    /// Waits until the games are on the disk.
+    ///
+    /// # Errors
+    /// If they cannot be written after all.
+    pub fn sync(&mut self) -> io::Result<()> {
+        self.synced = Instant::now();
+        self.file.sync_data()
     }
 }

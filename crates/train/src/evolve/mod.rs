@@ -19,7 +19,7 @@ use crate::checkpoint::{self, CheckpointError};
 use genome::Genome;
 use trial::{Fixture, judge};
 
-const MAGIC: &[u8; 3] = b"TbE";
+const MARK: &checkpoint::Mark = b"TbE\x01";
 const ELITE: usize = 4;
 /// The play-off has so many times the games of the first round.
 const PLAY_OFF_LENGTH: usize = 2;
@@ -175,7 +175,7 @@ impl Evolution {
         let description = Description { settings: self.settings, history: self.history.clone() };
         let genomes = self.population.iter().chain(&self.ancestors);
         checkpoint::encode(
-            MAGIC,
+            MARK,
             &description,
             &genomes.map(|genome| &genome.0[..]).collect::<Vec<_>>(),
         )
@@ -187,7 +187,7 @@ impl Evolution {
     /// If the checkpoint is damaged, or was made with other settings.
     pub fn resume(settings: Settings, checkpoint: &[u8]) -> Result<Evolution, CheckpointError> {
         let (Description { settings: saved, history }, genes) =
-            checkpoint::decode(MAGIC, checkpoint)?;
+            checkpoint::decode(MARK, checkpoint)?;
         if saved != settings {
             return Err(CheckpointError::Changed("settings"));
         }

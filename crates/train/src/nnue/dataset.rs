@@ -1,88 +1,16 @@
-//! Training positions, packed small.
+//! The positions that a network learns from.
 
 use serde::{Deserialize, Serialize};
-use tabiya_chess::{Bitboard, cpu::Cpu};
-use tabiya_nnue::{Board, Facts, View};
+use tabiya_chess::{Position, with_cpu};
 
-use crate::data::{Record, Sample};
+use super::example::Example;
+use crate::data::{HELD_OUT_EVERY, Labels, Record, Sample};
+use crate::interchange::Entry;
 
 /// Examples are kept in pages, so that growing never needs room for a second copy.
 const PAGE: usize = 1 << 16;
-
-/// A position as its mover sees it, in 28 bytes.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Example {
-    /// The occupied squares, as bytes so that nothing is lost to alignment.
-    occupied: [u8; 8],
-    /// Four bits for each piece, from the lowest square up: its input divided by 64.
-    kinds: [u8; 16],
-    /// Turns the mover's inputs into the opponent's.
-    other_view: u8,
-    half_points: u8,
-    score: i16,
-}
-
-/// The inputs that a position switches on.
-#[derive(Default)]
-pub(super) struct Inputs {
-    /// Each in the mover's view and in the opponent's.
-    pub pieces: Vec<[u16; 2]>,
-    pub facts: Vec<u16>,
-}
-
-impl Example {
-    /// None if the board holds more pieces than a game starts with.
-    pub fn new(&Sample { position, score, result }: &Sample) -> Option<Example> {
-        if position.occupied().count() > 32 {
-            return None;
-        }
-        let (us, mut by_square, mut occupied) = (position.turn(), [0; 64], 0_u64);
-        let view = View::of(&position, us);
-        view.visit_inputs(&position, |input| {
-            by_square[input % 64] = input / 64;
-            occupied |= 1 << (input % 64);
-        });
-        let squares = Bitboard(occupied).into_iter().enumerate();
-        let kinds =
-            squares.map(|(number, square)| (by_square[square.index()] as u128) << (4 * number));
-        Some(Example {
-            occupied: occupied.to_le_bytes(),
-            kinds: kinds.sum::<u128>().to_le_bytes(),
-            other_view: view.difference(View::of(&position, !us)),
-            half_points: (2.0 * us.pick(result, 1.0 - result)) as u8,
-            score: us.pick(score, -score),
-        })
-    }
-
-    #[inline(always)]
-    pub fn list_inputs(&self, cpu: impl Cpu, facts: Option<&mut Facts>, inputs: &mut Inputs) {
-        let mut occupied = u64::from_le_bytes(self.occupied);
-        let mut kinds = u128::from_le_bytes(self.kinds);
-        let mut board = Board::default();
-        inputs.pieces.resize(self.pieces() as usize, [0; 2]);
-        for pair in &mut inputs.pieces {
-            let input = (kinds as u16 & 15) << 6 | occupied.trailing_zeros() as u16;
-            *pair = [input, input ^ u16::from(self.other_view)];
-            let kind = usize::from(input / 64);
-            board.pieces[kind % 2][kind / 2] |= Bitboard(1 << (input % 64));
-            (occupied, kinds) = (occupied & (occupied - 1), kinds >> 4);
-        }
-        if let Some(facts) = facts {
-            facts.find(cpu, &board).clone_into(&mut inputs.facts);
-        }
-    }
-
-    #[inline(always)]
-    pub fn pieces(&self) -> u32 {
-        u64::from_le_bytes(self.occupied).count_ones()
-    }
-
-    /// The search's score and the game's result, for the mover.
-    #[inline(always)]
-    pub fn score_and_result(&self) -> (f32, f32) {
-        (self.score.into(), f32::from(self.half_points) / 2.0)
-    }
-}
+/// Single positions are held out in runs of so many, since neighbours often come from one game.
+const RUN: u64 = 100;
 
 #[derive(Debug, Default)]
 pub(super) struct Examples {
@@ -90,6 +18,7 @@ pub(super) struct Examples {
 }
 
 impl Examples {
+    #[inline(always)]
     fn push(&mut self, example: Example) {
         if self.count().is_multiple_of(PAGE) {
             self.pages.push(Vec::with_capacity(PAGE));
@@ -110,15 +39,28 @@ impl Examples {
 /// What a [`Dataset`] was made from.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Origin {
+    /// The games or single positions from each file.
     pub games: Vec<u64>,
-    /// Over every game's seed and length.
+    /// Over every game's seed and length, and every single position's key and score.
     checksum: u32,
 }
 
-/// The positions to learn from, and those held out to judge the learning. With its place in the
-/// shuffle, each takes 32 bytes.
+impl Origin {
+    /// Gives the entry's number in its file.
+    fn note(&mut self, source: usize, marks: [u64; 2]) -> u64 {
+        self.games.resize(self.games.len().max(source + 1), 0);
+        self.games[source] += 1;
+        let mut hasher = crc32fast::Hasher::new_with_initial(self.checksum);
+        hasher.update(marks.map(u64::to_le_bytes).as_flattened());
+        self.checksum = hasher.finalize();
+        self.games[source] - 1
+    }
+}
+
+/// The positions to learn from, and those held out to judge the learning.
 #[derive(Debug, Default)]
 pub struct Dataset {
+    pub(super) labels: Labels,
     pub(super) training: Examples,
     pub(super) held_out: Examples,
     pub(super) origin: Origin,
@@ -127,21 +69,44 @@ pub struct Dataset {
 impl Dataset {
     /// The most positions that it holds.
     pub const MAX_POSITIONS: usize = u32::MAX as usize;
+    /// The memory that a position takes, with its place in the shuffle.
+    pub const POSITION_BYTES: usize = size_of::<Example>() + size_of::<u32>();
 
-    /// Adds the quiet positions of a game from the `source`th file, as far as there is room.
-    pub fn add(&mut self, source: usize, record: &Record) {
-        let Origin { games, checksum } = &mut self.origin;
-        games.resize(games.len().max(source + 1), 0);
-        games[source] += 1;
-        let mut hasher = crc32fast::Hasher::new_with_initial(*checksum);
-        hasher
-            .update([record.seed, record.moves.len() as u64].map(u64::to_le_bytes).as_flattened());
-        *checksum = hasher.finalize();
+    /// An empty one, whose positions will be labelled so.
+    pub fn new(labels: Labels) -> Dataset {
+        Dataset { labels, ..Dataset::default() }
+    }
 
-        let room = Dataset::MAX_POSITIONS - self.count();
-        let examples = if record.is_held_out() { &mut self.held_out } else { &mut self.training };
-        for sample in record.quiet_samples().take(room) {
-            Example::new(&sample).into_iter().for_each(|example| examples.push(example));
+    /// Adds the quiet positions of an entry of the `source`th file, as far as there is room.
+    pub fn add(&mut self, source: usize, entry: &Entry) {
+        match entry {
+            Entry::Game(record) => self.add_game(source, record),
+            Entry::Position(sample) => self.add_sample(source, sample),
+        }
+    }
+
+    /// The same for a game.
+    pub fn add_game(&mut self, source: usize, record: &Record) {
+        self.origin.note(source, [record.seed, record.moves.len() as u64]);
+        with_cpu!(|_cpu| for (sample, target) in self.labels.targets(record) {
+            self.push(&sample.position, target, record.is_held_out());
+        });
+    }
+
+    fn add_sample(&mut self, source: usize, sample: &Sample) {
+        let number = self.origin.note(source, [sample.position.key(), sample.score as u64]);
+        let is_held_out = (number / RUN).is_multiple_of(HELD_OUT_EVERY);
+        if sample.is_static() {
+            self.push(&sample.position, self.labels.target(sample), is_held_out);
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, position: &Position, target: f32, is_held_out: bool) {
+        if let Some(example) = Example::new(position, target)
+            && self.count() < Dataset::MAX_POSITIONS
+        {
+            if is_held_out { &mut self.held_out } else { &mut self.training }.push(example);
         }
     }
 
@@ -150,5 +115,3 @@ impl Dataset {
         self.training.count() + self.held_out.count()
     }
 }
-
-const _: () = assert!(size_of::<Example>() == 28);

@@ -1,9 +1,10 @@
 //! How a network is trained.
 
 use serde::{Deserialize, Serialize};
-use tabiya_nnue::{Network, Shape, ShapeError};
+use tabiya_nnue::{Shape, ShapeError};
 
-use super::model::LANES;
+use super::sparse::LANES;
+use crate::data::Labels;
 
 /// How a network is trained.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,21 +14,32 @@ pub struct Settings {
     pub width: usize,
     /// Output layers, of which the number of pieces picks one.
     pub buckets: usize,
+    /// Sets of inputs for the pieces, of which the king's place picks one.
+    #[serde(default = "one")]
+    pub king_buckets: usize,
+    /// The units in the first hidden layer, or 0 for none.
+    #[serde(default)]
+    pub hidden: usize,
     /// Whether the inputs include [`Facts`](tabiya_nnue::Facts), or are the pieces alone.
     #[serde(default)]
     pub facts: bool,
     /// Passes over the positions.
     pub epochs: u32,
-    /// Positions for each step, up to [`Settings::MAX_BATCH`]. One thread works on each 2,048.
+    /// Positions for each step, up to [`Settings::MAX_BATCH`]. One thread works on each 1,024.
     pub batch: usize,
     /// The size of the first steps, up to 1. It falls to zero along a cosine.
     pub learning_rate: f32,
     /// How hard weights are pulled toward zero, from 0 to 1.
     pub weight_decay: f32,
-    /// How much a label is the game's result, from 0 to 1. The rest is the search's score.
-    pub result_weight: f32,
+    /// What it learns to say.
+    #[serde(flatten)]
+    pub labels: Labels,
     /// Decides the first weights and the shuffles.
     pub seed: u64,
+}
+
+fn one() -> usize {
+    1
 }
 
 impl Default for Settings {
@@ -35,12 +47,14 @@ impl Default for Settings {
         Settings {
             width: 128,
             buckets: 1,
+            king_buckets: 1,
+            hidden: 0,
             facts: true,
             epochs: 20,
             batch: 16_384,
             learning_rate: 0.002,
             weight_decay: 0.01,
-            result_weight: 0.1,
+            labels: Labels::default(),
             seed: 1,
         }
     }
@@ -56,9 +70,9 @@ pub enum SettingsError {
     /// A number is out of its range, as the text says.
     #[error("{0}")]
     Range(&'static str),
-    /// The network to start from has this greater width.
-    #[error("the network to start from has width {0}; it can grow, but not shrink")]
-    WiderStart(usize),
+    /// The network to start from has this shape, which is larger in some way.
+    #[error("the network to start from has {0}; it can grow, but not shrink")]
+    LargerStart(Shape),
 }
 
 impl Settings {
@@ -68,11 +82,12 @@ impl Settings {
     /// The shape of the network that these settings train, perhaps from `start`.
     ///
     /// # Errors
-    /// If a number is out of its range, or `start` is wider or has more inputs.
-    pub fn check(&self, start: Option<&Network>) -> Result<Shape, SettingsError> {
-        let are_shares = [self.learning_rate, self.weight_decay, self.result_weight]
-            .iter()
-            .all(|share| (0.0..=1.0).contains(share));
+    /// If a number is out of its range, or `start` is larger in some way.
+    pub fn check(&self, start: Option<Shape>) -> Result<Shape, SettingsError> {
+        let are_shares =
+            [self.learning_rate, self.weight_decay, self.labels.lambda, self.labels.result_weight]
+                .iter()
+                .all(|share| (0.0..=1.0).contains(share));
         let rules = [
             (
                 self.width > 0 && self.width.is_multiple_of(LANES),
@@ -83,9 +98,12 @@ impl Settings {
                 (1..=Settings::MAX_BATCH).contains(&self.batch),
                 "a batch holds 1 to 262144 positions",
             ),
-            (are_shares, "the learning rate, the decay and the result's weight lie from 0 to 1"),
             (
-                self.facts || start.is_none_or(|network| !network.shape().has_facts()),
+                are_shares,
+                "the learning rate, the decay, lambda and the result's weight lie from 0 to 1",
+            ),
+            (
+                self.facts || start.is_none_or(|start| !start.has_facts()),
                 "the network to start from has facts among its inputs, and cannot lose them",
             ),
         ];
@@ -93,10 +111,27 @@ impl Settings {
             return Err(SettingsError::Range(rule));
         }
         let shape = Shape::new(self.width, self.buckets)?;
-        let shape = if self.facts { shape.with_facts() } else { shape };
-        match start.map(|network| network.shape().width()) {
-            Some(width) if width > self.width => Err(SettingsError::WiderStart(width)),
-            _ => Ok(shape),
+        let shape = shape.with_king_buckets(self.king_buckets)?.with_hidden(self.hidden)?;
+        let is_larger = |start: &Shape| {
+            start.width() > self.width
+                || start.king_buckets() > self.king_buckets
+                || start.hidden() > self.hidden
+        };
+        match start.filter(is_larger) {
+            Some(start) => Err(SettingsError::LargerStart(start)),
+            None => Ok(if self.facts { shape.with_facts() } else { shape }),
+        }
+    }
+
+    /// The same settings, for a network of this shape.
+    pub fn with_shape(self, shape: Shape) -> Settings {
+        Settings {
+            width: shape.width(),
+            buckets: shape.buckets(),
+            king_buckets: shape.king_buckets(),
+            hidden: shape.hidden(),
+            facts: shape.has_facts(),
+            ..self
         }
     }
 }

@@ -19,7 +19,7 @@ pub use parameter::Parameter;
 use crate::chart::Chart;
 use crate::checkpoint::{self, CheckpointError};
 
-const MAGIC: &[u8; 3] = b"TbS";
+const MARK: &checkpoint::Mark = b"TbS\x01";
 /// Spall's exponents, for how the moves and the nudges shrink.
 const MOVE_DECAY: f64 = 0.602;
 const NUDGE_DECAY: f64 = 0.101;
@@ -138,7 +138,7 @@ impl Tuning {
 
     /// The run as it stands, for [`resume`](Tuning::resume).
     pub fn checkpoint(&self) -> Vec<u8> {
-        checkpoint::encode(MAGIC, &self.state, &[])
+        checkpoint::encode(MARK, &self.state, &[])
     }
 
     /// The seed of a saved run, for resuming one whose seed was drawn at random.
@@ -146,7 +146,7 @@ impl Tuning {
     /// # Errors
     /// If the checkpoint is something else, or damaged.
     pub fn saved_seed(checkpoint: &[u8]) -> Result<u64, CheckpointError> {
-        checkpoint::decode(MAGIC, checkpoint).map(|(state, _): (State, _)| state.settings.seed)
+        checkpoint::decode(MARK, checkpoint).map(|(state, _): (State, _)| state.settings.seed)
     }
 
     /// Takes over the progress of a saved run.
@@ -154,7 +154,7 @@ impl Tuning {
     /// # Errors
     /// If the checkpoint is damaged, or was made with other settings or parameters.
     pub fn resume(&mut self, checkpoint: &[u8]) -> Result<(), CheckpointError> {
-        let (saved, _): (State, _) = checkpoint::decode(MAGIC, checkpoint)?;
+        let (saved, _): (State, _) = checkpoint::decode(MARK, checkpoint)?;
         if saved.parameters != self.state.parameters {
             return Err(CheckpointError::Changed("parameters"));
         }

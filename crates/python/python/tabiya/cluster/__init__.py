@@ -1,15 +1,17 @@
-"""`tabiya match` and `tabiya train data` on the workers of a Dask cluster.
+"""`tabiya match`, `train data` and `train loop` on the workers of a Dask cluster.
 
 A script that lets these functions start a local cluster must call them under
 `if __name__ == "__main__":`, as anything that starts Python processes must.
 """
+
+import os
 
 from tabiya import _command, _tabiya
 from tabiya._tabiya import ClusterError
 from tabiya.cluster._arguments import Engine, Flag, engine_words, flag_words
 from tabiya.cluster._run import REFERENCE_SPEED, Cluster, OnProgress, Report, run
 
-__all__ = ["REFERENCE_SPEED", "Cluster", "ClusterError", "match", "self_play"]
+__all__ = ["REFERENCE_SPEED", "Cluster", "ClusterError", "match", "self_play", "train_loop"]
 
 _command.introduce(_tabiya)
 
@@ -45,3 +47,19 @@ def self_play(
     other arguments and the exceptions are those of `match`.
     """
     return run(["train", "data", *flag_words(flags)], cluster, on_progress)
+
+
+def train_loop(
+    *data: str | os.PathLike[str],
+    cluster: Cluster | None = None,
+    on_progress: OnProgress | None = None,
+    **flags: Flag,
+) -> Report:
+    """Runs the training loop, and returns what `tabiya train loop --json` prints.
+
+    The workers play its games, and this process trains. `data` are more files to learn from, and
+    `flags` are the command's own, as in `train_loop(dir="mine", minutes=600)`. The other arguments
+    and the exceptions are those of `match`.
+    """
+    files = map(os.fsdecode, data)
+    return run(["train", "loop", *flag_words(flags), "--", *files], cluster, on_progress)

@@ -7,20 +7,21 @@ import sys
 from tabiya._tabiya import VERSION, ClusterError
 from tabiya.cluster._run import REFERENCE_SPEED, Cluster, run
 
-_USAGE = "tabiya-cluster (match | train data) [--scheduler ADDRESS] [--workers N] [FLAG ...]"
+_USAGE = "tabiya-cluster (match | train data | train loop) [--scheduler ADDRESS] [FLAG ...]"
 _EPILOGUE = """\
-Every other flag is that of `tabiya match` or `tabiya train data`; see their --help.
+Every other flag is that of `tabiya match`, `train data` or `train loop`; see their --help.
 
 examples:
   tabiya-cluster match --engine ./new --engine ./old --sprt --pgnout test.pgn
-  tabiya-cluster train data --out self.games --positions 100000000 --scheduler tcp://head:8786"""
+  tabiya-cluster train data --out self.games --positions 100000000 --scheduler tcp://head:8786
+  tabiya-cluster train loop --dir mine --scheduler tcp://head:8786"""
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tabiya-cluster",
         usage=_USAGE,
-        description="Play a match, or make self-play games, on the workers of a Dask cluster.",
+        description="Play a match, self-play or a training loop's games on a Dask cluster.",
         epilog=_EPILOGUE,
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
@@ -51,7 +52,7 @@ def main() -> int:
     parser = _parser()
     options, arguments = parser.parse_known_args()
     if not arguments:
-        parser.error("name a command: match, or train data")
+        parser.error("name a command: match, train data or train loop")
     # A batch system ends a job with SIGTERM.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

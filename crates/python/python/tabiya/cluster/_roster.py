@@ -65,6 +65,7 @@ class Roster:
         self._candidates: dict[Member, Future[_worker.Welcome | str]] = {}
         self._refused: dict[str, str] = {}
         self._has_begun = False
+        self._expected: set[str] = set()
         self._last_staffed = time.monotonic()
 
     def assemble(self, least: int) -> None:
@@ -88,6 +89,15 @@ class Roster:
             time.sleep(0.05 if self._candidates else 0.5)
         self._has_begun, self._last_staffed = True, time.monotonic()
         self._job.note(f"Workers: {len(self.members)}{_clocks(list(self.members.values()))}")
+
+    def rejoin(self) -> None:
+        """Briefs the workers for a job's later stage, which begins with whoever is fit."""
+        self.call_roll()
+        while not self.members:
+            time.sleep(0.05 if self._candidates else 0.5)
+            self.call_roll()
+        self._expected = {it.address for it in self._candidates}
+        self._has_begun = True
 
     def call_roll(self) -> None:
         """Takes in newcomers and drops those that have gone. Raises if no one is left to play."""
@@ -173,7 +183,7 @@ class Roster:
         self.slots += member.slots
         for doubt in answer.doubts:
             self._job.note(f"warning: worker {member.address}: {doubt}")
-        if self._has_begun:
+        if self._has_begun and member.address not in self._expected:
             self._job.note(f"Worker {member.address} has joined{_clocks([member])}")
 
     def _refuse(self, address: str, reason: str) -> None:

@@ -69,22 +69,29 @@ def run(
     if not (on_progress is None or callable(on_progress)):
         raise TypeError(f"on_progress must be a function, not {on_progress!r}")
     job = Coordinator(arguments)
-    first, end = job.remaining()
-    has_begun = first == end
+    has_begun = False
 
     def tell() -> None:
         if on_progress is not None:
             on_progress(json.loads(job.report()))
 
     try:
-        if first < end:
-            with _connect(cluster) as (client, workers):
+        with contextlib.ExitStack() as stack:
+            connection = None
+            while job.advance():
+                if not range(*job.remaining()):
+                    continue
+                client, workers = connection = connection or stack.enter_context(_connect(cluster))
                 roster = Roster(client, job, cluster.reference_speed, cluster.patience)
                 with contextlib.closing(roster):
-                    roster.assemble(workers)
-                    job.introduce(roster.slots)
+                    if has_begun:
+                        roster.rejoin()
+                    else:
+                        roster.assemble(workers)
+                        job.introduce(roster.slots)
                     has_begun = True
                     Dispatcher(job, roster).play(tell)
+        has_begun = True
         report: Report = json.loads(job.report())
         return report
     finally:

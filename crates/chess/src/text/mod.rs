@@ -2,10 +2,14 @@
 //!
 //! `encoding_rs` would do this too, but its tables of other encodings add 150 kB to the web page.
 
+mod lines;
+
 use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::{fmt, vec::Vec};
+
+pub use lines::{Line, Lines};
 
 /// The bytes from 0x80 to 0x9f. All others have the same numbers in Windows-1252 as in Unicode.
 const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";

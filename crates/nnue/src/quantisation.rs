@@ -1,0 +1,97 @@
+//! Real parameters as the integers that a file holds.
+
+use std::ops::Range;
+
+use crate::kernels::{ONE, SQUARE_SHIFT};
+use crate::{Network, Shape};
+
+/// The integer that stands for 1 among the output weights.
+pub const OUTPUT_ONE: i32 = 64;
+/// In the hidden layers, 1 is 2 to this power.
+pub const HIDDEN_BITS: u32 = 10;
+/// The first hidden layer's sums have so many bits more.
+pub const FIRST_HIDDEN_SHIFT: u32 = 9;
+/// What stands for 1 among the facts' weights.
+const FACT_ONE: f32 = ONE as f32 / 2.0;
+
+/// A network's parameters as little-endian integers.
+#[derive(Clone, Copy)]
+pub struct Integers<'a> {
+    pub shape: Shape,
+    /// Two bytes for each parameter but the facts'; then, for each fact and unit, a byte for each view.
+    pub bytes: &'a [u8],
+}
+
+/// The parameters that take two bytes, in runs, each with the integer that stands for 1 in it.
+fn runs(shape: Shape) -> [(Range<usize>, f32); 6] {
+    let (one, output_one) = (f32::from(ONE), OUTPUT_ONE as f32);
+    let hidden_one = (1 << HIDDEN_BITS) as f32;
+    let squared_one = one * one / (1 << SQUARE_SHIFT) as f32;
+    let [first, ..] = shape.hidden_layers();
+    [
+        (0..shape.fact_weights().start, one),
+        (shape.biases(), one),
+        (shape.biases().end..shape.output_bias(0), output_one),
+        (shape.output_bias(0)..first.weights.start, one * output_one),
+        (first.weights, hidden_one * (1 << FIRST_HIDDEN_SHIFT) as f32 / squared_one),
+        (first.biases.start..shape.parameters(), hidden_one),
+    ]
+}
+
+/// The bytes that the parameters take.
+pub fn length(shape: Shape) -> usize {
+    2 * shape.parameters() - shape.fact_weights().len()
+}
+
+/// Clips and rounds the parameters, and appends them as [`Integers`].
+pub fn append(bytes: &mut Vec<u8>, shape: Shape, parameters: &[f32]) {
+    for (run, one) in runs(shape) {
+        let round = |value: &f32| (value.clamp(-Network::LIMIT, Network::LIMIT) * one).round();
+        bytes.extend(parameters[run].iter().flat_map(|value| (round(value) as i16).to_le_bytes()));
+    }
+    let byte = |value: &f32| (value * FACT_ONE).round() as i8 as u8;
+    for rows in parameters[shape.fact_weights()].chunks(2 * shape.width()) {
+        let (ours, theirs) = rows.split_at(shape.width());
+        bytes.extend(ours.iter().zip(theirs).flat_map(|(low, high)| [byte(low), byte(high)]));
+    }
+}
+
+impl<'a> Integers<'a> {
+    /// Some parameters, none of them a fact's.
+    pub fn get(self, places: Range<usize>) -> &'a [[u8; 2]] {
+        let facts = self.shape.fact_weights();
+        let skipped = if places.start < facts.start { 0 } else { facts.len() };
+        &self.bytes.as_chunks().0[places.start - skipped..][..places.len()]
+    }
+
+    /// The facts' weights, each the mover's beside the other side's.
+    pub fn facts(self) -> &'a [[u8; 2]] {
+        self.bytes[self.bytes.len() - self.shape.fact_weights().len()..].as_chunks().0
+    }
+
+    /// The parameters as real numbers.
+    pub fn real(self) -> Vec<f32> {
+        let (mut parameters, width) = (vec![0.0; self.shape.parameters()], self.shape.width());
+        for (run, one) in runs(self.shape) {
+            for (value, &bytes) in parameters[run.clone()].iter_mut().zip(self.get(run)) {
+                *value = f32::from(i16::from_le_bytes(bytes)) / one;
+            }
+        }
+        let rows = parameters[self.shape.fact_weights()].chunks_mut(width);
+        for (number, row) in rows.enumerate() {
+            for (value, both) in row.iter_mut().zip(&self.facts()[number / 2 * width..]) {
+                *value = f32::from(both[number % 2] as i8) / FACT_ONE;
+            }
+        }
+        parameters
+    }
+
+    /// The first parameter beyond the limit.
+    pub fn find_excess(self) -> Option<usize> {
+        runs(self.shape).into_iter().find_map(|(run, one)| {
+            let most = (Network::LIMIT * one + 0.5) as u16;
+            let is_excessive = |&bytes| i16::from_le_bytes(bytes).unsigned_abs() > most;
+            self.get(run.clone()).iter().position(is_excessive).map(|place| run.start + place)
+        })
+    }
+}

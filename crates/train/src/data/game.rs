@@ -1,0 +1,122 @@
+//! Playing one game.
+
+use std::time::Instant;
+
+use tabiya_chess::{Color, Game, Move};
+use tabiya_engine::{Control, Engine, Limits, Method, OutOfMemory};
+
+use super::{Record, SelfPlay, opening};
+
+/// A small table stays in the processor's cache, and holds such short searches.
+const HASH_MEGABYTES: usize = 1;
+/// An iteration that runs this many times past the node limit is cut short.
+const MOST_OVERRUN: u64 = 20;
+/// One pair of games in so many is played to the end, so that endings are learnt too.
+const LONG_EVERY: u64 = 7;
+
+/// When the scores settle a game. Each rule is a score in centipawns, and for how many half-moves.
+struct Adjudication {
+    win: (i16, usize),
+    draw: (i16, usize),
+    earliest_draw: usize,
+}
+
+const EARLY: Adjudication = Adjudication { win: (400, 4), draw: (15, 10), earliest_draw: 50 };
+const LATE: Adjudication = Adjudication { win: (1_500, 6), draw: (6, 16), earliest_draw: 80 };
+
+/// The engines that one thread plays a [`SelfPlay`]'s games with.
+#[derive(Debug)]
+pub struct Players {
+    own: Player,
+    rival: Option<Player>,
+}
+
+#[derive(Debug)]
+struct Player {
+    engine: Engine,
+    nodes: u64,
+}
+
+impl Players {
+    /// Sets the engines up.
+    ///
+    /// # Errors
+    /// If there is not enough memory.
+    pub fn new(self_play: &SelfPlay) -> Result<Players, OutOfMemory> {
+        let player = |network: Option<&_>, nodes| {
+            let mut engine = Engine::new(HASH_MEGABYTES)?;
+            match network {
+                Some(network) => engine.settings.network = Clone::clone(network),
+                None => engine.settings.method = Method::Classical,
+            }
+            Ok(Player { engine, nodes })
+        };
+        let rival = self_play.rival.as_ref().map(|rival| player(Some(&rival.network), rival.nodes));
+        Ok(Players {
+            own: player(self_play.network.as_ref(), self_play.nodes)?,
+            rival: rival.transpose()?,
+        })
+    }
+
+    /// Plays the game that `seed` decides.
+    pub fn play(&mut self, seed: u64) -> Record {
+        self.play_unless(seed, || false).expect("nothing breaks the game off")
+    }
+
+    /// The same, but gives up if `is_unwanted`, which is asked before each move.
+    pub fn play_unless(&mut self, seed: u64, is_unwanted: impl Fn() -> bool) -> Option<Record> {
+        self.own.engine.new_game();
+        let shared_seed = if self.rival.is_some() { seed & !1 } else { seed };
+        let start = opening::choose(&mut self.own.engine, shared_seed, &Instant::now());
+        if let Some(rival) = &mut self.rival {
+            // What it saw while it chose the opening would be an advantage.
+            self.own.engine.new_game();
+            rival.engine.new_game();
+        }
+        let rules = if (seed / 2).is_multiple_of(LONG_EVERY) { LATE } else { EARLY };
+        let (mut game, mut moves) = (Game::new(start), Vec::new());
+        let winner = loop {
+            let by_rule = game.outcome().map(|outcome| outcome.winner);
+            if let Some(winner) = by_rule.or_else(|| rules.verdict(game.position().turn(), &moves))
+            {
+                break winner;
+            }
+            if is_unwanted() {
+                return None;
+            }
+            let is_rivals_turn = game.position().turn() == SelfPlay::rivals_color(seed);
+            let player = self.rival.as_mut().filter(|_| is_rivals_turn).unwrap_or(&mut self.own);
+            let (mv, score) = player.choose(&game);
+            game.play(mv).expect("the engine plays legal moves");
+            moves.push((mv, score));
+        };
+        Some(Record { seed, start, moves, winner })
+    }
+}
+
+impl Player {
+    fn choose(&mut self, game: &Game) -> (Move, i16) {
+        let mut limits = Limits::nodes(self.nodes.saturating_mul(MOST_OVERRUN));
+        limits.soft_nodes = Some(self.nodes);
+        let decision = self.engine.search(game, &limits, Control::new(&Instant::now()));
+        let mv = decision.best_move().expect("a game with no outcome has a move");
+        (mv, decision.score().value() as i16)
+    }
+}
+
+impl Adjudication {
+    /// The winner, or none for a draw, if the scores leave no doubt.
+    fn verdict<M>(&self, turn: Color, moves: &[(M, i16)]) -> Option<Option<Color>> {
+        let lasted = |count: usize, test: &dyn Fn(i16) -> bool| {
+            let signs = [1, -1].into_iter().cycle();
+            let for_last_mover =
+                moves.iter().rev().zip(signs).map(|((_, score), sign)| score * sign);
+            for_last_mover.take(count).take_while(|&score| test(score)).count() == count
+        };
+        if lasted(self.win.1, &|score| score >= self.win.0) {
+            return Some(Some(!turn));
+        }
+        let is_dead = lasted(self.draw.1, &|score| score.abs() <= self.draw.0);
+        (is_dead && moves.len() >= self.earliest_draw).then_some(None)
+    }
+}

@@ -1,0 +1,103 @@
+//! One training position, packed small.
+
+use tabiya_chess::{Bitboard, Color, Position, Role, cpu::Cpu};
+use tabiya_nnue::{Board, Facts, Shape, View};
+
+/// A position as its mover sees it, in 26 bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Example {
+    /// The occupied squares, as bytes so that nothing is lost to alignment.
+    occupied: [u8; 8],
+    /// Four bits for each piece, from the lowest square up: twice its role, and 1 for the opponent's.
+    kinds: [u8; 16],
+    /// The result that the mover should expect, in which 1 is the largest number.
+    target: u16,
+}
+
+const _: () = assert!(size_of::<Example>() == 26);
+
+/// The most inputs that a position can switch on in one view, with the biases' row.
+pub const MOST_ROWS: usize = 32 + 256 + 1;
+
+impl Example {
+    /// None if the board holds more pieces than a game starts with.
+    #[inline(always)]
+    pub fn new(position: &Position, for_white: f32) -> Option<Example> {
+        let (us, occupied) = (position.turn(), position.occupied());
+        if occupied.count() > 32 {
+            return None;
+        }
+        // Each of a kind's four bits has a set of squares, which spares a branch for each piece.
+        let by_role = |roles: &[Role]| {
+            roles.iter().fold(Bitboard::EMPTY, |all, &role| all | position.by_role(role))
+        };
+        let bits = [
+            position.theirs(),
+            by_role(&[Role::Knight, Role::Rook, Role::King]),
+            by_role(&[Role::Bishop, Role::Rook]),
+            by_role(&[Role::Queen, Role::King]),
+        ]
+        .map(|squares| squares.relative_to(us));
+        let (occupied, mut kinds) = (occupied.relative_to(us), [0; 16]);
+        for (number, square) in occupied.into_iter().enumerate() {
+            let kind: u8 = (0..4).map(|bit| u8::from(bits[bit].contains(square)) << bit).sum();
+            kinds[number / 2 % 16] |= kind << (number % 2 * 4);
+        }
+        let target = us.pick(for_white, 1.0 - for_white) * f32::from(u16::MAX);
+        Some(Example { occupied: occupied.0.to_le_bytes(), kinds, target: (target + 0.5) as u16 })
+    }
+
+    /// Writes the rows that each accumulator sums, the mover's and then as many for the other side,
+    /// and gives that number.
+    #[inline(always)]
+    pub fn list_rows(
+        &self,
+        cpu: impl Cpu,
+        shape: Shape,
+        facts: &mut Facts,
+        rows: &mut [u16; 2 * MOST_ROWS],
+    ) -> usize {
+        let (mut occupied, mut by_kind) = (u64::from_le_bytes(self.occupied), [0; 16]);
+        let (mut inputs, pieces) = ([0_u16; 32], self.pieces() as usize);
+        // Two at a time. A last half that is empty adds no square, and is not counted.
+        for (two, both) in
+            inputs.as_chunks_mut::<2>().0.iter_mut().zip(self.kinds).take(pieces.div_ceil(2))
+        {
+            for (input, kind) in two.iter_mut().zip([both % 16, both / 16]) {
+                *input = u16::from(kind) << 6 | occupied.trailing_zeros() as u16;
+                by_kind[usize::from(kind)] |= occupied & occupied.wrapping_neg();
+                occupied &= occupied.wrapping_sub(1);
+            }
+        }
+        let mut board = Board::default();
+        for kind in 0..12 {
+            board.pieces[kind % 2][kind / 2] = Bitboard(by_kind[kind]);
+        }
+        let facts = if shape.has_facts() { facts.find(cpu, &board) } else { &[] };
+        let count = pieces + facts.len() + 1;
+        for side in Color::ALL {
+            let king = board.pieces[side.index()][Role::King.index()].first();
+            let view = View::new(side, king.expect("a side has a king"), shape.king_buckets());
+            let rows = &mut rows[side.index() * count..];
+            // All 32 are one vector, and the surplus is overwritten.
+            for (row, input) in rows[..32].iter_mut().zip(inputs) {
+                *row = view.turn(input.into()) as u16;
+            }
+            for (row, &fact) in rows[pieces..].iter_mut().zip(facts) {
+                *row = (shape.fact_input(fact.into()) + side.index()) as u16;
+            }
+            rows[count - 1] = shape.inputs() as u16;
+        }
+        count
+    }
+
+    #[inline(always)]
+    pub fn pieces(&self) -> u32 {
+        u64::from_le_bytes(self.occupied).count_ones()
+    }
+
+    #[inline(always)]
+    pub fn target(&self) -> f32 {
+        f32::from(self.target) / f32::from(u16::MAX)
+    }
+}

@@ -1,0 +1,174 @@
+//! Training a generation's candidate.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use cpu_time::{ProcessTime, ThreadTime};
+use tabiya_engine::{Engine, bench};
+use tabiya_nnue::Network;
+
+use super::folder::Name;
+use super::ledger::Phase;
+use super::{Error, Event, Host, Loop, Outcome, schedule};
+use crate::interchange::{Entry, Reader};
+use crate::nnue::{self, Checkpoint, Dataset, Trainer, Weights};
+
+/// A candidate whose held-out loss has grown by more than this factor is not worth a match.
+const MOST_LOSS_GROWTH: f64 = 1.2;
+/// The depth of the `bench` by which two networks' speeds are compared, and the turns that each takes.
+const TIMING: (u32, usize) = (7, 5);
+
+impl<H: Host> Loop<H> {
+    /// Trains the candidate, and goes on to its match. If the loop must stop, it does neither.
+    pub(super) fn train(&mut self) -> Result<(), Error> {
+        let (began, mut clock) = (Instant::now(), ProcessTime::now());
+        let start = self.best_weights();
+        let dataset = self.read_window()?;
+        if self.must_stop() {
+            return Ok(());
+        }
+        let settings =
+            schedule::training(&self.settings, &self.ledger, start.shape(), dataset.count())?;
+        let mut trainer = match Trainer::new(&dataset, settings, Some(&start)) {
+            Ok(trainer) => trainer,
+            Err(nnue::Error::Settings(fault)) => return Err(fault.into()),
+            Err(_) => return self.conclude(Outcome::Untrained),
+        };
+        let loss_before = trainer.held_out_loss();
+        let saved = self.folder.read(Name::Checkpoint, Checkpoint::from_bytes).ok();
+        let saved = saved.filter(|it| it.settings() == settings && it.began_with(Some(&self.best)));
+        trainer = saved.and_then(|it| it.resume(&dataset).ok()).unwrap_or(trainer);
+
+        let (current, shape) = (&mut self.ledger.current, trainer.weights().shape());
+        (current.window, current.learning_rate) = (dataset.count() as u64, settings.learning_rate);
+        (current.shape, current.is_grown) = (shape.to_string(), shape != start.shape());
+        while !trainer.is_finished() {
+            let result = self.run_epoch(&mut trainer, settings.epochs);
+            self.charge(&mut clock);
+            match result {
+                Ok(()) => self.folder.write(Name::Checkpoint, &trainer.checkpoint())?,
+                Err(nnue::Error::Interrupted) => return Ok(()),
+                Err(_) => return self.conclude(Outcome::Diverged),
+            }
+            self.save()?;
+        }
+        let loss = trainer.history().last().map_or(loss_before, |it| it.held_out);
+        self.ledger.current.losses = Some([loss_before, loss]);
+        if loss > MOST_LOSS_GROWTH * loss_before {
+            return self.conclude(Outcome::Diverged);
+        }
+        self.folder.write(Name::Candidate, &trainer.weights().to_bytes())?;
+        let nodes = self.nodes_in_equal_time(trainer.weights())?;
+        self.charge(&mut clock);
+        self.pace.1 = began.elapsed();
+        self.enter(Phase::Testing { nodes })
+    }
+
+    pub(super) fn candidate(&self) -> Result<Weights, Error> {
+        self.folder.read(Name::Candidate, Weights::from_bytes)
+    }
+
+    fn charge(&mut self, clock: &mut ProcessTime) {
+        let since = std::mem::replace(clock, ProcessTime::now());
+        self.ledger.current.seconds.training += clock.duration_since(since).as_secs_f64();
+    }
+
+    fn run_epoch(&self, trainer: &mut Trainer<'_>, epochs: u32) -> Result<(), nnue::Error> {
+        let (generation, positions) =
+            (self.ledger.current.number, trainer.epoch_positions() as u64);
+        let (mut done, total) =
+            (positions * trainer.history().len() as u64, positions * u64::from(epochs));
+        let on_batch = |batch| {
+            done += batch as u64;
+            self.host.tell(Event::Training { generation, done, total });
+            if self.must_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        trainer.run_epoch(on_batch).map(drop)
+    }
+
+    /// The best network as it was before rounding, unless someone has put another in its place.
+    fn best_weights(&self) -> Weights {
+        let exact = self.folder.read(Name::BestWeights, Weights::from_bytes).ok();
+        exact.filter(|it| it.quantise() == *self.best).unwrap_or_else(|| Weights::from(&*self.best))
+    }
+
+    /// The most recent games, and after them the files from elsewhere, as far as the window reaches.
+    fn read_window(&self) -> Result<Dataset, Error> {
+        let (mut dataset, current) = (Dataset::default(), self.ledger.current.number);
+        let (mut room, capacity) =
+            (schedule::window(&self.ledger), schedule::capacity(&self.settings));
+        let names = (1..=current).rev().flat_map(|it| [Name::TestGames(it), Name::Games(it)]);
+        let own =
+            names.filter(|&name| self.folder.has(name)).map(|it| (self.folder.path(it), true));
+        let paths = own.chain(self.settings.data.iter().map(|path| (path.clone(), false)));
+        for (source, (path, is_own)) in paths.enumerate() {
+            let mut wants_more = true;
+            let input = match is_own {
+                true => File::open(&path).map(|file| Box::new(file) as _),
+                false => self.host.open(&path),
+            };
+            read_entries(&path, input, &self.host, is_own, |entry| {
+                dataset.add(source, entry);
+                room = room.saturating_sub(entry.positions());
+                wants_more = room > 0 && (dataset.count() as u64) < capacity && !self.must_stop();
+                wants_more
+            })?;
+            if !wants_more {
+                break;
+            }
+        }
+        Ok(dataset)
+    }
+
+    /// A larger network is slower, so it must win with fewer nodes.
+    fn nodes_in_equal_time(&self, candidate: &Weights) -> Result<u64, Error> {
+        let nodes = self.ledger.current.nodes;
+        if candidate.shape() == self.best.shape() {
+            return Ok(nodes);
+        }
+        let networks = [Arc::new(candidate.quantise()), self.best.clone()];
+        let mut ratios = Vec::new();
+        for _ in 0..TIMING.1 {
+            ratios.push(speed(&networks[0])? / speed(&networks[1])?);
+        }
+        ratios.sort_by(f64::total_cmp);
+        Ok((nodes as f64 * ratios[TIMING.1 / 2].min(1.0)).round().max(1.0) as u64)
+    }
+}
+
+/// Nodes for each second of CPU time, which other programs do not disturb.
+fn speed(network: &Arc<Network>) -> Result<f64, Error> {
+    let mut engine = Engine::new(1).map_err(|cause| Error::Threads(io::Error::other(cause)))?;
+    engine.settings.network = network.clone();
+    let clock = ThreadTime::now();
+    let nodes = bench::run(&mut engine, TIMING.0, Instant::now).nodes;
+    Ok(nodes as f64 / clock.elapsed().max(Duration::from_micros(1)).as_secs_f64())
+}
+
+/// Gives `take` a file's entries, for as long as it wants more.
+pub(super) fn read_entries(
+    path: &Path,
+    input: io::Result<Box<dyn Read + Send>>,
+    host: &impl Host,
+    tells_damage: bool,
+    mut take: impl FnMut(&Entry) -> bool,
+) -> Result<(), Error> {
+    host.tell(Event::Reading(path));
+    for entry in Reader::new(input.map_err(|cause| Error::Read(path.into(), cause.into()))?) {
+        match entry {
+            Ok(entry) if !take(&entry) => break,
+            Ok(_) => {}
+            Err(damage) if damage.is_partial() => {
+                if tells_damage {
+                    host.tell(Event::Damage(path, &damage));
+                }
+            }
+            Err(error) => return Err(Error::Read(path.into(), error.into())),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,187 @@
+//! `loop.json`: what a loop has done, and where it stands.
+
+use serde::{Deserialize, Serialize};
+use tabiya_arena::{Estimate, Sample};
+
+use super::folder::Name;
+
+pub const FORMAT: u32 = 1;
+/// Testing may take this much of the time of all else, which is a little under a fifth of the whole.
+const TESTING_SHARE: f64 = 0.24;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ledger {
+    pub format: u32,
+    /// The series of seeds go on from this one.
+    pub seed: u32,
+    /// The fingerprint of the first network, or none if it was random.
+    pub start: Option<u32>,
+    /// The positions in the files from elsewhere, as last counted.
+    pub imported: u64,
+    /// How many of those a candidate has been trained on.
+    pub imported_and_used: u64,
+    pub phase: Phase,
+    pub current: Generation,
+    pub generations: Vec<Generation>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Playing,
+    Training,
+    /// The candidate gets so many nodes a move.
+    Testing {
+        nodes: u64,
+    },
+}
+
+/// One turn of the loop.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Generation {
+    /// From 1.
+    pub number: u32,
+    /// Nodes for each move.
+    pub nodes: u64,
+    /// The positions of its self-play.
+    pub positions: u64,
+    /// The positions of its match, which later generations learn from too.
+    pub test_positions: u64,
+    /// The quiet positions that the candidate was trained on.
+    pub window: u64,
+    /// The candidate's shape, in words.
+    pub shape: String,
+    /// Whether that is larger than the best network's was.
+    pub is_grown: bool,
+    /// The size of training's first steps.
+    pub learning_rate: f32,
+    /// The loss on held-out games, before training and after.
+    pub losses: Option<[f64; 2]>,
+    /// The pairs of games in which the candidate scored 0, ½, 1, 1½ and 2.
+    pub pentanomial: [u64; 5],
+    /// What became of the candidate.
+    pub outcome: Outcome,
+    /// The CPU time that it took.
+    pub seconds: Seconds,
+}
+
+/// What became of a candidate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It won its match beyond doubt, and became the best network.
+    Promoted,
+    /// Its match left doubt.
+    #[default]
+    Undecided,
+    /// It lost its match beyond doubt.
+    Rejected,
+    /// Its training went wrong, so it played no match.
+    Diverged,
+    /// There were too few games to train one.
+    Untrained,
+}
+
+/// CPU time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Seconds {
+    /// For self-play.
+    pub playing: f64,
+    /// For reading games and learning from them.
+    pub training: f64,
+    /// For matches.
+    pub testing: f64,
+}
+
+impl Seconds {
+    /// All of it, in hours.
+    pub fn hours(self) -> f64 {
+        (self.playing + self.training + self.testing) / 3_600.0
+    }
+}
+
+impl Generation {
+    /// The candidate's strength against the best network before it.
+    pub fn estimate(&self) -> Estimate {
+        Sample::Pairs(self.pentanomial).estimate()
+    }
+
+    /// The Elo that the best network gained in it.
+    pub fn gain(&self) -> f64 {
+        // One more even pair keeps a clean sweep finite.
+        let mut pairs = self.pentanomial;
+        pairs[2] += 1;
+        let elo = Sample::Pairs(pairs).estimate().elo;
+        elo.filter(|_| self.outcome == Outcome::Promoted).unwrap_or(0.0)
+    }
+}
+
+impl Ledger {
+    pub fn new(seed: u32, start: Option<u32>) -> Ledger {
+        Ledger {
+            format: FORMAT,
+            seed,
+            start,
+            imported: 0,
+            imported_and_used: 0,
+            phase: Phase::Playing,
+            current: Generation { number: 1, ..Generation::default() },
+            generations: Vec::new(),
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a ledger has only text keys") + "\n"
+    }
+
+    /// The file that the current phase's games go to.
+    pub fn games_file(&self) -> Name {
+        match self.phase {
+            Phase::Testing { .. } => Name::TestGames(self.current.number),
+            Phase::Playing | Phase::Training => Name::Games(self.current.number),
+        }
+    }
+
+    /// Each file has a series of seeds of its own.
+    pub fn series(&self) -> u32 {
+        let is_test = matches!(self.phase, Phase::Testing { .. });
+        self.seed.wrapping_add(2 * self.current.number + u32::from(is_test))
+    }
+
+    /// The positions of the finished generations.
+    pub fn positions_before(&self) -> u64 {
+        self.generations.iter().map(|it| it.positions + it.test_positions).sum()
+    }
+
+    pub fn positions_played(&self) -> u64 {
+        self.positions_before() + self.current.positions + self.current.test_positions
+    }
+
+    pub fn seconds(&self) -> Seconds {
+        let all = self.generations.iter().chain([&self.current]).map(|it| it.seconds);
+        all.fold(Seconds::default(), |sum, it| Seconds {
+            playing: sum.playing + it.playing,
+            training: sum.training + it.training,
+            testing: sum.testing + it.testing,
+        })
+    }
+
+    /// The CPU seconds that the current match may take, with what earlier ones left unused.
+    pub fn testing_allowance(&self) -> f64 {
+        let Seconds { playing, training, testing } = self.seconds();
+        TESTING_SHARE * (playing + training) - (testing - self.current.seconds.testing)
+    }
+
+    pub fn has_just_promoted(&self) -> bool {
+        self.generations.last().is_some_and(|it| it.outcome == Outcome::Promoted)
+    }
+
+    pub fn conclude(&mut self, outcome: Outcome) {
+        let next = Generation { number: self.current.number + 1, ..Generation::default() };
+        self.generations.push(Generation { outcome, ..std::mem::replace(&mut self.current, next) });
+        (self.phase, self.imported_and_used) = (Phase::Playing, self.imported);
+    }
+}

@@ -1,0 +1,53 @@
+//! The log and the chart.
+
+use std::fmt;
+
+use super::{Generation, Outcome};
+use crate::chart::Chart;
+
+/// One line, as in the log.
+impl fmt::Display for Generation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let outcome = match self.outcome {
+            Outcome::Promoted => "promoted",
+            Outcome::Undecided => "not proven better",
+            Outcome::Rejected => "worse, and dropped",
+            Outcome::Diverged => "diverged, and dropped",
+            Outcome::Untrained => "too few games to train on",
+        };
+        write!(f, "Generation {}: {outcome}.", self.number)?;
+        let (estimate, games) = (self.estimate(), 2 * self.pentanomial.iter().sum::<u64>());
+        match (estimate.elo.zip(estimate.elo_error), estimate.score) {
+            (Some((elo, error)), _) => write!(f, " {elo:+.0} ± {error:.0} Elo in {games} games.")?,
+            (None, Some(score)) => write!(f, " {:.0}% of {games} games.", 100.0 * score)?,
+            (None, None) => {}
+        }
+        write!(f, " Played {} positions at {} nodes", self.positions, self.nodes)?;
+        if self.window > 0 {
+            write!(f, "; trained on {} ({})", self.window, self.shape)?;
+        }
+        if let Some([before, after]) = self.losses {
+            write!(f, "; loss {before:.6} to {after:.6}")?;
+        }
+        write!(f, "; {:.1} CPU-minutes.", 60.0 * self.seconds.hours())
+    }
+}
+
+pub fn log(generations: &[Generation]) -> String {
+    generations.iter().map(|generation| format!("{generation}\n")).collect()
+}
+
+pub fn chart(generations: &[Generation]) -> String {
+    let mut points = vec![(0.0, 0.0)];
+    for generation in generations {
+        let (hours, elo) = points[points.len() - 1];
+        points.push((hours + generation.seconds.hours(), elo + generation.gain()));
+    }
+    let lines = vec![("The best network", points)];
+    Chart {
+        title: "Gains in the loop's own matches",
+        axes: ["CPU-hours", "Elo over the start"],
+        lines,
+    }
+    .svg()
+}

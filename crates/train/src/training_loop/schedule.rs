@@ -1,0 +1,131 @@
+//! How the loop grows with its data: the nodes, the generations, the window, the steps and the shape.
+
+use tabiya_nnue::Shape;
+
+use super::ledger::Ledger;
+use super::{Outcome, Settings};
+use crate::nnue::{self, Dataset, SettingsError};
+
+/// The positions that a trained start is taken to have learnt from: about what the shipped one has.
+const TRAINED_START: u64 = 80_000_000;
+/// On disk, with its share of its game's header.
+const POSITION_BYTES: u64 = 5;
+const FEWEST_POSITIONS: u64 = 20_000;
+
+/// From so many quiet positions in the window: the width, the output buckets, the king buckets and
+/// the hidden units. The last one's file is just under 8 MB.
+const LADDER: [(usize, [usize; 4]); 7] = [
+    (0, [64, 1, 1, 0]),
+    (1_000_000, [128, 8, 1, 0]),
+    (20_000_000, [128, 8, 4, 0]),
+    (40_000_000, [192, 8, 4, 0]),
+    (70_000_000, [256, 8, 4, 16]),
+    (120_000_000, [256, 8, 8, 16]),
+    (300_000_000, [416, 8, 8, 16]),
+];
+
+/// The positions that the best network has behind it, once the current generation's are added.
+fn experience(ledger: &Ledger) -> u64 {
+    ledger.start.map_or(0, |_| TRAINED_START) + ledger.imported + ledger.positions_before()
+}
+
+/// A weak network learns most from many shallow games, and a strong one needs deeper ones to find
+/// its errors. This is 300 for the shipped network, and doubles with sixteen times the data.
+pub fn nodes(settings: &Settings, ledger: &Ledger) -> u64 {
+    let millions = (experience(ledger) as f64 / 1e6).max(1.0);
+    settings.nodes.unwrap_or(10 * (10.0 * millions.sqrt().sqrt()).round() as u64)
+}
+
+/// The positions to play in the current generation. Each adds a share to the data, since a gain
+/// that is too small cannot be shown in the time that its match has.
+pub fn quota(settings: &Settings, ledger: &Ledger) -> u64 {
+    let usual = (experience(ledger) / 50).max(ledger.positions_before() / 3).max(FEWEST_POSITIONS);
+    let most = (capacity(settings) / 2).min(settings.disk / generation_bytes(3));
+    // New data from elsewhere stands in for games, but for those that pay for the match.
+    let (wanted, fresh) = (
+        settings.positions.unwrap_or(usual).min(most),
+        ledger.imported.saturating_sub(ledger.imported_and_used),
+    );
+    wanted.saturating_sub(fresh).max(wanted / 2).max(1)
+}
+
+/// The room that a generation's games take, with those of its match.
+pub fn generation_bytes(quota: u64) -> u64 {
+    quota * POSITION_BYTES * 5 / 4
+}
+
+/// The most quiet positions that fit the memory.
+pub fn capacity(settings: &Settings) -> u64 {
+    settings.memory / Dataset::POSITION_BYTES as u64
+}
+
+/// The positions to train on. The older half of all that a network has seen came from weaker ones.
+pub fn window(ledger: &Ledger) -> u64 {
+    let fresh = ledger.current.positions + ledger.imported.saturating_sub(ledger.imported_and_used);
+    fresh.max((experience(ledger) + ledger.current.positions) / 2)
+}
+
+/// Refuses settings that no network, or none that starts from `best`, could be trained with.
+pub fn check(settings: &Settings, best: Option<Shape>) -> Result<(), SettingsError> {
+    let mut training = shaped(settings, best.map_or(LADDER[0].1, sizes));
+    training.learning_rate = settings.learning_rate.unwrap_or(training.learning_rate);
+    training.check(best).map(drop)
+}
+
+/// The shape of a random start.
+pub fn first_shape(settings: &Settings) -> Result<Shape, SettingsError> {
+    shaped(settings, LADDER[0].1).check(None)
+}
+
+/// How to train a candidate from the `best` network on so many positions.
+pub fn training(
+    settings: &Settings,
+    ledger: &Ledger,
+    best: Shape,
+    positions: usize,
+) -> Result<nnue::Settings, SettingsError> {
+    let rung = LADDER.iter().rfind(|rung| positions >= rung.0).map_or(LADDER[0].1, |rung| rung.1);
+    // After a larger shape has failed, the old one gets its turn.
+    let has_failed =
+        ledger.generations.last().is_some_and(|it| it.is_grown) && !ledger.has_just_promoted();
+    let mut wanted = sizes(best);
+    if !has_failed {
+        wanted = std::array::from_fn(|place| wanted[place].max(rung[place]));
+    }
+    let mut training = shaped(settings, wanted);
+    training.epochs = 2;
+    training.batch = (positions / 400).next_power_of_two().clamp(256, 16_384);
+    training.learning_rate =
+        settings.learning_rate.unwrap_or_else(|| learning_rate(ledger, positions));
+    training.seed = ledger.series().into();
+    training.check(Some(best)).map(|_| training)
+}
+
+/// The smaller the window is beside all that the network has learnt from, the less it may change.
+fn learning_rate(ledger: &Ledger, positions: usize) -> f32 {
+    let share = positions as f32 / (experience(ledger) + ledger.current.positions).max(1) as f32;
+    // Each failure halves the steps, and each promotion wins a half of that back.
+    let caution = ledger.generations.iter().fold(1.0_f32, |factor, it| match it.outcome {
+        Outcome::Promoted => (factor * std::f32::consts::SQRT_2).min(1.0),
+        Outcome::Rejected | Outcome::Diverged if !it.is_grown => (factor / 2.0).max(1.0 / 16.0),
+        _ => factor,
+    });
+    0.002 * share.min(1.0).sqrt() * caution
+}
+
+fn sizes(shape: Shape) -> [usize; 4] {
+    [shape.width().next_multiple_of(32), shape.buckets(), shape.king_buckets(), shape.hidden()]
+}
+
+fn shaped(
+    settings: &Settings,
+    [width, buckets, king_buckets, hidden]: [usize; 4],
+) -> nnue::Settings {
+    nnue::Settings {
+        width: settings.width.unwrap_or(width),
+        buckets,
+        king_buckets: settings.king_buckets.unwrap_or(king_buckets),
+        hidden: settings.hidden.unwrap_or(hidden),
+        ..nnue::Settings::default()
+    }
+}

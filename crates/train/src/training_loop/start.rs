@@ -1,0 +1,129 @@
+//! Opening a loop's folder: beginning in a new one, or picking up where the last run ended.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use tabiya_nnue::Network;
+
+use super::candidate::read_entries;
+use super::folder::{Folder, Name};
+use super::ledger::{FORMAT, Ledger, Phase};
+use super::{Error, Host, Loop, Settings, Start, schedule};
+use crate::nnue::Weights;
+
+impl<H: Host> Loop<H> {
+    /// Opens a folder. A new one begins with `start`, or else with the shipped network.
+    ///
+    /// # Errors
+    /// If the settings are faulty, a file cannot be used, another loop has the folder, or it began
+    /// with another network than `start`.
+    pub fn open(
+        path: &Path,
+        start: Option<Start>,
+        settings: Settings,
+        host: H,
+    ) -> Result<Loop<H>, Error> {
+        let opened = Instant::now();
+        let fingerprint = |start: &Start| match start {
+            Start::Random => None,
+            Start::Network(network) => Some(network.fingerprint()),
+        };
+        let first = start.clone().unwrap_or_else(|| Start::Network(Network::shipped()));
+        // A busy folder is refused at once, and a new one made only if all else is in order.
+        let known = Folder::has_loop(path).then(|| Folder::claim(path)).transpose()?;
+        let first_shape = match &first {
+            Start::Network(network) if known.is_none() => Some(network.shape()),
+            _ => None,
+        };
+        schedule::check(&settings, first_shape)?;
+        let imported = count_positions(&settings, &host)?;
+        let folder = known.map_or_else(|| Folder::claim(path), Ok)?;
+        let mut ledger = match folder.has(Name::Ledger) {
+            true => folder.read(Name::Ledger, read_ledger)?,
+            false => Ledger::new(settings.seed, fingerprint(&first)),
+        };
+        // The shipped network changes with the release, and the same command must still go on.
+        let is_shipped = fingerprint(&first) == Some(Network::shipped().fingerprint());
+        let is_other =
+            fingerprint(&first) != ledger.start && !(is_shipped && ledger.start.is_some());
+        if start.is_some() && is_other {
+            return Err(Error::OtherStart(path.into()));
+        }
+        ledger.imported = imported;
+        let best = find_best(&folder, &ledger, &settings, &first)?;
+        schedule::check(&settings, Some(best.shape()))?;
+
+        let (best, pace) = (best.into(), (Instant::now(), Duration::ZERO));
+        let (writer, gate, saved) = (None, None, opened);
+        let mut opened =
+            Loop { host, settings, folder, ledger, best, writer, gate, opened, saved, pace };
+        opened.save()?;
+        opened.repair()?;
+        opened.settle()?;
+        Ok(opened)
+    }
+
+    /// Makes again whatever is missing.
+    fn repair(&mut self) -> Result<(), Error> {
+        if self.folder.read(Name::Best, Network::from_bytes).is_err() {
+            if self.ledger.generations.is_empty() {
+                self.folder.write(Name::Network(0), &self.best.to_bytes())?;
+            }
+            self.folder.write(Name::Best, &self.best.to_bytes())?;
+        }
+        if matches!(self.ledger.phase, Phase::Testing { .. }) && self.candidate().is_err() {
+            self.folder.remove(self.ledger.games_file())?;
+            self.ledger.current.test_positions = 0;
+            self.enter(Phase::Training)?;
+        }
+        Ok(())
+    }
+}
+
+fn read_ledger(bytes: &[u8]) -> Result<Ledger, String> {
+    let damaged = |fault| format!("it is damaged, or not a loop's: {fault}");
+    let json: serde_json::Value = serde_json::from_slice(bytes).map_err(damaged)?;
+    match json["format"].as_u64().filter(|&format| format > FORMAT.into()) {
+        Some(format) => Err(format!("it has format {format}; this release reads format {FORMAT}")),
+        None => serde_json::from_value(json).map_err(damaged),
+    }
+}
+
+/// `best.nnue` or, if that is lost, its nearest copy.
+fn find_best(
+    folder: &Folder,
+    ledger: &Ledger,
+    settings: &Settings,
+    first: &Start,
+) -> Result<Network, Error> {
+    folder.read(Name::Best, Network::from_bytes).or_else(|error| {
+        if ledger.generations.iter().any(|it| it.outcome == super::Outcome::Promoted) {
+            let weights = folder.read(Name::BestWeights, Weights::from_bytes);
+            return weights.map(|it| it.quantise()).map_err(|_| error);
+        }
+        folder.read(Name::Network(0), Network::from_bytes).or_else(|_| {
+            match (ledger.start, first) {
+                (None, _) => {
+                    Ok(Weights::random(schedule::first_shape(settings)?, ledger.seed.into())
+                        .quantise())
+                }
+                (Some(start), Start::Network(it)) if it.fingerprint() == start => {
+                    Ok(Network::clone(it))
+                }
+                _ => Err(error),
+            }
+        })
+    })
+}
+
+/// Reads the files from elsewhere once, so that their faults are told at the start.
+fn count_positions(settings: &Settings, host: &impl Host) -> Result<u64, Error> {
+    let mut positions = 0;
+    for path in &settings.data {
+        read_entries(path, host.open(path), host, true, |entry| {
+            positions += entry.positions();
+            true
+        })?;
+    }
+    Ok(positions)
+}

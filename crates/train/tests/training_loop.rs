@@ -1,0 +1,162 @@
+//! The training loop, with stops and faults at every stage.
+
+use std::cell::Cell;
+use std::fs;
+use std::io::{self, Read};
+use std::path::Path;
+
+use tabiya_nnue::Network;
+use tabiya_train::training_loop::{Error, Event, Host, Loop, Outcome, Settings, Start};
+
+/// Interrupts the loop at an event.
+#[derive(Debug)]
+struct Stopper(fn(Event<'_>) -> bool, Cell<bool>);
+
+impl Host for Stopper {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
+        Ok(Box::new(fs::File::open(path)?))
+    }
+
+    fn tell(&self, event: Event<'_>) {
+        self.1.set(self.1.get() || self.0(event));
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.1.get()
+    }
+}
+
+fn settings(generations: u32) -> Settings {
+    let mut settings = Settings::default();
+    (settings.generations, settings.positions) = (Some(generations), Some(12_000));
+    (settings.nodes, settings.width) = (Some(20), Some(32));
+    settings
+}
+
+fn open(
+    folder: &Path,
+    settings: Settings,
+    stop: fn(Event<'_>) -> bool,
+) -> Result<Loop<Stopper>, Error> {
+    Loop::open(folder, Some(Start::Random), settings, Stopper(stop, Cell::default()))
+}
+
+fn run(folder: &Path, settings: Settings, stop: fn(Event<'_>) -> bool) -> Loop<Stopper> {
+    let mut training_loop = open(folder, settings, stop).unwrap();
+    training_loop.run(1).unwrap();
+    training_loop
+}
+
+fn network(folder: &Path, name: &str) -> Network {
+    Network::open(folder.join(name)).unwrap()
+}
+
+#[test]
+fn loop_that_is_stopped_in_each_phase_promotes_what_an_unbroken_one_does() {
+    let [unbroken, broken] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let whole = run(unbroken.path(), settings(1), |_| false);
+    let (generation, (_, seconds)) = (&whole.generations()[0], whole.totals());
+    assert_eq!(generation.outcome, Outcome::Promoted, "{generation}");
+    assert!(seconds.testing < (seconds.playing + seconds.training) / 4.0);
+
+    let stops: [fn(Event<'_>) -> bool; 3] = [
+        |event| matches!(event, Event::Playing { done: 3_000.., .. }),
+        |event| matches!(event, Event::Training { done, total, .. } if 4 * done > 3 * total),
+        |event| matches!(event, Event::Testing { .. }),
+    ];
+    for stop in stops {
+        assert!(run(broken.path(), settings(1), stop).generations().is_empty());
+        assert_eq!(
+            network(broken.path(), "best.nnue"),
+            network(broken.path(), "networks/0000.nnue")
+        );
+    }
+    run(broken.path(), settings(1), |_| false);
+    assert_eq!(network(broken.path(), "best.nnue"), network(unbroken.path(), "networks/0001.nnue"));
+    assert!(
+        fs::read_to_string(broken.path().join("loop.log"))
+            .unwrap()
+            .starts_with("Generation 1: promoted.")
+    );
+    assert!(fs::read_to_string(broken.path().join("elo.svg")).unwrap().contains("CPU-hours"));
+}
+
+#[test]
+fn promotion_that_was_cut_short_is_finished_and_a_lost_best_network_restored() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    run(folder.path(), settings(1), |_| false);
+    let promoted = network(folder.path(), "best.nnue");
+
+    fs::rename(path("best.weights"), path("candidate.weights")).unwrap();
+    fs::copy(path("networks/0000.nnue"), path("best.nnue")).unwrap();
+    open(folder.path(), settings(1), |_| false).unwrap();
+    assert_eq!(network(folder.path(), "best.nnue"), promoted);
+
+    fs::remove_file(path("best.nnue")).unwrap();
+    open(folder.path(), settings(1), |_| false).unwrap();
+    assert_eq!(network(folder.path(), "best.nnue"), promoted);
+}
+
+#[test]
+fn diverged_candidate_is_dropped_and_old_games_make_room() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), settings(1), |_| false);
+    let (best, mut wild) = (network(folder.path(), "best.nnue"), settings(3));
+    (wild.learning_rate, wild.disk, wild.positions) = (Some(1.0), 80_000, Some(4_000));
+    let after = run(folder.path(), wild, |_| false);
+    assert_eq!(after.generations()[1].outcome, Outcome::Diverged);
+    assert_eq!(network(folder.path(), "best.nnue"), best);
+
+    let files = ["games", "networks"].map(|name| fs::read_dir(folder.path().join(name)).unwrap());
+    let used: u64 =
+        files.into_iter().flatten().map(|file| file.unwrap().metadata().unwrap().len()).sum();
+    assert!(used <= 80_000 && folder.path().join("games/0003.games").exists());
+}
+
+#[test]
+fn window_stays_within_the_memory_and_the_network_grows() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), settings(1), |_| false);
+    let mut small = settings(2);
+    (small.memory, small.width, small.king_buckets) = (30 * 4_000, Some(64), Some(2));
+    let generation = run(folder.path(), small, |_| false).generations()[1].clone();
+    assert!((4_000..4_500).contains(&generation.window), "{generation}");
+    assert!(generation.is_grown && generation.shape == "width 64, 2 king buckets");
+}
+
+#[test]
+fn second_loop_other_start_foreign_file_and_later_format_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = || open(folder.path(), settings(1), |_| false).unwrap_err();
+    fs::write(folder.path().join("best.nnue"), "mine").unwrap();
+    assert!(matches!(refusal(), Error::Foreign(_)));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    fs::remove_file(folder.path().join("best.nnue")).unwrap();
+
+    let first =
+        Loop::open(folder.path(), None, Settings::default(), Stopper(|_| false, Cell::default()));
+    assert_eq!(network(folder.path(), "best.nnue"), *Network::shipped());
+    assert!(matches!(refusal(), Error::Busy(_)));
+    drop(first);
+    assert!(matches!(refusal(), Error::OtherStart(_)));
+    fs::write(folder.path().join("loop.json"), r#"{"format": 2}"#).unwrap();
+    assert!(matches!(refusal(), Error::Read(_, cause) if cause.to_string().contains("format 2")));
+}
+
+#[test]
+fn folder_that_cannot_be_written_keeps_its_best_network_and_goes_on_later() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut training_loop = open(folder.path(), settings(1), |_| false).unwrap();
+    let (best, draft) = (network(folder.path(), "best.nnue"), folder.path().join("loop.draft"));
+    fs::create_dir(&draft).unwrap();
+    assert!(matches!(training_loop.run(1), Err(Error::Write(..))));
+    assert_eq!(network(folder.path(), "best.nnue"), best);
+    drop(training_loop);
+
+    fs::remove_dir(draft).unwrap();
+    assert_eq!(
+        run(folder.path(), settings(1), |_| false).generations()[0].outcome,
+        Outcome::Promoted
+    );
+}
