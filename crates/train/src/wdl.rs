@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tabiya_engine::WinModel;
 
-use crate::data::{Record, TooFewGames};
+use crate::data::{Record, TooFewGames, is_played_out};
 
 /// Scores are counted in steps of so many centipawns, and only up to so many.
 const SCORE_STEP: i16 = 10;
@@ -15,8 +15,12 @@ const HIGHEST_SCORE: i16 = 600;
 pub struct Results(BTreeMap<(u32, i16), [u64; 3]>);
 
 impl Results {
-    /// Counts a game's quiet positions.
+    /// Counts a game's quiet positions, if it was played out. An early adjudication would only echo
+    /// the scores.
     pub fn add(&mut self, record: &Record) {
+        if !is_played_out(record.seed) {
+            return;
+        }
         for sample in record.quiet_samples().filter(|it| it.score.abs() <= HIGHEST_SCORE) {
             let score = (sample.score.abs() + SCORE_STEP / 2) / SCORE_STEP * SCORE_STEP;
             let points_lost = if sample.score < 0 { sample.result } else { 1.0 - sample.result };
@@ -72,6 +76,16 @@ impl Results {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_games_that_were_played_out_count() {
+        let (start, mut results) = (tabiya_chess::Position::START, Results::default());
+        for seed in 0..28 {
+            let moves = vec![(start.legal_moves()[0], 30)];
+            results.add(&Record { seed, start, moves, winner: None });
+        }
+        assert_eq!(results.count(), 4);
+    }
 
     #[test]
     fn fit_finds_the_model_that_made_the_results() {

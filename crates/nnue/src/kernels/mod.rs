@@ -89,8 +89,7 @@ pub fn update<K: Kernel, const ADDED: usize, const REMOVED: usize>(
     added: [&[Block]; ADDED],
     removed: [&[Block]; REMOVED],
 ) {
-    let new = vectors_mut::<K>(new);
-    for place in 0..new.len() {
+    for (place, new) in vectors_mut::<K>(new).iter_mut().enumerate() {
         let mut sum = vectors::<K>(old)[place];
         for row in added {
             sum = kernel.add(sum, vectors::<K>(row)[place]);
@@ -98,7 +97,7 @@ pub fn update<K: Kernel, const ADDED: usize, const REMOVED: usize>(
         for row in removed {
             sum = kernel.subtract(sum, vectors::<K>(row)[place]);
         }
-        new[place] = sum;
+        *new = sum;
     }
 }
 

@@ -5,14 +5,13 @@ use std::time::Instant;
 use tabiya_chess::{Color, Game, Move};
 use tabiya_engine::{Control, Engine, Limits, Method, OutOfMemory};
 
+use super::record::is_played_out;
 use super::{Record, SelfPlay, opening};
 
 /// A small table stays in the processor's cache, and holds such short searches.
 const HASH_MEGABYTES: usize = 1;
 /// An iteration that runs this many times past the node limit is cut short.
 const MOST_OVERRUN: u64 = 20;
-/// One pair of games in so many is played to the end, so that endings are learnt too.
-const LONG_EVERY: u64 = 7;
 
 /// When the scores settle a game. Each rule is a score in centipawns, and for how many half-moves.
 struct Adjudication {
@@ -73,7 +72,7 @@ impl Players {
             self.own.engine.new_game();
             rival.engine.new_game();
         }
-        let rules = if (seed / 2).is_multiple_of(LONG_EVERY) { LATE } else { EARLY };
+        let rules = if is_played_out(seed) { LATE } else { EARLY };
         let (mut game, mut moves) = (Game::new(start), Vec::new());
         let winner = loop {
             let by_rule = game.outcome().map(|outcome| outcome.winner);

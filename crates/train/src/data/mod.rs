@@ -26,6 +26,7 @@ pub use game::Players;
 pub use labels::Labels;
 pub use reader::{ReadError, Reader};
 pub(crate) use record::HELD_OUT_EVERY;
+pub(crate) use record::is_played_out;
 pub use record::{Record, Sample, TooFewGames};
 pub use self_play::{Played, Rival, SelfPlay};
 pub use writer::{Totals, Writer};

@@ -9,6 +9,12 @@ pub(super) const PREFIX_BYTES: usize = 6;
 const HEADER_BYTES: usize = PREFIX_BYTES + 8 + 32 + 1;
 const CHECKSUM_BYTES: usize = 4;
 pub(crate) const HELD_OUT_EVERY: u64 = 20;
+/// One pair of games in so many is adjudicated late, so that endings are learnt too.
+const PLAYED_OUT_EVERY: u64 = 7;
+
+pub(crate) fn is_played_out(seed: u64) -> bool {
+    (seed / 2).is_multiple_of(PLAYED_OUT_EVERY)
+}
 
 /// Too few games to learn from some and hold others out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

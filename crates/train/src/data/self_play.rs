@@ -46,7 +46,7 @@ pub struct Played {
     pub time: Duration,
 }
 
-/// The shipped network, at 300 nodes a move.
+/// The shipped network, at 100 nodes a move.
 impl Default for SelfPlay {
     fn default() -> SelfPlay {
         SelfPlay { network: Some(Network::shipped()), nodes: SelfPlay::NODES, rival: None }
@@ -55,7 +55,7 @@ impl Default for SelfPlay {
 
 impl SelfPlay {
     /// The nodes for each move, unless others are asked for.
-    pub const NODES: u64 = 300;
+    pub const NODES: u64 = 100;
 
     /// The side that a rival plays in the game with a seed.
     pub fn rivals_color(seed: u64) -> Color {

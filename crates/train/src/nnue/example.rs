@@ -70,8 +70,8 @@ impl Example {
             }
         }
         let mut board = Board::default();
-        for kind in 0..12 {
-            board.pieces[kind % 2][kind / 2] = Bitboard(by_kind[kind]);
+        for (kind, &squares) in by_kind[..12].iter().enumerate() {
+            board.pieces[kind % 2][kind / 2] = Bitboard(squares);
         }
         let facts = if shape.has_facts() { facts.find(cpu, &board) } else { &[] };
         let count = pieces + facts.len() + 1;

@@ -126,7 +126,7 @@ impl<H: Host> Loop<H> {
 
     /// A larger network is slower, so it must win with fewer nodes.
     fn nodes_in_equal_time(&self, candidate: &Weights) -> Result<u64, Error> {
-        let nodes = self.ledger.current.nodes;
+        let nodes = schedule::test_nodes(&self.ledger.current);
         if candidate.shape() == self.best.shape() {
             return Ok(nodes);
         }

@@ -211,12 +211,13 @@ impl<H: Host> Loop<H> {
     }
 
     fn games(&mut self) -> Result<Games, Error> {
-        let (network, nodes) = (Some(self.best.clone()), self.ledger.current.nodes);
-        let rival = match self.ledger.phase {
+        let (network, current) = (Some(self.best.clone()), &self.ledger.current);
+        let (nodes, rival) = match self.ledger.phase {
             Phase::Testing { nodes } => {
-                Some(Rival { network: self.candidate()?.quantise().into(), nodes })
+                let rival = Rival { network: self.candidate()?.quantise().into(), nodes };
+                (schedule::test_nodes(current), Some(rival))
             }
-            _ => None,
+            _ => (current.nodes, None),
         };
         let first_seed = self.writer.as_ref().map_or(0, |it| it.next_seed(self.ledger.series()));
         Ok(Games { self_play: SelfPlay { network, nodes, rival }, first_seed })

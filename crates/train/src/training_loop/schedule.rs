@@ -3,7 +3,7 @@
 use tabiya_nnue::Shape;
 
 use super::ledger::Ledger;
-use super::{Outcome, Settings};
+use super::{Generation, Outcome, Settings};
 use crate::nnue::{self, Dataset, SettingsError};
 
 /// The positions that a trained start is taken to have learnt from: about what the shipped one has.
@@ -17,11 +17,11 @@ const FEWEST_POSITIONS: u64 = 20_000;
 const LADDER: [(usize, [usize; 4]); 7] = [
     (0, [64, 1, 1, 0]),
     (1_000_000, [128, 8, 1, 0]),
-    (20_000_000, [128, 8, 4, 0]),
-    (40_000_000, [192, 8, 4, 0]),
-    (70_000_000, [256, 8, 4, 16]),
-    (120_000_000, [256, 8, 8, 16]),
-    (300_000_000, [416, 8, 8, 16]),
+    (40_000_000, [128, 8, 4, 0]),
+    (70_000_000, [192, 8, 4, 0]),
+    (120_000_000, [256, 8, 4, 0]),
+    (250_000_000, [256, 8, 8, 16]),
+    (600_000_000, [416, 8, 8, 16]),
 ];
 
 /// The positions that the best network has behind it, once the current generation's are added.
@@ -30,10 +30,16 @@ fn experience(ledger: &Ledger) -> u64 {
 }
 
 /// A weak network learns most from many shallow games, and a strong one needs deeper ones to find
-/// its errors. This is 300 for the shipped network, and doubles with sixteen times the data.
+/// its errors. This is 100 for the shipped network, and doubles with sixteen times the data.
 pub fn nodes(settings: &Settings, ledger: &Ledger) -> u64 {
-    let millions = (experience(ledger) as f64 / 1e6).max(1.0);
-    settings.nodes.unwrap_or(10 * (10.0 * millions.sqrt().sqrt()).round() as u64)
+    let millions = (experience(ledger) as f64 / 1e6).max(5.0);
+    settings.nodes.unwrap_or(10 * (3.2 * millions.sqrt().sqrt()).round() as u64)
+}
+
+/// The best network's nodes in a match. Deeper games are a better test, where there is time for
+/// enough of them.
+pub fn test_nodes(current: &Generation) -> u64 {
+    current.nodes.saturating_mul((current.positions / 1_000_000).clamp(1, 3))
 }
 
 /// The positions to play in the current generation. Each adds a share to the data, since a gain
@@ -93,7 +99,8 @@ pub fn training(
         wanted = std::array::from_fn(|place| wanted[place].max(rung[place]));
     }
     let mut training = shaped(settings, wanted);
-    training.epochs = 2;
+    // A second pass over many games gains no more than it costs.
+    training.epochs = if positions < 4_000_000 { 2 } else { 1 };
     training.batch = (positions / 400).next_power_of_two().clamp(256, 16_384);
     training.learning_rate =
         settings.learning_rate.unwrap_or_else(|| learning_rate(ledger, positions));
@@ -101,16 +108,18 @@ pub fn training(
     training.check(Some(best)).map(|_| training)
 }
 
-/// The smaller the window is beside all that the network has learnt from, the less it may change.
+/// The more that a network has learnt from, and the smaller the window beside that, the less it may
+/// change.
 fn learning_rate(ledger: &Ledger, positions: usize) -> f32 {
-    let share = positions as f32 / (experience(ledger) + ledger.current.positions).max(1) as f32;
+    let experience = (experience(ledger) + ledger.current.positions).max(FEWEST_POSITIONS) as f32;
+    let (share, youth) = (positions as f32 / experience, (1e8 / experience).sqrt().sqrt().sqrt());
     // Each failure halves the steps, and each promotion wins a half of that back.
     let caution = ledger.generations.iter().fold(1.0_f32, |factor, it| match it.outcome {
         Outcome::Promoted => (factor * std::f32::consts::SQRT_2).min(1.0),
         Outcome::Rejected | Outcome::Diverged if !it.is_grown => (factor / 2.0).max(1.0 / 16.0),
         _ => factor,
     });
-    0.002 * share.min(1.0).sqrt() * caution
+    0.0009 * share.min(1.0).sqrt() * youth * caution
 }
 
 fn sizes(shape: Shape) -> [usize; 4] {
