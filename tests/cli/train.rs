@@ -117,6 +117,7 @@ fn exported_positions_train_the_same_network_in_either_format() {
         32 * exported["positions"].as_u64().unwrap()
     );
     assert!(shop.stderr("train export a.games --out a.txt", 1).contains("a.txt exists"));
+    assert!(shop.stderr("train export a.games --out a.csv", 2).contains("give --format"));
 
     let text = fs::read_to_string(shop.path("a.txt")).unwrap();
     fs::write(shop.path("a.txt"), text + &"8/8/8/8/8/8/8/8 w | 0 | 0.5\n".repeat(30)).unwrap();

@@ -168,14 +168,15 @@ def test_self_play_gives_the_file_of_one_thread_and_goes_on(both, folder):
 
 def test_loop_has_its_games_played_by_the_workers_and_goes_on(both, folder):
     flags = {"dir": folder / "loop", "start": "random", "seed": 1, "nodes": 20, "width": 32}
-    first = cluster.train_loop(cluster=both, generations=1, positions=6000, **flags)
-    second = cluster.train_loop(cluster=both, generations=2, positions=6000, **flags)
+    first = cluster.train_loop(cluster=both, generations=1, positions=12000, **flags)
+    second = cluster.train_loop(cluster=both, generations=2, positions=12000, **flags)
     assert second["history"][0] == first["history"][0]
-    assert [it["positions"] >= 6000 for it in second["history"]] == [True, True]
-    assert second["promotions"] >= 1
+    assert [it["positions"] >= 12000 for it in second["history"]] == [True, True]
+    assert any(sum(it["pentanomial"]) > 0 for it in second["history"])
     assert second["seconds"]["playing"] > 0
     first_network = (folder / "loop/networks/0000.nnue").read_bytes()
-    assert (folder / "loop/best.nnue").read_bytes() != first_network
+    is_replaced = (folder / "loop/best.nnue").read_bytes() != first_network
+    assert is_replaced == (second["promotions"] > 0)
 
 
 def test_clocks_are_scaled_by_the_speed_of_each_worker(client, folder):

@@ -53,6 +53,7 @@ fn text_reads_alike_however_it_was_saved() {
         format!("# mine\r\r  {FEN} | \u{2212}35 | [1.0]"),
         format!("\"{FEN}\",-35,1-0,\n,,\n"),
         format!("{FEN};-35;1,0\n"),
+        format!("FEN,score,result\n{FEN},-35.0,1.0\n"),
     ];
     for line in lines {
         let utf16: Vec<u8> = line.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -67,7 +68,7 @@ fn faulty_line_is_reported_with_its_number_and_the_rest_is_read() {
     for (line, cause) in [
         (format!("{FEN} | 0.35 | 1.0"), "whole centipawns"),
         (format!("{FEN} | 35 | 2"), "1.0, 0.5 or 0.0"),
-        (format!("{FEN} | 35"), "2 fields"),
+        (format!("{FEN} | 35"), "not 2"),
         ("k7/8/8/8/8/8/8/K7 | 0 | 0.5".into(), "whose move"),
         ("k7/8/8/8/8/8/8/8 w | 0 | 0.5".into(), "no king"),
         ("x".repeat(20_000), "longer than"),
@@ -76,6 +77,12 @@ fn faulty_line_is_reported_with_its_number_and_the_rest_is_read() {
         let [Err(fault), Ok(_)] = &read[..] else { panic!("{read:?}") };
         assert!(fault.starts_with("line 2: ") && fault.contains(cause), "{fault}");
     }
+}
+
+#[test]
+fn file_of_nothing_but_faults_is_refused() {
+    let read = read(format!("{FEN} | 0.35 | 1.0\n").repeat(2).as_bytes());
+    assert_eq!(read[2..], [Err("it has no usable position".into())]);
 }
 
 #[test]

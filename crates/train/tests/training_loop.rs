@@ -4,8 +4,10 @@ use std::cell::Cell;
 use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::Duration;
 
 use tabiya_nnue::Network;
+use tabiya_train::nnue::Weights;
 use tabiya_train::training_loop::{Error, Event, Host, Loop, Outcome, Settings, Start};
 
 /// Interrupts the loop at an event.
@@ -103,7 +105,7 @@ fn diverged_candidate_is_dropped_and_old_games_make_room() {
     let folder = tempfile::tempdir().unwrap();
     run(folder.path(), settings(1), |_| false);
     let (best, mut wild) = (network(folder.path(), "best.nnue"), settings(3));
-    (wild.learning_rate, wild.disk, wild.positions) = (Some(1.0), 80_000, Some(4_000));
+    (wild.learning_rate, wild.disk, wild.positions) = (Some(1.0), Some(80_000), Some(4_000));
     let after = run(folder.path(), wild, |_| false);
     assert_eq!(after.generations()[1].outcome, Outcome::Diverged);
     assert_eq!(network(folder.path(), "best.nnue"), best);
@@ -159,4 +161,47 @@ fn folder_that_cannot_be_written_keeps_its_best_network_and_goes_on_later() {
         run(folder.path(), settings(1), |_| false).generations()[0].outcome,
         Outcome::Promoted
     );
+}
+
+#[test]
+fn data_that_is_added_later_comes_before_older_games() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), settings(1), |_| false);
+    let (path, mut later) = (folder.path().join("theirs.txt"), settings(2));
+    fs::write(&path, "4k3/8/8/8/8/8/4P3/4K3 w - - | 300 | 1.0\n".repeat(12_000)).unwrap();
+    (later.data, later.positions) = (vec![path], Some(2_000));
+    // Each of those is quiet, while the loop's own games have fewer quiet positions in all.
+    assert!(run(folder.path(), later, |_| false).generations()[1].window > 12_000);
+}
+
+#[test]
+fn games_files_full_of_zeros_are_passed_over() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), settings(1), |_| false);
+    for name in ["games/0001-test.games", "games/0002.games"] {
+        fs::write(folder.path().join(name), [0; 3_000]).unwrap();
+    }
+    let mut short = settings(2);
+    short.positions = Some(3_000);
+    assert!(run(folder.path(), short, |_| false).generations()[1].window > 3_000);
+}
+
+#[test]
+fn run_with_no_time_finishes_its_training_and_a_new_opponent_restarts_the_match() {
+    let folder = tempfile::tempdir().unwrap();
+    let phase = || {
+        let ledger = fs::read(folder.path().join("loop.json")).unwrap();
+        serde_json::from_slice::<serde_json::Value>(&ledger).unwrap()["phase"].clone()
+    };
+    run(folder.path(), settings(1), |event| matches!(event, Event::Training { .. }));
+    assert_eq!(phase(), "training");
+    let mut hurried = settings(1);
+    hurried.time = Some(Duration::ZERO);
+    run(folder.path(), hurried, |_| false);
+    assert!(phase()["testing"].is_object());
+
+    let other = Weights::random(network(folder.path(), "best.nnue").shape(), 7).quantise();
+    fs::write(folder.path().join("best.nnue"), other.to_bytes()).unwrap();
+    open(folder.path(), settings(1), |_| false).unwrap();
+    assert_eq!(phase(), "training");
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use serde_json::json;
 use tabiya_train::data::{Labels, Sample};
 use tabiya_train::interchange::{Entry, Format};
@@ -27,7 +27,7 @@ pub struct Export {
     /// The file to create, or - for standard output
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// What to write [default: text for - and for a name that ends in .txt, and otherwise bullet]
+    /// What to write [default: text for - and .txt, and bullet for .bullet, .bin and .data]
     #[arg(long)]
     format: Option<FormatName>,
     /// How much of a score is that of the next half-move, from 0 to 1; 0 keeps the search's own
@@ -72,17 +72,19 @@ impl Export {
         self.out.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
     }
 
-    fn format(&self) -> Format {
-        match self.format {
+    fn format(&self) -> anyhow::Result<Format> {
+        Ok(match self.format {
             Some(FormatName::Text) => Format::Text,
+            Some(FormatName::Bullet) => Format::Bullet,
             None if self.out == *"-" || self.ends_in("txt") => Format::Text,
-            _ => Format::Bullet,
-        }
+            None if ["bullet", "bin", "data"].iter().any(|it| self.ends_in(it)) => Format::Bullet,
+            None => bail!(usage("the name of --out does not tell the format; give --format")),
+        })
     }
 
     /// Gives the number of positions.
     fn convert(&self, mut write: impl FnMut(&[u8]) -> anyhow::Result<()>) -> anyhow::Result<u64> {
-        let (mut labels, format) = (Labels::default(), self.format());
+        let (mut labels, format) = (Labels::default(), self.format()?);
         labels.lambda = self.lambda;
         let (mut bytes, mut positions, mut result) = (Vec::new(), 0, Ok(()));
         games::read_any(&self.files, |_, entry| {

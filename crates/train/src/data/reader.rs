@@ -38,6 +38,9 @@ pub enum ReadError {
         "this is neither self-play games, nor bulletformat, nor lines of `fen | score | result`"
     )]
     NotData,
+    /// It has faults, and nothing else.
+    #[error("it has no usable position")]
+    Unusable,
     /// A single position is faulty. Reading goes on after it.
     #[error("{place}: {fault}")]
     Entry {

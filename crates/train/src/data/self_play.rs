@@ -15,6 +15,7 @@ use super::{Players, Record};
 
 /// Games that may wait while the disk is busy.
 const BACKLOG: usize = 256;
+const POLL_EVERY: Duration = Duration::from_millis(100);
 
 /// Who plays. With that, a game is decided by its seed.
 #[derive(Clone, Debug)]
@@ -72,6 +73,17 @@ impl SelfPlay {
         first_seed: u64,
         mut take: impl FnMut(Played) -> ControlFlow<T>,
     ) -> io::Result<T> {
+        let take = |game: Option<_>| game.map_or(ControlFlow::Continue(()), &mut take);
+        self.run_polling(threads, first_seed, take)
+    }
+
+    /// The same, but while no game ends, `take` is often given none, so that it can break in time.
+    pub(crate) fn run_polling<T>(
+        &self,
+        threads: usize,
+        first_seed: u64,
+        take: impl FnMut(Option<Played>) -> ControlFlow<T>,
+    ) -> io::Result<T> {
         let (next_seed, is_over) = (&AtomicU64::new(first_seed), &AtomicBool::new(false));
         thread::scope(|scope| {
             let (sender, games) = mpsc::sync_channel(BACKLOG);
@@ -86,7 +98,11 @@ impl SelfPlay {
                 })?;
             }
             drop(sender);
-            let result = games.iter().try_for_each(&mut take).break_value();
+            let next = || match games.recv_timeout(POLL_EVERY) {
+                Err(mpsc::RecvTimeoutError::Disconnected) => None,
+                game => Some(game.ok()),
+            };
+            let result = std::iter::from_fn(next).try_for_each(take).break_value();
             is_over.store(true, Relaxed);
             result.ok_or_else(|| io::Error::other("no thread is left to play"))
         })

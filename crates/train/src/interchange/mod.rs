@@ -51,11 +51,23 @@ impl Entry {
             Entry::Position(_) => 1,
         }
     }
+
+    /// What tells it from others, for a checksum.
+    pub(crate) fn marks(&self) -> [u64; 2] {
+        match self {
+            Entry::Game(record) => [record.seed, record.moves.len() as u64],
+            Entry::Position(sample) => [sample.position.key(), sample.score as u64],
+        }
+    }
 }
 
 /// Streams a file of self-play games or of either [`Format`], which its content tells apart.
 #[derive(Debug)]
-pub struct Reader<R>(Source<Chain<Cursor<Vec<u8>>, Late<R>>>);
+pub struct Reader<R> {
+    source: Source<Chain<Cursor<Vec<u8>>, Late<R>>>,
+    /// None until the first entry or fault, and then whether there have been only faults.
+    is_unusable: Option<bool>,
+}
 
 #[derive(Debug)]
 enum Source<R> {
@@ -81,11 +93,12 @@ impl<R: Read> Reader<R> {
         let failure = input.by_ref().take(SAMPLE_BYTES).read_to_end(&mut start).err();
         let (is_bullet, is_text) = (bullet::recognises(&start), text::recognises(&start));
         let whole = Cursor::new(start).chain(Late(failure, input));
-        Reader(match (is_bullet, is_text) {
+        let source = match (is_bullet, is_text) {
             (true, _) => Source::Bullet(bullet::Reader::new(whole)),
             (_, true) => Source::Text(text::Reader::new(whole)),
             _ => Source::Games(data::Reader::new(whole)),
-        })
+        };
+        Reader { source, is_unusable: None }
     }
 }
 
@@ -93,7 +106,18 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(match &mut self.0 {
+        let Some(entry) = self.source.next() else {
+            return self.is_unusable.replace(false)?.then_some(Err(ReadError::Unusable));
+        };
+        let is_faulty = matches!(entry, Err(ReadError::Entry { .. }));
+        self.is_unusable = Some(is_faulty && self.is_unusable != Some(false));
+        Some(entry)
+    }
+}
+
+impl<R: Read> Source<R> {
+    fn next(&mut self) -> Option<Result<Entry, ReadError>> {
+        Some(match self {
             Source::Games(games) => games.next()?.map(Entry::Game).map_err(|error| match error {
                 ReadError::NotGames => ReadError::NotData,
                 other => other,

@@ -34,16 +34,15 @@ fn parse(line: &str) -> Result<Sample, String> {
     let fields = line.split(separator).map(|field| field.trim_matches(is_padding));
     let fields: Vec<&str> = fields.filter(|field| !field.is_empty()).collect();
     let [fen, score, result] = fields[..] else {
-        return Err(format!(
-            "there are {} fields; it should be `fen | score | result`",
-            fields.len()
-        ));
+        return Err(format!("it should be 3 fields, `fen | score | result`, not {}", fields.len()));
     };
     let read = Position::read_fen(fen, Variant::Standard).map_err(|fault| fault.to_string())?;
     if read.repairs.contains(&tabiya_chess::Repair::TurnAssumed) {
         return Err("the FEN does not say whose move it is".into());
     }
-    let score: i32 = (score.replace('\u{2212}', "-").parse()).map_err(|_| {
+    // A fraction would be pawns, or an expected result.
+    let number = score.replace('\u{2212}', "-").parse().ok().filter(|it: &f64| it.fract() == 0.0);
+    let score = number.ok_or_else(|| {
         format!("the score is {score:?}; it should be whole centipawns, such as -35")
     })?;
     let points = match result {
@@ -55,7 +54,7 @@ fn parse(line: &str) -> Result<Sample, String> {
     let result = points.ok_or_else(|| {
         format!("the result is {result:?}; it should be White's: 1.0, 0.5 or 0.0")
     })?;
-    let score = score.clamp(-i32::from(i16::MAX), i16::MAX.into()) as i16;
+    let score = (score as i16).max(-i16::MAX);
     Ok(Sample { position: read.position, score, result })
 }
 
@@ -88,6 +87,7 @@ impl<R: Read> Iterator for Reader<R> {
             let is_blank = |letter| is_padding(letter) || SEPARATORS.contains(&letter);
             let sample = match text.as_deref().map(|text| text.trim_start_matches(is_blank)) {
                 Some(text) if text.is_empty() || text.starts_with('#') => continue,
+                Some(text) if number == 1 && text.to_lowercase().starts_with("fen") => continue,
                 Some(text) => parse(text),
                 None => Err(format!("it is longer than {MAX_LINE_BYTES} bytes")),
             };

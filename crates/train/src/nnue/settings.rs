@@ -91,7 +91,7 @@ impl Settings {
         let rules = [
             (
                 self.width > 0 && self.width.is_multiple_of(LANES),
-                "the width must be a multiple of 32, which an evolved network's is not",
+                "the width must be a multiple of 32",
             ),
             (self.epochs > 0, "there must be at least one epoch"),
             (

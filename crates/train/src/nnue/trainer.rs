@@ -35,7 +35,9 @@ pub enum Error {
     #[error(transparent)]
     TooFewGames(#[from] TooFewGames),
     /// The network has become useless.
-    #[error("training has diverged, and this epoch is dropped; try a lower learning rate")]
+    #[error(
+        "training has diverged, and this epoch is dropped; try a lower learning rate, and check that the scores in a text file are White's"
+    )]
     Diverged,
     /// The caller broke the epoch off.
     #[error("training was interrupted")]
@@ -121,16 +123,19 @@ impl<'d> Trainer<'d> {
         let before = self.history.last().map_or_else(|| self.held_out_loss(), |it| it.held_out);
         let mut order: Vec<u32> = (0..self.epoch_positions() as u32).collect();
         order.shuffle(&mut Pcg64::seed_from_u64(seed ^ (self.history.len() as u64 + 1) << 32));
-        let mut sum = 0.0;
+        let (mut sum, mut first) = (0.0, None);
         for batch in order.chunks(batch) {
             sum += self.learn(batch);
+            first.get_or_insert(sum / batch.len() as f64);
             if on_batch(batch.len()).is_break() {
                 return Err(Error::Interrupted);
             }
         }
         let losses = Losses { training: sum / order.len() as f64, held_out: self.held_out_loss() };
         // A network that has lost more than it can have learnt: it would do better to say nothing.
-        let is_sound = losses.held_out <= (1.5 * before).max(0.9 * self.loss_of_no_opinion());
+        // The loss of a few held-out games jumps by chance, so the training loss must agree.
+        let is_sound = losses.held_out <= (1.5 * before).max(0.9 * self.loss_of_no_opinion())
+            || first.is_some_and(|first| losses.training <= first);
         is_sound.then(|| self.history.push(losses)).ok_or(Error::Diverged)?;
         Ok(losses)
     }

@@ -1,9 +1,7 @@
 //! Training a generation's candidate.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,11 +12,8 @@ use tabiya_nnue::Network;
 use super::folder::Name;
 use super::ledger::Phase;
 use super::{Error, Event, Host, Loop, Outcome, schedule};
-use crate::interchange::{Entry, Reader};
-use crate::nnue::{self, Checkpoint, Dataset, Trainer, Weights};
+use crate::nnue::{self, Checkpoint, Trainer, Weights};
 
-/// A candidate whose held-out loss has grown by more than this factor is not worth a match.
-const MOST_LOSS_GROWTH: f64 = 1.2;
 /// The depth of the `bench` by which two networks' speeds are compared, and the turns that each takes.
 const TIMING: (u32, usize) = (7, 5);
 
@@ -58,14 +53,11 @@ impl<H: Host> Loop<H> {
         }
         let loss = trainer.history().last().map_or(loss_before, |it| it.held_out);
         self.ledger.current.losses = Some([loss_before, loss]);
-        if loss > MOST_LOSS_GROWTH * loss_before {
-            return self.conclude(Outcome::Diverged);
-        }
         self.folder.write(Name::Candidate, &trainer.weights().to_bytes())?;
         let nodes = self.nodes_in_equal_time(trainer.weights())?;
         self.charge(&mut clock);
-        self.pace.1 = began.elapsed();
-        self.enter(Phase::Testing { nodes })
+        self.last_training = began.elapsed();
+        self.enter(Phase::Testing { nodes, opponent: self.best.fingerprint() })
     }
 
     pub(super) fn candidate(&self) -> Result<Weights, Error> {
@@ -96,34 +88,6 @@ impl<H: Host> Loop<H> {
         exact.filter(|it| it.quantise() == *self.best).unwrap_or_else(|| Weights::from(&*self.best))
     }
 
-    /// The most recent games, and after them the files from elsewhere, as far as the window reaches.
-    fn read_window(&self) -> Result<Dataset, Error> {
-        let (mut dataset, current) = (Dataset::default(), self.ledger.current.number);
-        let (mut room, capacity) =
-            (schedule::window(&self.ledger), schedule::capacity(&self.settings));
-        let names = (1..=current).rev().flat_map(|it| [Name::TestGames(it), Name::Games(it)]);
-        let own =
-            names.filter(|&name| self.folder.has(name)).map(|it| (self.folder.path(it), true));
-        let paths = own.chain(self.settings.data.iter().map(|path| (path.clone(), false)));
-        for (source, (path, is_own)) in paths.enumerate() {
-            let mut wants_more = true;
-            let input = match is_own {
-                true => File::open(&path).map(|file| Box::new(file) as _),
-                false => self.host.open(&path),
-            };
-            read_entries(&path, input, &self.host, is_own, |entry| {
-                dataset.add(source, entry);
-                room = room.saturating_sub(entry.positions());
-                wants_more = room > 0 && (dataset.count() as u64) < capacity && !self.must_stop();
-                wants_more
-            })?;
-            if !wants_more {
-                break;
-            }
-        }
-        Ok(dataset)
-    }
-
     /// A larger network is slower, so it must win with fewer nodes.
     fn nodes_in_equal_time(&self, candidate: &Weights) -> Result<u64, Error> {
         let nodes = schedule::test_nodes(&self.ledger.current);
@@ -147,28 +111,4 @@ fn speed(network: &Arc<Network>) -> Result<f64, Error> {
     let clock = ThreadTime::now();
     let nodes = bench::run(&mut engine, TIMING.0, Instant::now).nodes;
     Ok(nodes as f64 / clock.elapsed().max(Duration::from_micros(1)).as_secs_f64())
-}
-
-/// Gives `take` a file's entries, for as long as it wants more.
-pub(super) fn read_entries(
-    path: &Path,
-    input: io::Result<Box<dyn Read + Send>>,
-    host: &impl Host,
-    tells_damage: bool,
-    mut take: impl FnMut(&Entry) -> bool,
-) -> Result<(), Error> {
-    host.tell(Event::Reading(path));
-    for entry in Reader::new(input.map_err(|cause| Error::Read(path.into(), cause.into()))?) {
-        match entry {
-            Ok(entry) if !take(&entry) => break,
-            Ok(_) => {}
-            Err(damage) if damage.is_partial() => {
-                if tells_damage {
-                    host.tell(Event::Damage(path, &damage));
-                }
-            }
-            Err(error) => return Err(Error::Read(path.into(), error.into())),
-        }
-    }
-    Ok(())
 }

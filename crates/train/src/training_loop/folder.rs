@@ -19,7 +19,7 @@ pub enum Error {
     #[error("another loop is running in {}", .0.display())]
     Busy(PathBuf),
     /// A new folder holds a file that the loop would replace.
-    #[error("{} was not made by a loop; move it, or choose another folder", .0.display())]
+    #[error("{} is in the way, and no loop.json says that it is a loop's; move it, or choose another folder", .0.display())]
     Foreign(PathBuf),
     /// The folder began with another network.
     #[error("the loop in {} began with another network; name none to go on, or choose another folder", .0.display())]
@@ -30,6 +30,9 @@ pub enum Error {
     /// A file cannot be written, as on a full disk.
     #[error("cannot write {}; the loop will go on from what it has saved", .0.display())]
     Write(PathBuf, #[source] io::Error),
+    /// It was told to stop before it had begun.
+    #[error("stopped while reading the data")]
+    Interrupted,
     /// The threads or their memory cannot be had.
     #[error("cannot play")]
     Threads(#[source] io::Error),
@@ -181,11 +184,21 @@ impl Folder {
         mut take: impl FnMut(&Record),
     ) -> Result<Writer, Error> {
         let path = self.prepare(name)?;
-        let look = |game: Result<&Record, &ReadError>| match game {
+        let mut look = |game: Result<&Record, &ReadError>| match game {
             Ok(record) => take(record),
             Err(damage) => host.tell(Event::Damage(&path, damage)),
         };
-        Writer::open(&path, look).map_err(|error| match error {
+        let opened = match Writer::open(&path, &mut look) {
+            // A power cut can leave a new file full of zeros.
+            Err(damage @ ReadError::NotGames) => {
+                look(Err(&damage));
+                fs::rename(&path, path.with_extension("damaged"))
+                    .map_err(|cause| self.cannot_write(name, cause))?;
+                Writer::open(&path, look)
+            }
+            opened => opened,
+        };
+        opened.map_err(|error| match error {
             ReadError::Io(cause) => self.cannot_write(name, cause),
             other => Error::Read(path.clone(), other.into()),
         })

@@ -6,6 +6,7 @@ use tabiya_arena::{Estimate, Sample};
 use super::folder::Name;
 
 pub const FORMAT: u32 = 1;
+const USUAL_DISK: u64 = 10_000_000_000;
 /// Testing may take this much of the time of all else, which is a little under a fifth of the whole.
 const TESTING_SHARE: f64 = 0.24;
 
@@ -16,13 +17,23 @@ pub struct Ledger {
     pub seed: u32,
     /// The fingerprint of the first network, or none if it was random.
     pub start: Option<u32>,
-    /// The positions in the files from elsewhere, as last counted.
-    pub imported: u64,
-    /// How many of those a candidate has been trained on.
-    pub imported_and_used: u64,
+    /// The bytes that games and earlier networks may take.
+    pub disk: u64,
+    /// The files from elsewhere, as the last run named them.
+    pub imports: Vec<Import>,
     pub phase: Phase,
     pub current: Generation,
     pub generations: Vec<Generation>,
+}
+
+/// A file of data from elsewhere.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Import {
+    /// Of its content, so that it is known under any name.
+    pub checksum: u32,
+    pub positions: u64,
+    /// The first that had it.
+    pub generation: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,9 +41,11 @@ pub struct Ledger {
 pub enum Phase {
     Playing,
     Training,
-    /// The candidate gets so many nodes a move.
     Testing {
+        /// The candidate's, for each move.
         nodes: u64,
+        /// The fingerprint of the best network.
+        opponent: u32,
     },
 }
 
@@ -125,8 +138,8 @@ impl Ledger {
             format: FORMAT,
             seed,
             start,
-            imported: 0,
-            imported_and_used: 0,
+            disk: USUAL_DISK,
+            imports: Vec::new(),
             phase: Phase::Playing,
             current: Generation { number: 1, ..Generation::default() },
             generations: Vec::new(),
@@ -156,6 +169,11 @@ impl Ledger {
         self.generations.iter().map(|it| it.positions + it.test_positions).sum()
     }
 
+    /// The positions in the files from elsewhere that came in a generation or after it.
+    pub fn imported_since(&self, generation: u32) -> u64 {
+        self.imports.iter().filter(|it| it.generation >= generation).map(|it| it.positions).sum()
+    }
+
     pub fn positions_played(&self) -> u64 {
         self.positions_before() + self.current.positions + self.current.test_positions
     }
@@ -182,6 +200,6 @@ impl Ledger {
     pub fn conclude(&mut self, outcome: Outcome) {
         let next = Generation { number: self.current.number + 1, ..Generation::default() };
         self.generations.push(Generation { outcome, ..std::mem::replace(&mut self.current, next) });
-        (self.phase, self.imported_and_used) = (Phase::Playing, self.imported);
+        self.phase = Phase::Playing;
     }
 }

@@ -12,6 +12,7 @@ mod report;
 mod schedule;
 mod settings;
 mod start;
+mod window;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -58,8 +59,12 @@ pub struct Loop<H> {
     gate: Option<Gate>,
     opened: Instant,
     saved: Instant,
-    /// When this run began to work on the current generation, and how long its last training took.
-    pace: (Instant, Duration),
+    /// When this run began to work on the current generation.
+    generation_began: Instant,
+    last_training: Duration,
+    /// The last run ended in training. This one finishes that however short its time, or else runs
+    /// that are shorter than an epoch would never get on.
+    owes_training: bool,
 }
 
 impl<H: Host> Loop<H> {
@@ -69,11 +74,11 @@ impl<H: Host> Loop<H> {
     /// If a file cannot be used. What was finished before is safe.
     pub fn run(&mut self, threads: usize) -> Result<(), Error> {
         while let Some(Games { self_play, first_seed }) = self.next_games()? {
-            let take = |game: Played| match self.add(&game) {
+            let take = |game: Option<Played>| match game.map_or(Ok(()), |it| self.add(&it)) {
                 Ok(()) if self.missing_games() > 0 => ControlFlow::Continue(()),
                 result => ControlFlow::Break(result),
             };
-            self_play.run(threads, first_seed, take).map_err(Error::Threads)??;
+            self_play.run_polling(threads, first_seed, take).map_err(Error::Threads)??;
         }
         Ok(())
     }
@@ -184,7 +189,8 @@ impl<H: Host> Loop<H> {
     }
 
     fn must_stop(&self) -> bool {
-        self.host.is_interrupted() || self.time_left() == Some(Duration::ZERO)
+        self.host.is_interrupted()
+            || (!self.owes_training && self.time_left() == Some(Duration::ZERO))
     }
 
     fn time_left(&self) -> Option<Duration> {
@@ -193,8 +199,7 @@ impl<H: Host> Loop<H> {
 
     /// Whether the time left is just enough to learn from this generation's games and test that.
     fn is_time_to_wind_up(&self) -> bool {
-        let (began, training) = self.pace;
-        let needed = training.mul_f32(1.5) + began.elapsed().mul_f32(0.3);
+        let needed = self.last_training.mul_f32(1.5) + self.generation_began.elapsed().mul_f32(0.3);
         let is_worthwhile = 3 * self.ledger.current.positions >= self.quota();
         is_worthwhile && self.time_left().is_some_and(|left| left <= needed)
     }
@@ -213,7 +218,7 @@ impl<H: Host> Loop<H> {
     fn games(&mut self) -> Result<Games, Error> {
         let (network, current) = (Some(self.best.clone()), &self.ledger.current);
         let (nodes, rival) = match self.ledger.phase {
-            Phase::Testing { nodes } => {
+            Phase::Testing { nodes, .. } => {
                 let rival = Rival { network: self.candidate()?.quantise().into(), nodes };
                 (schedule::test_nodes(current), Some(rival))
             }
@@ -252,12 +257,12 @@ impl<H: Host> Loop<H> {
 
     fn enter(&mut self, phase: Phase) -> Result<(), Error> {
         self.close_games()?;
-        self.ledger.phase = phase;
+        (self.ledger.phase, self.owes_training) = (phase, false);
         self.save()
     }
 
     fn judge(&mut self) -> Result<(), Error> {
-        let gate = self.gate.take().unwrap_or_default();
+        let gate = self.gate.take().expect("a match has its games open");
         self.ledger.current.pentanomial = gate.pairs();
         self.conclude(gate.outcome())
     }
@@ -268,7 +273,7 @@ impl<H: Host> Loop<H> {
         self.ledger.conclude(outcome);
         self.save()?;
         self.settle()?;
-        self.pace.0 = Instant::now();
+        (self.generation_began, self.owes_training) = (Instant::now(), false);
         let generation = self.ledger.generations.last().expect("one has just ended");
         self.host.tell(Event::Concluded(generation));
         Ok(())
@@ -287,7 +292,7 @@ impl<H: Host> Loop<H> {
             self.folder.remove(Name::Candidate)?;
             self.folder.remove(Name::Checkpoint)?;
         }
-        let room = self.settings.disk.saturating_sub(schedule::generation_bytes(self.quota()));
+        let room = self.ledger.disk.saturating_sub(schedule::generation_bytes(self.quota()));
         self.folder.prune(self.ledger.current.number, room)?;
         self.folder.write(Name::Log, report::log(&self.ledger.generations).as_bytes())?;
         self.folder.write(Name::Chart, report::chart(&self.ledger.generations).as_bytes())

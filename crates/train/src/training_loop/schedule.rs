@@ -4,6 +4,7 @@ use tabiya_nnue::Shape;
 
 use super::ledger::Ledger;
 use super::{Generation, Outcome, Settings};
+use crate::data::Labels;
 use crate::nnue::{self, Dataset, SettingsError};
 
 /// The positions that a trained start is taken to have learnt from: about what the shipped one has.
@@ -26,7 +27,7 @@ const LADDER: [(usize, [usize; 4]); 7] = [
 
 /// The positions that the best network has behind it, once the current generation's are added.
 fn experience(ledger: &Ledger) -> u64 {
-    ledger.start.map_or(0, |_| TRAINED_START) + ledger.imported + ledger.positions_before()
+    ledger.start.map_or(0, |_| TRAINED_START) + ledger.imported_since(0) + ledger.positions_before()
 }
 
 /// A weak network learns most from many shallow games, and a strong one needs deeper ones to find
@@ -46,11 +47,11 @@ pub fn test_nodes(current: &Generation) -> u64 {
 /// that is too small cannot be shown in the time that its match has.
 pub fn quota(settings: &Settings, ledger: &Ledger) -> u64 {
     let usual = (experience(ledger) / 50).max(ledger.positions_before() / 3).max(FEWEST_POSITIONS);
-    let most = (capacity(settings) / 2).min(settings.disk / generation_bytes(3));
+    let most = (capacity(settings) / 2).min(ledger.disk / generation_bytes(3));
     // New data from elsewhere stands in for games, but for those that pay for the match.
     let (wanted, fresh) = (
         settings.positions.unwrap_or(usual).min(most),
-        ledger.imported.saturating_sub(ledger.imported_and_used),
+        ledger.imported_since(ledger.current.number),
     );
     wanted.saturating_sub(fresh).max(wanted / 2).max(1)
 }
@@ -67,14 +68,21 @@ pub fn capacity(settings: &Settings) -> u64 {
 
 /// The positions to train on. The older half of all that a network has seen came from weaker ones.
 pub fn window(ledger: &Ledger) -> u64 {
-    let fresh = ledger.current.positions + ledger.imported.saturating_sub(ledger.imported_and_used);
+    let fresh = ledger.current.positions + ledger.imported_since(ledger.current.number);
     fresh.max((experience(ledger) + ledger.current.positions) / 2)
+}
+
+/// Results tie the scores to their scale, which a young network has yet to find.
+pub fn labels(settings: &Settings, ledger: &Ledger) -> Labels {
+    let usual = (0.2 / (experience(ledger) as f32 / 1e6).sqrt()).clamp(0.02, 0.15);
+    Labels { result_weight: settings.result_weight.unwrap_or(usual), ..Labels::default() }
 }
 
 /// Refuses settings that no network, or none that starts from `best`, could be trained with.
 pub fn check(settings: &Settings, best: Option<Shape>) -> Result<(), SettingsError> {
     let mut training = shaped(settings, best.map_or(LADDER[0].1, sizes));
     training.learning_rate = settings.learning_rate.unwrap_or(training.learning_rate);
+    training.labels.result_weight = settings.result_weight.unwrap_or_default();
     training.check(best).map(drop)
 }
 
@@ -104,6 +112,7 @@ pub fn training(
     training.batch = (positions / 400).next_power_of_two().clamp(256, 16_384);
     training.learning_rate =
         settings.learning_rate.unwrap_or_else(|| learning_rate(ledger, positions));
+    training.labels = labels(settings, ledger);
     training.seed = ledger.series().into();
     training.check(Some(best)).map(|_| training)
 }
@@ -112,14 +121,14 @@ pub fn training(
 /// change.
 fn learning_rate(ledger: &Ledger, positions: usize) -> f32 {
     let experience = (experience(ledger) + ledger.current.positions).max(FEWEST_POSITIONS) as f32;
-    let (share, youth) = (positions as f32 / experience, (1e8 / experience).sqrt().sqrt().sqrt());
+    let (share, boost) = (positions as f32 / experience, (1e8 / experience).sqrt().sqrt().sqrt());
     // Each failure halves the steps, and each promotion wins a half of that back.
-    let caution = ledger.generations.iter().fold(1.0_f32, |factor, it| match it.outcome {
+    let backoff = ledger.generations.iter().fold(1.0_f32, |factor, it| match it.outcome {
         Outcome::Promoted => (factor * std::f32::consts::SQRT_2).min(1.0),
         Outcome::Rejected | Outcome::Diverged if !it.is_grown => (factor / 2.0).max(1.0 / 16.0),
         _ => factor,
     });
-    0.0009 * share.min(1.0).sqrt() * youth * caution
+    0.0009 * share.min(1.0).sqrt() * boost * backoff
 }
 
 fn sizes(shape: Shape) -> [usize; 4] {

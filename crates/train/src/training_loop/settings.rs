@@ -14,7 +14,7 @@ use crate::data::ReadError;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Settings {
-    /// Files of training data from elsewhere, which count as older than any of the loop's games.
+    /// Files of training data from elsewhere, each as old as the generation that first had it.
     pub data: Vec<PathBuf>,
     /// This run stops after so long.
     pub time: Option<Duration>,
@@ -23,7 +23,8 @@ pub struct Settings {
     /// The bytes that the training positions may take in memory.
     pub memory: u64,
     /// The bytes that games and earlier networks may take in the folder. The oldest make room.
-    pub disk: u64,
+    /// It holds for later runs too, and is 10 GB at first.
+    pub disk: Option<u64>,
     /// Nodes for each move.
     pub nodes: Option<u64>,
     /// Positions to play in each generation.
@@ -36,6 +37,8 @@ pub struct Settings {
     pub hidden: Option<usize>,
     /// The size of training's first steps.
     pub learning_rate: Option<f32>,
+    /// How much of a label is the game's result.
+    pub result_weight: Option<f32>,
     /// In a new folder, decides the games and a random start.
     pub seed: u32,
 }
@@ -47,13 +50,14 @@ impl Default for Settings {
             time: None,
             generations: None,
             memory: 4_000_000_000,
-            disk: 10_000_000_000,
+            disk: None,
             nodes: None,
             positions: None,
             width: None,
             king_buckets: None,
             hidden: None,
             learning_rate: None,
+            result_weight: None,
             seed: 0,
         }
     }

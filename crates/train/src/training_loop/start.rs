@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 
 use tabiya_nnue::Network;
 
-use super::candidate::read_entries;
 use super::folder::{Folder, Name};
 use super::ledger::{FORMAT, Ledger, Phase};
-use super::{Error, Host, Loop, Settings, Start, schedule};
+use super::{Error, Host, Loop, Outcome, Settings, Start, schedule, window};
 use crate::nnue::Weights;
 
 impl<H: Host> Loop<H> {
@@ -36,7 +35,8 @@ impl<H: Host> Loop<H> {
             _ => None,
         };
         schedule::check(&settings, first_shape)?;
-        let imported = count_positions(&settings, &host)?;
+        let imports = settings.data.iter().map(|path| window::check_import(path, &host));
+        let imports = imports.collect::<Result<_, _>>()?;
         let folder = known.map_or_else(|| Folder::claim(path), Ok)?;
         let mut ledger = match folder.has(Name::Ledger) {
             true => folder.read(Name::Ledger, read_ledger)?,
@@ -49,14 +49,25 @@ impl<H: Host> Loop<H> {
         if start.is_some() && is_other {
             return Err(Error::OtherStart(path.into()));
         }
-        ledger.imported = imported;
+        window::note_imports(&mut ledger, imports);
+        ledger.disk = settings.disk.unwrap_or(ledger.disk);
         let best = find_best(&folder, &ledger, &settings, &first)?;
         schedule::check(&settings, Some(best.shape()))?;
 
-        let (best, pace) = (best.into(), (Instant::now(), Duration::ZERO));
-        let (writer, gate, saved) = (None, None, opened);
-        let mut opened =
-            Loop { host, settings, folder, ledger, best, writer, gate, opened, saved, pace };
+        let mut opened = Loop {
+            owes_training: ledger.phase == Phase::Training,
+            host,
+            settings,
+            folder,
+            ledger,
+            best: best.into(),
+            writer: None,
+            gate: None,
+            opened,
+            saved: opened,
+            generation_began: Instant::now(),
+            last_training: Duration::ZERO,
+        };
         opened.save()?;
         opened.repair()?;
         opened.settle()?;
@@ -71,7 +82,10 @@ impl<H: Host> Loop<H> {
             }
             self.folder.write(Name::Best, &self.best.to_bytes())?;
         }
-        if matches!(self.ledger.phase, Phase::Testing { .. }) && self.candidate().is_err() {
+        // Results against one network say nothing of another that someone has put in its place.
+        if let Phase::Testing { opponent, .. } = self.ledger.phase
+            && (opponent != self.best.fingerprint() || self.candidate().is_err())
+        {
             self.folder.remove(self.ledger.games_file())?;
             self.ledger.current.test_positions = 0;
             self.enter(Phase::Training)?;
@@ -81,7 +95,11 @@ impl<H: Host> Loop<H> {
 }
 
 fn read_ledger(bytes: &[u8]) -> Result<Ledger, String> {
-    let damaged = |fault| format!("it is damaged, or not a loop's: {fault}");
+    let damaged = |fault| {
+        format!(
+            "it is damaged, or not a loop's ({fault}); start a new folder from its best.nnue and its games"
+        )
+    };
     let json: serde_json::Value = serde_json::from_slice(bytes).map_err(damaged)?;
     match json["format"].as_u64().filter(|&format| format > FORMAT.into()) {
         Some(format) => Err(format!("it has format {format}; this release reads format {FORMAT}")),
@@ -97,9 +115,10 @@ fn find_best(
     first: &Start,
 ) -> Result<Network, Error> {
     folder.read(Name::Best, Network::from_bytes).or_else(|error| {
-        if ledger.generations.iter().any(|it| it.outcome == super::Outcome::Promoted) {
+        if let Some(last) = ledger.generations.iter().rfind(|it| it.outcome == Outcome::Promoted) {
             let weights = folder.read(Name::BestWeights, Weights::from_bytes);
-            return weights.map(|it| it.quantise()).map_err(|_| error);
+            let copy = |_| folder.read(Name::Network(last.number), Network::from_bytes);
+            return weights.map(|it| it.quantise()).or_else(copy).map_err(|_| error);
         }
         folder.read(Name::Network(0), Network::from_bytes).or_else(|_| {
             match (ledger.start, first) {
@@ -114,16 +133,4 @@ fn find_best(
             }
         })
     })
-}
-
-/// Reads the files from elsewhere once, so that their faults are told at the start.
-fn count_positions(settings: &Settings, host: &impl Host) -> Result<u64, Error> {
-    let mut positions = 0;
-    for path in &settings.data {
-        read_entries(path, host.open(path), host, true, |entry| {
-            positions += entry.positions();
-            true
-        })?;
-    }
-    Ok(positions)
 }

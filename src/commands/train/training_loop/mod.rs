@@ -41,9 +41,9 @@ pub struct TrainingLoop {
     /// Gigabytes of memory for the positions that are trained on
     #[arg(long, value_name = "GB", default_value = "4", value_parser = gigabytes)]
     memory: u64,
-    /// Gigabytes of disk for games and earlier networks; the oldest are deleted to make room
-    #[arg(long, value_name = "GB", default_value = "10", value_parser = gigabytes)]
-    disk: u64,
+    /// Gigabytes of disk for games and earlier networks; the oldest are deleted to make room [default: as in the last run, or 10]
+    #[arg(long, value_name = "GB", value_parser = gigabytes)]
+    disk: Option<u64>,
     /// Nodes for each move [default: growing with the data]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
@@ -62,6 +62,9 @@ pub struct TrainingLoop {
     /// The size of training's first steps [default: by how much of the data is new]
     #[arg(long, value_name = "RATE", value_parser = share)]
     learning_rate: Option<f32>,
+    /// How much of a label is the game's result, from 0 to 1 [default: falling as the data grows]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    result_weight: Option<f32>,
     /// Threads to play and train on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = arguments::threads())]
     threads: Option<usize>,
@@ -110,6 +113,7 @@ impl TrainingLoop {
         (settings.nodes, settings.positions) = (self.nodes, self.positions);
         (settings.width, settings.king_buckets) = (self.width, self.king_buckets);
         (settings.hidden, settings.learning_rate) = (self.hidden, self.learning_rate);
+        settings.result_weight = self.result_weight;
         settings.seed = self.seed.unwrap_or_else(random_series);
         settings
     }

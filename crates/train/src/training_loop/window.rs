@@ -1,0 +1,107 @@
+//! Reading the data that a candidate learns from.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::folder::Name;
+use super::ledger::{Import, Ledger};
+use super::{Error, Event, Host, Loop, schedule};
+use crate::data::ReadError;
+use crate::interchange::{Entry, Reader};
+use crate::nnue::Dataset;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Own,
+    /// A file from elsewhere that has not been read in this run.
+    Unchecked,
+    /// One whose faults have been told.
+    Checked,
+}
+
+impl<H: Host> Loop<H> {
+    /// The most recent data, as far as the window reaches.
+    pub(super) fn read_window(&self) -> Result<Dataset, Error> {
+        let mut dataset = Dataset::new(schedule::labels(&self.settings, &self.ledger));
+        let (mut room, capacity) =
+            (schedule::window(&self.ledger), schedule::capacity(&self.settings));
+        let files = (1..=self.ledger.current.number).rev().flat_map(|it| self.files_of(it));
+        for (source, (path, origin)) in files.enumerate() {
+            let mut wants_more = true;
+            read_entries(&path, origin, &self.host, |entry| {
+                dataset.add(source, entry);
+                room = room.saturating_sub(entry.positions());
+                wants_more = room > 0 && (dataset.count() as u64) < capacity && !self.must_stop();
+                wants_more
+            })?;
+            if !wants_more {
+                break;
+            }
+        }
+        Ok(dataset)
+    }
+
+    fn files_of(&self, generation: u32) -> impl Iterator<Item = (PathBuf, Origin)> {
+        let names = [Name::TestGames(generation), Name::Games(generation)].into_iter();
+        let own = names.filter(|&name| self.folder.has(name)).map(|name| self.folder.path(name));
+        let imports = self.settings.data.iter().zip(&self.ledger.imports);
+        let imports = imports.filter(move |(_, import)| import.generation == generation);
+        own.map(|path| (path, Origin::Own))
+            .chain(imports.map(|(path, _)| (path.clone(), Origin::Checked)))
+    }
+}
+
+/// Reads a file from elsewhere once, so that its faults are told at the start.
+pub fn check_import(path: &Path, host: &impl Host) -> Result<Import, Error> {
+    let (mut hasher, mut positions) = (crc32fast::Hasher::new(), 0);
+    read_entries(path, Origin::Unchecked, host, |entry| {
+        hasher.update(entry.marks().map(u64::to_le_bytes).as_flattened());
+        positions += entry.positions();
+        !host.is_interrupted()
+    })?;
+    let import = Import { checksum: hasher.finalize(), positions, generation: 0 };
+    if host.is_interrupted() { Err(Error::Interrupted) } else { Ok(import) }
+}
+
+/// Notes this run's files. Those that the last run had too keep their age.
+pub fn note_imports(ledger: &mut Ledger, mut imports: Vec<Import>) {
+    // A candidate that is being tested has done its learning.
+    let is_late = matches!(ledger.phase, super::Phase::Testing { .. });
+    for import in &mut imports {
+        let known = ledger.imports.iter().find(|it| it.checksum == import.checksum);
+        import.generation =
+            known.map_or(ledger.current.number + u32::from(is_late), |it| it.generation);
+    }
+    ledger.imports = imports;
+}
+
+/// Gives `take` a file's entries, for as long as it wants more.
+fn read_entries(
+    path: &Path,
+    origin: Origin,
+    host: &impl Host,
+    mut take: impl FnMut(&Entry) -> bool,
+) -> Result<(), Error> {
+    host.tell(Event::Reading(path));
+    let input: io::Result<Box<dyn Read + Send>> = match origin {
+        Origin::Own => File::open(path).map(|file| Box::new(file) as _),
+        Origin::Unchecked | Origin::Checked => host.open(path),
+    };
+    for entry in Reader::new(input.map_err(|cause| Error::Read(path.into(), cause.into()))?) {
+        match entry {
+            Ok(entry) if !take(&entry) => break,
+            Ok(_) => {}
+            Err(ReadError::NotData) if origin == Origin::Own => {
+                host.tell(Event::Damage(path, &ReadError::NotGames));
+            }
+            Err(damage) if damage.is_partial() => {
+                if origin != Origin::Checked {
+                    host.tell(Event::Damage(path, &damage));
+                }
+            }
+            Err(error) => return Err(Error::Read(path.into(), error.into())),
+        }
+    }
+    Ok(())
+}
