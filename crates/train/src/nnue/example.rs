@@ -38,11 +38,12 @@ impl Example {
             by_role(&[Role::Queen, Role::King]),
         ]
         .map(|squares| squares.relative_to(us));
-        let (occupied, mut kinds) = (occupied.relative_to(us), [0; 16]);
-        for (number, square) in occupied.into_iter().enumerate() {
-            let kind: u8 = (0..4).map(|bit| u8::from(bits[bit].contains(square)) << bit).sum();
-            kinds[number / 2 % 16] |= kind << (number % 2 * 4);
+        let (occupied, mut kinds) = (occupied.relative_to(us), 0_u128);
+        for square in occupied {
+            let kind: u64 = (0..4).map(|bit| (bits[bit].0 >> square.index() & 1) << bit).sum();
+            kinds = kinds >> 4 | u128::from(kind) << 124;
         }
+        let kinds = (kinds >> (4 * (32 - occupied.count()))).to_le_bytes();
         let target = us.pick(for_white, 1.0 - for_white) * f32::from(u16::MAX);
         Some(Example { occupied: occupied.0.to_le_bytes(), kinds, target: (target + 0.5) as u16 })
     }
@@ -94,6 +95,15 @@ impl Example {
     #[inline(always)]
     pub fn pieces(&self) -> u32 {
         u64::from_le_bytes(self.occupied).count_ones()
+    }
+
+    /// A key by which positions with like material, and so like rows and branches, sort together.
+    pub fn material(&self) -> u32 {
+        const LOWEST_BITS: u128 = u128::MAX / 15;
+        let kinds = u128::from_le_bytes(self.kinds);
+        let [low, middle, high] = [1, 2, 3].map(|bit| kinds >> bit & LOWEST_BITS);
+        let roles = [high & !low, middle & low, middle & !low, low & !middle & !high];
+        roles.iter().fold(0, |key, role| key << 4 | role.count_ones()) << 6 | self.pieces()
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 //!
 //! A position switches on only some 35 rows in each view, and the work is all in moving those from
 //! memory. So rows and derivatives are 16-bit copies, and each pass keeps its sum in registers: the
-//! forward one goes by position, and the backward one by row. Sums of integers are also the same in
-//! any order, and so on any number of threads.
+//! forward one goes by position, and the backward one by row. The tiles' sums are integers too, so
+//! they add up to the same on any number of threads.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -13,9 +13,10 @@ pub const LANES: usize = 32;
 pub const WEIGHT_ONE: f32 = 4_096.0;
 /// What stands for 1 in a derivative.
 pub const SLOPE_ONE: f32 = 8_192.0;
-/// So many derivatives can be summed in 16 bits, since each is clipped to [`MOST_SLOPE`].
-const GROUP: usize = 8;
-const MOST_SLOPE: f32 = (i16::MAX as usize / GROUP) as f32;
+/// So many derivatives are summed in 16 bits. A usual one is about 30, so a sum that saturates is
+/// an outlier, and is as well clipped.
+const GROUP: usize = 64;
+const MOST_SLOPE: f32 = SLOPE_ONE / 2.0;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -25,23 +26,19 @@ pub struct Line(pub [i16; LANES]);
 #[repr(C, align(64))]
 pub struct WideLine(pub [i32; LANES]);
 
-/// Evaluates `$work` for each strip of a row, with `$lines` a constant: the strip's length.
-macro_rules! for_strips {
-    ($length:expr, |$start:ident, $lines:ident| $work:expr) => {
-        let mut $start = 0;
-        while $start + 4 <= $length {
+/// Evaluates `$work` with `$lines` a constant: the longest strip that divides a row, and fits in
+/// registers.
+macro_rules! with_strip {
+    ($length:expr, |$lines:ident| $work:expr) => {
+        if $length % 4 == 0 {
             const $lines: usize = 4;
-            $work;
-            $start += 4;
-        }
-        if $start + 2 <= $length {
+            $work
+        } else if $length % 2 == 0 {
             const $lines: usize = 2;
-            $work;
-            $start += 2;
-        }
-        if $start < $length {
+            $work
+        } else {
             const $lines: usize = 1;
-            $work;
+            $work
         }
     };
 }
@@ -74,11 +71,14 @@ pub fn copy_slopes(slopes: &[f32], row: &mut [Line]) {
 #[inline(always)]
 pub fn accumulate(table: &[Line], rows: &[u16], values: &mut [f32]) {
     let values = values.as_chunks_mut::<LANES>().0;
-    let length = values.len();
-    for_strips!(length, |start, N| {
-        let sums = sum::<N>(table, length, start, rows, i16::saturating_add);
-        for (value, &sum) in values[start..][..N].as_flattened_mut().iter_mut().zip(flat(&sums)) {
-            *value = f32::from(sum.clamp(0, WEIGHT_ONE as i16)) / WEIGHT_ONE;
+    with_strip!(values.len(), |N| {
+        let (table, values) = (table.as_chunks::<N>().0, values.as_chunks_mut::<N>().0);
+        let strips = values.len();
+        for (strip, values) in values.iter_mut().enumerate() {
+            let sums = sum(&table[strip..], strips, rows);
+            for (value, &sum) in values.as_flattened_mut().iter_mut().zip(flat(&sums)) {
+                *value = f32::from(sum.clamp(0, WEIGHT_ONE as i16)) / WEIGHT_ONE;
+            }
         }
     });
 }
@@ -86,12 +86,17 @@ pub fn accumulate(table: &[Line], rows: &[u16], values: &mut [f32]) {
 /// Adds to a row's gradient the derivatives by the accumulators that it went into.
 #[inline(always)]
 pub fn distribute(slopes: &[Line], accumulators: &[u16], gradient: &mut [WideLine]) {
-    let length = gradient.len();
-    for_strips!(length, |start, N| for group in accumulators.chunks(GROUP) {
-        let sums = sum::<N>(slopes, length, start, group, i16::wrapping_add);
-        let totals: &mut [i32] = bytemuck::cast_slice_mut(&mut gradient[start..][..N]);
-        for (total, &sum) in totals.iter_mut().zip(flat(&sums)) {
-            *total = total.wrapping_add(sum.into());
+    with_strip!(gradient.len(), |N| {
+        let (slopes, gradient) = (slopes.as_chunks::<N>().0, gradient.as_chunks_mut::<N>().0);
+        let strips = gradient.len();
+        for group in accumulators.chunks(GROUP) {
+            for (strip, totals) in gradient.iter_mut().enumerate() {
+                let sums = sum(&slopes[strip..], strips, group);
+                let totals: &mut [i32] = bytemuck::cast_slice_mut(totals);
+                for (total, &sum) in totals.iter_mut().zip(flat(&sums)) {
+                    *total = total.wrapping_add(sum.into());
+                }
+            }
         }
     });
 }
@@ -101,20 +106,15 @@ fn flat(lines: &[Line]) -> &[i16] {
     bytemuck::cast_slice(lines)
 }
 
+/// Sums the first strip of some rows, each of which has `strips`.
 #[inline(always)]
-fn sum<const N: usize>(
-    table: &[Line],
-    length: usize,
-    start: usize,
-    rows: &[u16],
-    add: impl Fn(i16, i16) -> i16,
-) -> [Line; N] {
+fn sum<const N: usize>(table: &[[Line; N]], strips: usize, rows: &[u16]) -> [Line; N] {
     let mut sums = [Line::zeroed(); N];
     for &row in rows {
-        let row = &table[usize::from(row) * length + start..][..N];
+        let row = &table[usize::from(row) * strips];
         for line in 0..N {
             for lane in 0..LANES {
-                sums[line].0[lane] = add(sums[line].0[lane], row[line].0[lane]);
+                sums[line].0[lane] = sums[line].0[lane].saturating_add(row[line].0[lane]);
             }
         }
     }

@@ -143,16 +143,15 @@ impl<'d> Trainer<'d> {
     /// Takes one step, and gives the summed loss before it.
     fn learn(&mut self, batch: &[u32]) -> f64 {
         let shape = self.model.weights.shape;
-        let sum_tile = |tile: &[u32]| {
-            // Fetched in one go, their cache misses overlap.
-            let mut examples: Vec<_> =
-                tile.iter().map(|&index| self.dataset.training.get(index as usize)).collect();
-            // Like positions use like rows and branches.
-            examples.sort_by_cached_key(Example::pieces);
+        // Fetched in one go, their cache misses overlap.
+        let fetch = |&index: &u32| self.dataset.training.get(index as usize);
+        let mut examples: Vec<_> = batch.par_iter().with_min_len(TILE).map(fetch).collect();
+        examples.par_sort_by_cached_key(Example::material);
+        let sum_tile = |tile: &[Example]| {
             let mut gradient = HeadGradient::zero(shape);
-            (self.sum_loss(&examples, Some(&mut gradient)), gradient)
+            (self.sum_loss(tile, Some(&mut gradient)), gradient)
         };
-        let tiles: Vec<_> = batch.par_chunks(TILE).map(sum_tile).collect();
+        let tiles: Vec<_> = examples.par_chunks(TILE).map(sum_tile).collect();
 
         // Real numbers are summed in the tiles' order, so that the threads' number changes nothing.
         let mut head = HeadGradient::zero(shape);
