@@ -8,6 +8,7 @@ use anyhow::Context;
 use clap::{Command, CommandFactory};
 
 use super::Cli;
+use crate::output;
 
 /// Print a script that completes commands and flags in a shell
 #[derive(Debug, clap::Args)]
@@ -41,15 +42,16 @@ impl Man {
         let mut root = Cli::command().disable_help_subcommand(true);
         root.build();
         let Some(folder) = self.out else { return Ok(io::stdout().write_all(&page(&root)?)?) };
-        fs::create_dir_all(&folder)
-            .and_then(|()| write_pages(&root, &folder))
-            .with_context(|| format!("cannot write to {}", folder.display()))
+        fs::create_dir_all(&folder).with_context(|| output::cannot_write(&folder))?;
+        write_pages(&root, &folder)
     }
 }
 
-fn write_pages(command: &Command, folder: &Path) -> io::Result<()> {
+fn write_pages(command: &Command, folder: &Path) -> anyhow::Result<()> {
     let name = command.get_display_name().unwrap_or(command.get_name());
-    fs::write(folder.join(format!("{name}.1")), page(command)?)?;
+    let path = folder.join(format!("{name}.1"));
+    output::require_own(&path, "a manual page", |start| start.contains(".TH tabiya"))?;
+    output::write(&path, page(command)?)?;
     command.get_subcommands().try_for_each(|command| write_pages(command, folder))
 }
 

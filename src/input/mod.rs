@@ -1,7 +1,8 @@
 //! Opening the files that commands read.
 
 mod games;
-mod gzip;
+#[cfg(unix)]
+mod own_offset;
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
@@ -9,6 +10,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 use indicatif::ProgressBar;
+use tabiya_chess::compression::decompress;
 
 pub use games::map_games;
 
@@ -42,7 +44,11 @@ pub(crate) fn open_with_progress(path: &Path, bar: &ProgressBar) -> anyhow::Resu
     } else {
         let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
         let length = file.metadata().map_or(0, |metadata| metadata.len());
-        (Box::new(file), length)
+        match length {
+            #[cfg(unix)]
+            1.. if path.is_file() => (Box::new(own_offset::OwnOffset { file, offset: 0 }), length),
+            _ => (Box::new(file), length),
+        }
     };
     if length == 0 {
         bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
@@ -63,31 +69,5 @@ pub fn unpack(mut input: impl Read + Send + 'static) -> anyhow::Result<Input> {
     if let Some((_, advice)) = UNREADABLE.iter().find(|(magic, _)| start.starts_with(magic)) {
         bail!("it is {advice}");
     }
-    let whole = Cursor::new(start.clone()).chain(input);
-    Ok(match start[..] {
-        [0x1f, 0x8b, ..] => Box::new(Packed(gzip::Members::new(whole))),
-        // A frame of data, or one of the skippable frames that parallel packers start with.
-        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-            let mut decoder = zstd::Decoder::new(whole)?;
-            // The default refuses files made with `zstd --long=31`.
-            decoder.window_log_max(if cfg!(target_pointer_width = "64") { 31 } else { 30 })?;
-            Box::new(Packed(decoder))
-        }
-        _ => Box::new(whole),
-    })
-}
-
-/// Puts a decompressor's errors into a user's words.
-struct Packed<R>(R);
-
-impl<R: Read> Read for Packed<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| match error.kind() {
-            _ if error.raw_os_error().is_some() => error,
-            kind @ io::ErrorKind::UnexpectedEof => {
-                io::Error::new(kind, "the compressed file is cut short; download it again")
-            }
-            kind => io::Error::new(kind, format!("the compressed file is damaged: {error}")),
-        })
-    }
+    Ok(decompress(Cursor::new(start).chain(input))?)
 }

@@ -75,9 +75,12 @@ pub trait Contest {
             let crew = Crew { orders, news, workers, interrupt: &host.interrupt };
             for number in 1..=workers {
                 let (worker, reporter) = (Worker::numbered(host, number), reporter.clone());
+                let run = move || match host.pin_thread(number) {
+                    Ok(()) => work(worker, queue, &reporter),
+                    Err(error) => drop(reporter.send(News::UnitOver(Box::new(Ok(Err(error)))))),
+                };
                 let thread = thread::Builder::new().name(format!("worker {number}"));
-                let started = thread.spawn_scoped(scope, move || work(worker, queue, &reporter));
-                started.map_err(Error::Thread)?;
+                thread.spawn_scoped(scope, run).map_err(Error::Thread)?;
             }
             crew.play(self, &mut observe)
         })

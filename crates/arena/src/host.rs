@@ -26,13 +26,15 @@ pub struct Host {
     pub interrupt: Interrupt,
     /// Sees the dialogue with the engines.
     pub logger: Option<Logger>,
+    /// For each worker, if they are [pinned](Host::pin_games).
+    pub(crate) cpus: Vec<Vec<usize>>,
 }
 
 impl Default for Host {
     fn default() -> Host {
         let this_program = || env::current_exe().map(Into::into).into_iter().collect();
         let own_command = OWN_COMMAND.get().cloned().unwrap_or_else(this_program);
-        Host { own_command, interrupt: Interrupt::default(), logger: None }
+        Host { own_command, interrupt: Interrupt::default(), logger: None, cpus: Vec::new() }
     }
 }
 

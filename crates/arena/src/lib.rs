@@ -21,6 +21,7 @@
 
 #![forbid(unsafe_code)]
 
+mod affinity;
 mod archive;
 mod contest;
 mod credentials;
@@ -41,14 +42,14 @@ mod tournament;
 mod unit;
 mod worker;
 
-pub use archive::Output;
+pub use archive::{Output, PgnFile};
 pub use contest::{Contest, Event};
 pub use credentials::Credentials;
 pub use error::Error;
 pub use game::{Ending, Game, Turn, Verdict};
 pub use host::{Host, Logger};
 pub use openings::Opening;
-pub use pgn::{Detail, PgnStyle};
+pub use pgn::{Detail, Notation, PgnStyle};
 pub use rating::{Rating, RatingReport};
 pub use report::{PgnReading, Record, Report, SprtStatus, Standing};
 pub use settings::{

@@ -49,7 +49,7 @@ impl Match {
     /// Also if the output is in use, holds other games, or is of other settings or binaries.
     pub fn saved(settings: Settings, host: &Host, output: &Output) -> Result<Match, Error> {
         let mut this = Match::new(settings, host)?;
-        let identity = Identity::new("match", &this.schedule, host)?;
+        let identity = Identity::new("match", &this.schedule, host, output)?;
         let (archive, saved) = Archive::open::<Vec<Summary>>(output, &identity)?;
         saved.iter().for_each(|games| this.count(games));
         this.archive = Some(archive);

@@ -19,6 +19,7 @@
 //! |---|---|
 //! | `std` (default) | Reading files, and choosing the CPU's fastest instructions at run time. Without it the crate needs only `alloc`. |
 //! | `parallel` | Perft on many threads, with a shared table |
+//! | `compression` | Reading and writing gzip and Zstandard |
 //! | `serde` | `Serialize` and `Deserialize` for the main types |
 
 #![no_std]
@@ -30,6 +31,8 @@ extern crate std;
 pub mod attacks;
 mod bitboard;
 mod castling;
+#[cfg(feature = "compression")]
+pub mod compression;
 pub mod cpu;
 mod game;
 pub mod movegen;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ureq::Agent;
-use ureq::http::Uri;
+use ureq::http::{HeaderMap, Uri};
 use ureq::tls::TlsConfig;
 
 use crate::Error;
@@ -13,6 +13,11 @@ use crate::Error;
 /// The address of the real server.
 pub const LICHESS: &str = "https://lichess.org";
 
+/// Lichess hides its exports from a client that does not say what it is.
+const USER_AGENT: &str =
+    concat!("tabiya/", env!("CARGO_PKG_VERSION"), " (a chess engine, bot and game reviewer)");
+/// No limit of Lichess's lasts longer than a day.
+const LONGEST_WAIT: f64 = 86_400.0;
 const CONNECT_TIME: Duration = Duration::from_secs(15);
 /// Lichess sends an export slowly, some twenty games a second.
 const ANSWER_TIME: Duration = Duration::from_secs(120);
@@ -49,7 +54,7 @@ impl Client {
         let provider = Arc::new(rustls::crypto::ring::default_provider());
         let mut config = Agent::config_builder()
             .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
-            .user_agent(concat!("tabiya/", env!("CARGO_PKG_VERSION")))
+            .user_agent(USER_AGENT)
             .http_status_as_error(false)
             .max_redirects(0)
             .max_idle_connections_per_host(IDLE_CONNECTIONS)
@@ -86,7 +91,7 @@ impl Client {
                 return Err(Error::WebPage(server()));
             }
             200 => {}
-            429 => return Err(Error::RateLimited { wait: None }),
+            429 => return Err(Error::RateLimited { wait: retry_after(response.headers()) }),
             status => return Err(Error::Status { server: server(), status }),
         }
         let body = response.body_mut().with_config().limit(Client::MAX_ANSWER_BYTES);
@@ -95,6 +100,21 @@ impl Client {
             error => Error::BrokenOff { server: server(), cause: describe(error) },
         })
     }
+}
+
+/// A wait that the server asks for.
+pub(crate) fn wait_of(seconds: f64) -> Option<Duration> {
+    Duration::try_from_secs_f64(seconds.clamp(0.0, LONGEST_WAIT)).ok()
+}
+
+/// The header `Retry-After`, which holds seconds or a date.
+pub(crate) fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let text = headers.get("Retry-After")?.to_str().ok()?.trim();
+    let until_date = || {
+        let date = jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(text).ok()?;
+        Some(date.duration_since(jiff::Timestamp::now()).as_secs_f64())
+    };
+    wait_of(text.parse().ok().or_else(until_date)?)
 }
 
 fn is_loopback(host: &str) -> bool {

@@ -18,8 +18,13 @@ pub enum Error {
     /// No account has this name.
     #[error("Lichess has no user {0:?}")]
     UnknownUser(String),
+    /// The account exists, but its games are not given out.
+    #[error(
+        "Lichess knows {0:?}, but does not give their games to this program; download them from their profile"
+    )]
+    ExportRefused(String),
     /// The server has had too many requests from here.
-    #[error("Lichess has had too many requests from this address; try again in a minute")]
+    #[error("Lichess has had too many requests from this address; try again in {}", in_words(*wait))]
     #[non_exhaustive]
     RateLimited {
         /// How long it asks us to wait, if it says.
@@ -90,6 +95,13 @@ pub enum Error {
     /// The answer is beyond [`Client::MAX_ANSWER_BYTES`](crate::Client::MAX_ANSWER_BYTES).
     #[error("the answer is longer than {} MiB", crate::Client::MAX_ANSWER_BYTES >> 20)]
     TooLong,
+}
+
+fn in_words(wait: Option<Duration>) -> String {
+    match wait.map_or(1, |wait| wait.as_secs().div_ceil(60)) {
+        ..=1 => "a minute".into(),
+        minutes => format!("{minutes} minutes"),
+    }
 }
 
 impl Error {

@@ -18,7 +18,14 @@ impl Client {
         }
         let path = format!("/api/games/user/{user}?max={count}&perfType={CHESS}&clocks=true");
         self.get(&path, "application/x-chess-pgn").map_err(|error| match error {
-            Error::Status { status: 404, .. } => Error::UnknownUser(user.into()),
+            // The export gives the same page to a client that it will not serve.
+            Error::Status { status: 404, .. } => {
+                match self.get(&format!("/api/user/{user}"), "application/json") {
+                    Ok(_) => Error::ExportRefused(user.into()),
+                    Err(Error::Status { status: 404, .. }) => Error::UnknownUser(user.into()),
+                    Err(error) => error,
+                }
+            }
             error => error,
         })
     }

@@ -7,13 +7,11 @@ use serde_json::Value;
 use ureq::Body;
 use ureq::http::Response;
 
-use crate::client::describe;
+use crate::client::{describe, retry_after, wait_of};
 use crate::lines::{self, Lines};
 use crate::{Client, Error, Token};
 
 const ANSWER_TIME: Duration = Duration::from_secs(15);
-/// No limit of Lichess's lasts longer than a day.
-const LONGEST_WAIT: f64 = 86_400.0;
 const SCOPE: &str = "bot:play";
 
 /// A client with a token.
@@ -148,20 +146,20 @@ impl Session {
         let server = || self.server().to_owned();
         let response = response
             .map_err(|error| Error::Unreachable { server: server(), cause: self.cause(error) })?;
+        let wait = retry_after(response.headers());
         let (status, body) = (response.status().as_u16(), response.into_body());
         match status {
             200..300 if body.mime_type() == Some("text/html") => Err(Error::WebPage(server())),
             200..300 => Ok(body),
             401 => Err(Error::WrongToken(server())),
-            400..500 => Err(self.refusal(status, &read(body).unwrap_or_default())),
+            400..500 => Err(self.refusal(status, wait, &read(body).unwrap_or_default())),
             _ => Err(Error::Status { server: server(), status }),
         }
     }
 
-    fn refusal(&self, status: u16, body: &[u8]) -> Error {
+    fn refusal(&self, status: u16, wait: Option<Duration>, body: &[u8]) -> Error {
         let answer: Value = serde_json::from_slice(body).unwrap_or_default();
-        let seconds = answer["ratelimit"]["seconds"].as_f64();
-        let wait = seconds.map(|seconds| Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_WAIT)));
+        let wait = wait.max(answer["ratelimit"]["seconds"].as_f64().and_then(wait_of));
         let message = match &answer["error"] {
             Value::Null => "no reason was given".into(),
             Value::String(text) => self.token.redact(text),

@@ -46,7 +46,7 @@ impl<R: Tabletop> Outside<R> {
         hooks.listener = Some(Arc::new(move |stream, line| {
             if stream == Stream::Output
                 && let Some(Reply::Info(info)) = Reply::parse(line)
-                && info.score.is_some()
+                && telling_score(&info).is_some()
                 && info.multi_pv.unwrap_or(1) == 1
             {
                 *latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(*info);
@@ -87,7 +87,7 @@ impl<R: Tabletop> Outside<R> {
         if line.moves.first() != Some(&best) {
             line.moves = vec![best];
         }
-        if answer.info.score.is_some() {
+        if telling_score(&answer.info).is_some() {
             control.report(&Progress::new(1, &line, statistics));
         }
         Ok(Decision::new(vec![line], statistics))
@@ -196,6 +196,17 @@ fn orders<R: Tabletop>(game: &R, limits: &Limits<R::Move>) -> Go {
     }
 }
 
+/// A report's score, unless it is a bound that leaves open who stands better.
+fn telling_score(info: &Info) -> Option<uci::Score> {
+    const PAWN: i32 = 100;
+    info.score.filter(|&score| match (info.bound, score) {
+        (None, _) => true,
+        (Some(uci::Bound::Lower), uci::Score::Centipawns(value)) => value >= PAWN,
+        (Some(uci::Bound::Upper), uci::Score::Centipawns(value)) => value <= -PAWN,
+        (Some(bound), uci::Score::Mate(moves)) => (moves > 0) == (bound == uci::Bound::Lower),
+    })
+}
+
 /// A report's line, as far as it is legal, and its figures.
 fn read_report<R: Tabletop>(
     game: &R,
@@ -208,7 +219,7 @@ fn read_report<R: Tabletop>(
         ahead.advance(mv);
         Some(mv)
     });
-    let score = info.score.map(|score| match score {
+    let score = telling_score(info).map(|score| match score {
         uci::Score::Centipawns(value) => Score::centipawns(value),
         uci::Score::Mate(moves) => Score::mate_in_moves(moves),
     });

@@ -11,6 +11,7 @@ mod cluster;
 mod command;
 mod engine;
 mod errors;
+mod memory;
 mod move_index;
 mod moves;
 mod opening;

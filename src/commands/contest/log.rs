@@ -11,15 +11,15 @@ use anyhow::Context;
 use tabiya_arena::{Logger, Stream};
 
 use super::keys::Keys;
-use crate::terminal;
 use crate::usage::Usage;
+use crate::{output, terminal};
 
 /// The file that `--log` names. The dialogue is all that is logged, so the keys that choose what
 /// else would be change nothing.
 pub fn path(words: &[String]) -> Usage<Option<PathBuf>> {
     let Some(mut keys) = Keys::of("--log", words) else { return Ok(None) };
     keys.choice("level", &["trace", "info", "warn", "err", "fatal"].map(|level| (level, ())))?;
-    keys.choice("compress", &[("false", ())])?;
+    keys.switch("compress")?;
     keys.switch("realtime")?;
     keys.switch("append")?;
     let is_wanted = keys.switch("engine")?.unwrap_or(true);
@@ -27,6 +27,8 @@ pub fn path(words: &[String]) -> Usage<Option<PathBuf>> {
 }
 
 pub fn to_file(path: &Path) -> anyhow::Result<Logger> {
+    output::require_plain_name(path)?;
+    output::require_own(path, "a log", begins_like_a_log)?;
     let file = OpenOptions::new().create(true).append(true).open(path);
     let file = file.with_context(|| format!("cannot open {}", path.display()))?;
     let has_failed = AtomicBool::new(false);
@@ -38,6 +40,13 @@ pub fn to_file(path: &Path) -> anyhow::Result<Logger> {
             terminal::warning(format_args!("the log is incomplete: {error}"));
         }
     }))
+}
+
+/// Every line has the time, and a sign for its stream.
+fn begins_like_a_log(start: &str) -> bool {
+    let line = start.lines().next().unwrap_or_default();
+    let time = line.split_whitespace().next().and_then(|time| time.parse::<f64>().ok());
+    time.is_some() && [" < ", " > ", " ! "].iter().any(|sign| line.contains(sign))
 }
 
 pub fn to_terminal() -> Logger {

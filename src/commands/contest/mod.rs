@@ -2,6 +2,7 @@
 
 mod dashes;
 mod engines;
+mod fastchess;
 pub mod keys;
 mod log;
 mod progress;
@@ -11,7 +12,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::bail;
-use tabiya_arena::{Detail, Error, Host, Output, Settings};
+use tabiya_arena::{Detail, Error, Host, Notation, Output, Report, Settings};
 
 pub use dashes::with_two_dashes;
 pub use engines::EngineWords;
@@ -19,8 +20,8 @@ pub use progress::Progress;
 pub use terms::Terms;
 
 use crate::signals::raise_on_ctrl_c;
-use crate::terminal;
 use crate::usage::{Usage, require_distinct, usage};
+use crate::{output, terminal};
 use keys::Keys;
 
 /// The flags that say how games are played and kept.
@@ -28,7 +29,7 @@ use keys::Keys;
 pub struct Conditions {
     #[command(flatten)]
     pub terms: Terms,
-    /// Save the games: [file=]FILE, and any of append, min, nodes, seldepth, nps, hashfull, tbhits,
+    /// Save the games: [file=]FILE [notation=san|lan|uci], and any of append, min, nodes, seldepth, nps, hashfull, tbhits,
     /// timeleft and latency as KEY=true
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     pgnout: Vec<String>,
@@ -51,14 +52,31 @@ pub struct Conditions {
     /// Print the results every N games; 0 is never [default: 10, or 0 at a terminal]
     #[arg(long, value_name = "N")]
     pub ratinginterval: Option<u64>,
-    /// Accepted and not needed: an engine is always restarted after a fault
-    #[arg(long)]
-    recover: bool,
+    /// Keep each game on CPUs of its own, from a list such as 3,5,7-11 [default: any]
+    #[arg(long, value_name = "CPUS", value_parser = cpu_list)]
+    use_affinity: Option<Option<Cpus>>,
+    #[command(flatten)]
+    ignored: fastchess::Ignored,
+}
+
+#[derive(Clone, Debug)]
+struct Cpus(Vec<usize>);
+
+fn cpu_list(text: &str) -> Result<Cpus, &'static str> {
+    let range = |part: &str| {
+        let (first, last) = part.split_once('-').unwrap_or((part, part));
+        let range = first.trim().parse::<u16>().ok()?..=last.trim().parse().ok()?;
+        Some(range).filter(|range| !range.is_empty())
+    };
+    let ranges = text.split(',').map(range).collect::<Option<Vec<_>>>();
+    let ranges = ranges.ok_or("a list of CPUs looks like 3,5,7-11")?;
+    Ok(Cpus(ranges.into_iter().flatten().map(usize::from).collect()))
 }
 
 impl Conditions {
     /// Completes `settings`, and gives the place for the games.
     pub fn apply(&self, settings: &mut Settings) -> anyhow::Result<Option<Output>> {
+        self.ignored.check()?;
         let output = self.output()?;
         let resumed = output.as_ref().filter(|output| output.resume);
         self.terms.apply(settings, resumed.and_then(Output::saved_seed))?;
@@ -84,7 +102,8 @@ impl Conditions {
         output.append = keys.switch("append")?.unwrap_or(false);
         // Only finished games are ever written.
         keys.switch("fi")?;
-        keys.choice("notation", &[("san", ())])?;
+        let notations = [("san", Notation::San), ("lan", Notation::Lan), ("uci", Notation::Uci)];
+        output.style.notation = keys.choice("notation", &notations)?.unwrap_or_default();
         output.path = keys.finish_with("file")?.into();
         if output.path == *"-" {
             return Err(usage("--pgnout needs a file; standard output is for the report"));
@@ -103,6 +122,10 @@ impl Conditions {
     ) -> anyhow::Result<Host> {
         self.check_files(settings, output, chart)?;
         let mut host = Host::default();
+        if let Some(cpus) = &self.use_affinity {
+            let wanted = cpus.as_ref().map(|cpus| &*cpus.0);
+            host.pin_games(settings, self.terms.concurrency, wanted).map_err(refusal)?;
+        }
         host.logger = match log::path(&self.log)? {
             Some(path) => Some(log::to_file(&path)?),
             None => self.debug.is_some().then(log::to_terminal),
@@ -111,25 +134,27 @@ impl Conditions {
         Ok(host)
     }
 
-    /// Refuses a file that is named for two uses.
+    /// Refuses a file that is named for two uses, and a chart that would replace something else.
     pub fn check_files(
         &self,
         settings: &Settings,
         output: Option<&Output>,
         chart: Option<&Path>,
-    ) -> Usage<()> {
+    ) -> anyhow::Result<()> {
         require_distinct(&[
             ("openings", settings.book.as_ref().map(|book| &*book.path)),
             ("games", output.map(|output| &*output.path)),
             ("games' state", output.map(Output::state_path).as_deref()),
             ("log", log::path(&self.log)?.as_deref()),
             ("chart", chart),
-        ])
+        ])?;
+        chart.map_or(Ok(()), check_chart)
     }
 
-    /// Whether the dialogue with the engines is asked for.
-    pub fn is_logged(&self) -> bool {
-        !self.log.is_empty() || self.debug.is_some()
+    /// Whether anything is asked for that only the machine which plays could do.
+    pub fn needs_one_machine(&self) -> bool {
+        let is_logged = !self.log.is_empty() || self.debug.is_some();
+        is_logged || self.use_affinity.is_some() || self.terms.concurrency != 1
     }
 
     /// Says how the games will be played, and what may spoil them.
@@ -154,6 +179,11 @@ impl Conditions {
             result => result.map_err(refusal),
         }
     }
+}
+
+/// Refuses a chart that would replace anything but an earlier one.
+pub fn check_chart(path: &Path) -> anyhow::Result<()> {
+    output::require_own(path, "a chart", |start| start.starts_with(Report::CHART_MARK))
 }
 
 /// Faulty settings can only have come from the command line.

@@ -17,8 +17,8 @@ use crate::{arguments, terminal};
 pub struct Terms {
     #[command(flatten)]
     pub each: Each,
-    /// Games to play at a time
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = arguments::threads())]
+    /// Games to play at a time; 0 is one for each core, and -N leaves N cores free
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = concurrency, allow_negative_numbers = true)]
     pub concurrency: usize,
     /// file=FILE [format=epd|pgn] [order=sequential|random] [plies=N] [start=N] [default: generated]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
@@ -38,9 +38,18 @@ pub struct Terms {
     /// Adjudicate losses: score=CP [movecount=N] [twosided=true]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     resign: Vec<String>,
-    /// Draw a game after this many moves; 0 is off
+    /// Draw a game after this many moves beyond the opening; 0 is off
     #[arg(long, value_name = "N")]
     maxmoves: Option<u32>,
+}
+
+fn concurrency(text: &str) -> Result<usize, String> {
+    let (cores, most) = (arguments::threads_or_cores(None), arguments::MAX_THREADS as isize);
+    match text.parse() {
+        Ok(spared @ ..=0) => Ok(cores.saturating_add_signed(spared).max(1)),
+        Ok(games) if games <= most => Ok(games.unsigned_abs()),
+        _ => Err(format!("it must be a whole number up to {most}")),
+    }
 }
 
 impl Terms {

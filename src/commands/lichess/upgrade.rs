@@ -36,7 +36,9 @@ impl Upgrade {
         session.upgrade_to_bot().with_context(|| {
             format!("{name} was not upgraded (only an account that has never played can be)")
         })?;
-        Ok(writeln!(io::stdout(), "{name} is now a bot. `tabiya lichess` puts it online.")?)
+        writeln!(io::stdout(), "{name} is now a bot. `tabiya lichess` puts it online.")?;
+        let page = format!("{}/account/preferences/game-behavior", session.server());
+        Ok(writeln!(io::stdout(), "Lichess has turned its take-backs off; {page} turns them on.")?)
     }
 }
 

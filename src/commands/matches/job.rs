@@ -17,8 +17,8 @@ pub struct MatchJob {
 impl MatchJob {
     pub(crate) fn open(command: Match, interrupt: Interrupt) -> anyhow::Result<MatchJob> {
         let conditions = &command.conditions;
-        if command.pgnin.is_some() || conditions.is_logged() || conditions.terms.concurrency != 1 {
-            let flags = "--concurrency, --log, --debug and --pgnin";
+        if command.pgnin.is_some() || conditions.needs_one_machine() {
+            let flags = "--concurrency, --use-affinity, --log, --debug and --pgnin";
             return Err(usage(format_args!("{flags} are for one machine, not a cluster")).into());
         }
         let mut settings = command.settings()?;

@@ -80,7 +80,6 @@ enum Tournament {
     Gauntlet,
 }
 
-/// The chart replaces its file, so a slip must not be able to name someone's games.
 fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
     let is_svg = text.to_ascii_lowercase().ends_with(".svg");
     is_svg.then(|| text.into()).ok_or("the chart is SVG, so its name must end in .svg")
@@ -90,6 +89,7 @@ impl Match {
     pub fn run(self) -> anyhow::Result<()> {
         if let Some(path) = &self.pgnin {
             require_distinct(&[("games", Some(path)), ("chart", self.chart.as_deref())])?;
+            self.chart.as_deref().map_or(Ok(()), contest::check_chart)?;
             let mut reading = PgnReading::default();
             (reading.first, reading.sprt) = (self.first.clone(), self.test()?);
             reading.ignore_pairs = !self.counts_pairs()?;

@@ -42,8 +42,6 @@ impl Saver {
             (_, Some(path)) => path,
             (_, None) => new_path()?,
         };
-        let is_packed = path.extension().is_some_and(|ending| ending == "gz" || ending == "zst");
-        ensure!(!is_packed, usage("games are saved as plain text; name a .pgn file with --save"));
         Draft::new(&path)?;
         Ok(Saver { _lock: Lock::claim(&path)?, path, revision, has_begun })
     }

@@ -1,5 +1,6 @@
 //! `tabiya review`
 
+mod archive;
 mod chart;
 mod source;
 mod summary;
@@ -14,10 +15,10 @@ use tabiya_play::live::LiveGame;
 use tabiya_play::review::{self, Examiner, Panel, Subject};
 
 use crate::board::Look;
-use crate::output::Draft;
 use crate::signals::raise_on_ctrl_c;
 use crate::usage::{Usage, usage};
 use crate::{arguments, terminal};
+use archive::Archive;
 
 /// Judge every move of some games, and explain the errors
 #[derive(Debug, clap::Args)]
@@ -30,7 +31,7 @@ pub struct Review {
     /// Show the errors of the player of this name, from their side of the board
     #[arg(long, value_name = "NAME", conflicts_with = "lichess")]
     player: Option<String>,
-    /// Write the games as annotated PGN; - is standard output, in place of the summary
+    /// Add the games as annotated PGN to a new file or an earlier review; - is standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Print JSON in place of the summary
@@ -56,30 +57,40 @@ impl Review {
         let mut games = self.source.open(self.out_file())?;
         let mut panel = Panel::new(arguments::threads_or_cores(self.threads), self.nodes)?;
         let interrupt = Interrupt::default();
-        let mut draft = self.out_file().map(Draft::new).transpose()?;
-        if draft.is_some() {
-            // Only so that the unfinished file is cleared away.
+        let mut archive = self.out_file().map(|it| Archive::open(it, self.nodes)).transpose()?;
+        if archive.is_some() {
+            // Only so that a game is not cut in two, and the lock is cleared away.
             raise_on_ctrl_c(interrupt.clone())?;
         }
 
-        let mut count = 0;
+        let (mut count, mut held) = (0, 0);
         for (number, subject) in games.by_ref() {
-            let review = examine(&mut panel, number, subject, &interrupt)?;
-            draft.iter_mut().try_for_each(|draft| draft.append(review.annotated().to_string()))?;
+            let is_held = archive.as_mut().is_some_and(|archive| archive.tick_off(&subject));
+            // A program that reads the JSON expects every game.
+            if is_held && !self.json {
+                held += 1;
+                continue;
+            }
+            let review = examine(&mut panel, number, subject, &interrupt).map_err(|error| {
+                let advice = self.out_file().map(|_| "; the same command goes on from here");
+                anyhow!("{error}{}", advice.unwrap_or_default())
+            })?;
+            archive.iter_mut().filter(|_| !is_held).try_for_each(|it| it.add(&review))?;
             match self.print(number, &review, count == 0) {
                 // A reader who has seen enough may still want the file.
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe && draft.is_some() => {}
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe && archive.is_some() => {}
                 printed => printed?,
             }
             count += 1;
         }
-        if count > 0 {
-            draft.map_or(Ok(()), Draft::finish)?;
+        if let Some(path) = self.out_file().filter(|_| held > 0) {
+            terminal::note(format_args!("Games that {} held already: {held}", path.display()));
         }
         if self.json {
             writeln!(io::stdout(), "{}]", if count == 0 { "[" } else { "" })?;
         }
         let (name, faults) = (games.name, games.faults);
+        let count = count + held;
         ensure!(faults == 0, "{name}: {faults} of {} games could not be reviewed", faults + count);
         ensure!(count > 0, "{name}: there are no games to review");
         Ok(())
@@ -108,7 +119,7 @@ impl Review {
             json["side"] = side.map(|side| side.pick("white", "black")).into();
             write!(out, "{}{json}", if is_first { "[" } else { ",\n" })
         } else if self.out.is_some() && self.out_file().is_none() {
-            write!(out, "{}", review.annotated())
+            write!(out, "{}", archive::annotated(review))
         } else {
             let look =
                 if out.is_terminal() { Look::of_terminal(self.letters) } else { Look::PLAIN };

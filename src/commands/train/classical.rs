@@ -44,6 +44,9 @@ pub struct Classical {
 impl Classical {
     pub fn run(self) -> anyhow::Result<()> {
         outputs::check_out(&self.out, "rs")?;
+        output::require_own(&self.out, "weights", |start| {
+            start.contains("`tabiya train classical`")
+        })?;
         let examples = self.read()?;
         let positions = examples.count();
         let mut settings = Settings::default();

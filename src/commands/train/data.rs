@@ -68,6 +68,7 @@ impl Data {
         if self.player == Method::Classical && self.network.is_given() {
             return Err(usage("the classical player uses no --eval-file").into());
         }
+        crate::output::require_plain_name(&self.out)?;
         let network = self.network.read()?;
         let mut faults = Faults::default();
         let writer = Writer::open(&self.out, |game| {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use serde_json::json;
+use tabiya_chess::compression::Compression;
 use tabiya_train::data::{Labels, Sample};
 use tabiya_train::interchange::{Entry, Format};
 
@@ -24,7 +25,7 @@ pub struct Export {
     /// Self-play games, or positions in either format
     #[arg(required = true, value_name = "GAMES")]
     files: Vec<PathBuf>,
-    /// The file to create, or - for standard output
+    /// The file to create, which may end in .gz or .zst, or - for standard output
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// What to write [default: text for - and .txt, and bullet for .bullet, .bin and .data]
@@ -52,8 +53,6 @@ impl Export {
             ensure!(!self.json, usage("--json would be mixed with the positions; name a file"));
             return self.convert(|bytes| Ok(io::stdout().write_all(bytes)?)).map(drop);
         }
-        let advice = "export does not compress; pipe `--out -` through a program that does";
-        ensure!(!self.ends_in("gz") && !self.ends_in("zst"), usage(advice));
         ensure!(
             !self.out.exists(),
             "{} exists; remove it, or choose another --out",
@@ -69,7 +68,9 @@ impl Export {
     }
 
     fn ends_in(&self, ending: &str) -> bool {
-        self.out.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
+        let is_compressed = Compression::of_name(&self.out).is_ok_and(|it| it.is_some());
+        let name = if is_compressed { self.out.with_extension("") } else { self.out.clone() };
+        name.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
     }
 
     fn format(&self) -> anyhow::Result<Format> {

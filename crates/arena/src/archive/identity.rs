@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::schedule::Schedule;
-use crate::{Error, Host, parts};
+use crate::{Error, Host, Output, Settings, parts};
 
 /// The version of the state's format.
 const FORMAT: u64 = 1;
@@ -23,14 +23,23 @@ pub struct Identity {
 }
 
 impl Identity {
-    pub fn new(kind: &str, schedule: &Schedule, host: &Host) -> Result<Identity, Error> {
-        let mut hashes = BTreeMap::from([("the openings".into(), schedule.book.fingerprint())]);
+    /// A contest that is resumed with more rounds is known by those that it began with.
+    pub fn new(
+        kind: &str,
+        schedule: &Schedule,
+        host: &Host,
+        output: &Output,
+    ) -> Result<Identity, Error> {
+        let saved = output.resume.then(|| number(&output.saved_identity(), "rounds")).flatten();
+        let rounds = schedule.settings.rounds.min(saved.unwrap_or(u64::MAX));
+        let mut hashes =
+            BTreeMap::from([("the openings".into(), schedule.book.fingerprint(rounds))]);
         for engine in &schedule.settings.engines {
             let hash = parts::hash(&parts::files(engine, host)?);
             hashes.insert(format!("the binary or files of {:?}", engine.name), hash);
         }
         // Through text, as the saved settings come, so that fractions are rounded alike.
-        let settings = serde_json::to_string(&schedule.settings)
+        let settings = serde_json::to_string(&Settings { rounds, ..schedule.settings.clone() })
             .and_then(|text| serde_json::from_str(&text))
             .map_err(|error| Error::Settings(error.to_string()))?;
         Ok(Identity { format: FORMAT, kind: kind.into(), settings, hashes })
@@ -57,9 +66,16 @@ impl Identity {
     }
 }
 
-/// The seed in a saved identity.
-pub fn seed(line: &str) -> Option<u64> {
-    serde_json::from_str::<Identity>(line).ok()?.settings["seed"].as_u64()
+/// A setting in a saved identity.
+pub fn number(line: &[u8], setting: &str) -> Option<u64> {
+    serde_json::from_slice::<Identity>(line).ok()?.settings[setting].as_u64()
+}
+
+/// Whether a line is an identity of any version, or as much of one as a stop let be written.
+pub fn could_begin(line: &[u8]) -> bool {
+    let without_version = line.iter().filter(|byte| !byte.is_ascii_digit());
+    without_version.zip(br#"{"format":,"kind":""#).all(|(found, meant)| found == meant)
+        && !line.first().is_some_and(u8::is_ascii_digit)
 }
 
 /// The first setting that differs, named by its path.

@@ -6,11 +6,13 @@
 
 mod identity;
 mod in_order;
+mod named;
+mod pgn_file;
 mod recovery;
 
-use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::fs::{self, File, TryLockError};
+use std::io::{BufRead, BufReader, Read};
+use std::path::PathBuf;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -18,11 +20,15 @@ use twox_hash::XxHash64;
 
 pub(crate) use identity::Identity;
 pub(crate) use in_order::InOrder;
+use named::Named;
+pub use pgn_file::PgnFile;
 
 use crate::{Error, PgnStyle, Played};
 
 const FOREIGN: &str =
     "it is not empty, and has no match to resume; name another file, or add append=true";
+const FOREIGN_STATE: &str =
+    "a match's state would go here, but it holds something else; save the games under another name";
 const TAKEN: &str =
     "it holds a match already; go on with --resume, name another file, or add append=true";
 
@@ -48,9 +54,18 @@ impl Output {
 
     /// The seed of the contest that is saved here, for resuming one whose seed was drawn at random.
     pub fn saved_seed(&self) -> Option<u64> {
-        let mut line = String::new();
-        BufReader::new(File::open(self.state_path()).ok()?).read_line(&mut line).ok()?;
-        identity::seed(&line)
+        identity::number(&self.saved_identity(), "seed")
+    }
+
+    /// The state's first line, which is empty if there is none.
+    fn saved_identity(&self) -> Vec<u8> {
+        const LONGEST: u64 = 16 << 20;
+        let mut line = Vec::new();
+        if let Some(Ok(file)) = self.state_path().is_file().then(|| File::open(self.state_path())) {
+            // A state that cannot be read is reported when it is opened.
+            let _ = BufReader::new(file.take(LONGEST)).read_until(b'\n', &mut line);
+        }
+        line
     }
 
     /// The state's file. Links are followed, so that every name for the PGN leads to the same one.
@@ -74,55 +89,17 @@ struct Entry<T> {
     result: T,
 }
 
-/// A file that knows its name, for messages.
-#[derive(Debug)]
-struct Named {
-    file: File,
-    path: PathBuf,
-}
-
-impl Named {
-    fn open(path: &Path) -> Result<Named, Error> {
-        // Not in append mode, in which Windows can neither lock nor shorten a file.
-        let file =
-            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path);
-        Ok(Named { file: file.map_err(|error| Error::file(path, error))?, path: path.into() })
-    }
-
-    fn with<T>(&self, act: impl FnOnce(&File) -> io::Result<T>) -> Result<T, Error> {
-        act(&self.file).map_err(|error| Error::file(&self.path, error))
-    }
-
-    fn length(&self) -> Result<u64, Error> {
-        self.with(|file| Ok(file.metadata()?.len()))
-    }
-
-    /// Puts all of `text` on the disk or, if that is full, none of it.
-    fn append(&self, text: &str) -> Result<(), Error> {
-        self.with(|mut file| {
-            let end = file.seek(SeekFrom::End(0))?;
-            let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_data());
-            written.inspect_err(|_| drop(file.set_len(end)))
-        })
-    }
-
-    fn append_line(&self, value: &impl Serialize) -> Result<(), Error> {
-        self.append(&(self.with(|_| Ok(serde_json::to_string(value)?))? + "\n"))
-    }
-
-    fn read(&self, start: u64, length: u64) -> Result<Vec<u8>, Error> {
-        self.with(|mut file| {
-            let mut bytes = Vec::new();
-            file.seek(SeekFrom::Start(start))?;
-            file.take(length).read_to_end(&mut bytes)?;
-            Ok(bytes)
-        })
+/// How some bytes of the PGN begin, as text. Compressed ones are escaped.
+fn head(bytes: &[u8]) -> String {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.chars().take(160).collect(),
+        Err(_) => bytes[..bytes.len().min(40)].escape_ascii().to_string(),
     }
 }
 
 #[derive(Debug)]
 pub struct Archive {
-    pgn: Named,
+    pgn: PgnFile,
     /// Locked for as long as it is open.
     state: Named,
     style: PgnStyle,
@@ -135,13 +112,16 @@ impl Archive {
         identity: &Identity,
     ) -> Result<(Archive, Vec<T>), Error> {
         let refuse = |problem| Err(Error::file(&output.path, problem));
-        if output.path.exists() && !output.path.is_file() {
-            return refuse("games are saved only to an ordinary file");
+        if !identity::could_begin(&output.saved_identity()) {
+            return Err(Error::file(&output.state_path(), FOREIGN_STATE));
         }
-        let pgn = Named::open(&output.path)?;
-        let is_foreign = |pgn: &Named| Ok::<_, Error>(pgn.length()? > 0 && !output.append);
-        if is_foreign(&pgn)? && !output.state_path().exists() {
+        let pgn = PgnFile::open_unchecked(&output.path)?;
+        let is_foreign = |pgn: &PgnFile| Ok::<_, Error>(pgn.named.length()? > 0 && !output.append);
+        let is_first = !output.state_path().exists();
+        if is_first && is_foreign(&pgn)? {
             return refuse(FOREIGN);
+        } else if is_first {
+            pgn.check()?;
         }
         let state = Named::open(&output.state_path())?;
         match state.file.try_lock() {
@@ -158,6 +138,9 @@ impl Archive {
         if is_foreign(&archive.pgn)? {
             return refuse(if output.resume { FOREIGN } else { TAKEN });
         }
+        if !is_first {
+            archive.pgn.check()?;
+        }
         archive.begin(identity)?;
         Ok((archive, Vec::new()))
     }
@@ -169,14 +152,12 @@ impl Archive {
 
     /// Saves a unit's games, and `result` for [`open`](Archive::open) to give back.
     pub fn save(&self, played: &Played, result: &impl Serialize) -> Result<(), Error> {
-        let start = self.pgn.length()?;
-        let is_parted = start == 0 || self.pgn.read(start.saturating_sub(2), 2)? == b"\n\n";
-        let text = if is_parted { "" } else { "\n\n" }.to_owned() + &played.pgn(&self.style)?;
-        let hash = XxHash64::oneshot(0, text.as_bytes());
+        let (start, games) =
+            (self.pgn.named.length()?, self.pgn.encode(&played.pgn(&self.style)?)?);
+        let (length, hash) = (games.len() as u64, XxHash64::oneshot(0, &games));
         let state_length = self.state.length()?;
-        let head = text.chars().take(160).collect();
-        self.state.append_line(&Entry { start, length: text.len() as u64, hash, head, result })?;
-        self.pgn.append(&text).inspect_err(|_| drop(self.state.file.set_len(state_length)))
+        self.state.append_line(&Entry { start, length, hash, head: head(&games), result })?;
+        self.pgn.named.append(&games).inspect_err(|_| drop(self.state.file.set_len(state_length)))
     }
 }
 

@@ -43,7 +43,7 @@ impl Archive {
         }
         // Games that the state does not know, as when it is an older copy, would be played again.
         if let Some(end) = end
-            && !self.pgn.read(end, 4096)?.trim_ascii().is_empty()
+            && !self.pgn.named.read(end, 4096)?.trim_ascii().is_empty()
         {
             return Err(self.changed_at(end));
         }
@@ -57,23 +57,26 @@ impl Archive {
         entry: &Entry<T>,
         is_last: impl FnOnce() -> Result<bool, Error>,
     ) -> Result<bool, Error> {
-        let games = self.pgn.read(entry.start, entry.length)?;
+        let games = self.pgn.named.read(entry.start, entry.length)?;
         if XxHash64::oneshot(0, &games) == entry.hash {
             return Ok(true);
         }
+        let head = entry.head.as_bytes();
+        let begins_alike = games.iter().zip(head).all(|(found, meant)| found == meant)
+            || games.escape_ascii().zip(head).all(|(found, &meant)| found == meant);
         let is_torn = (games.len() as u64) < entry.length
-            && games.iter().zip(entry.head.as_bytes()).all(|(found, meant)| found == meant)
-            && self.pgn.length()? >= entry.start;
+            && begins_alike
+            && self.pgn.named.length()? >= entry.start;
         if !(is_torn && is_last()?) {
             return Err(self.changed_at(entry.start));
         }
-        self.pgn.with(|file| file.set_len(entry.start))?;
+        self.pgn.named.with(|file| file.set_len(entry.start))?;
         Ok(false)
     }
 
     fn changed_at(&self, byte: u64) -> Error {
         let problem =
             format!("it has been changed at or after byte {byte}, so its match cannot be resumed");
-        Error::file(&self.pgn.path, problem)
+        Error::file(&self.pgn.named.path, problem)
     }
 }

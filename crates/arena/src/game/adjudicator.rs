@@ -1,38 +1,56 @@
-//! Ending a game on the engines' scores.
+//! Ending a game on the engines' scores, or on its length.
+
+use std::num::NonZeroU32;
+use std::ops::RangeInclusive;
 
 use tabiya_chess::Color;
+use tabiya_uci::Bound;
 
 use super::Board;
-use crate::{Adjudication, Ending, Turn, Verdict};
+use crate::{Adjudication, Ending, Rules, Turn, Unit, Verdict};
+
+/// The centipawns within which an engine has shown its true score to lie.
+type Proof = RangeInclusive<i64>;
+
+const UNKNOWN: Proof = i64::MIN..=i64::MAX;
 
 /// Counts how long the scores have stayed where the rules look for them.
 pub struct Adjudicator {
     rules: Adjudication,
+    plies: u32,
     level_plies: u32,
     losing_moves: [u32; 2],
     winning_moves: [u32; 2],
 }
 
 impl Adjudicator {
-    pub fn new(rules: Adjudication) -> Adjudicator {
-        Adjudicator { rules, level_plies: 0, losing_moves: [0; 2], winning_moves: [0; 2] }
+    pub fn new(unit: &Unit) -> Adjudicator {
+        let mut rules = unit.adjudication;
+        if matches!(unit.rules, Rules::Variant(_)) {
+            rules.max_moves = rules.max_moves.or(NonZeroU32::new(Adjudication::MOVES_OF_A_VARIANT));
+        }
+        Adjudicator { rules, plies: 0, level_plies: 0, losing_moves: [0; 2], winning_moves: [0; 2] }
     }
 
-    /// Judges the game after `turn` was played on `board`.
-    pub fn judge(&mut self, board: &Board, turn: &Turn) -> Option<Verdict> {
-        let mate = turn.mate.map(|moves| if moves > 0 { i64::MAX } else { -i64::MAX });
-        let score = mate.or(turn.centipawns.map(i64::from));
-        let moves = board.moves().len() as u32 / 2;
-        self.resignation(!board.turn(), score)
-            .or_else(|| self.draw(moves, score.filter(|_| !board.has_just_progressed())))
-            .or_else(|| self.move_limit(moves))
+    /// Judges the game after `turn` was played on `board`, with a score that may be only a `bound`.
+    pub fn judge(&mut self, board: &Board, turn: &Turn, bound: Option<Bound>) -> Option<Verdict> {
+        let mate = turn.mate.map(|moves| i64::from(moves.clamp(0, 1) * 2 - 1) << 40);
+        let score = mate.or(turn.centipawns.map(i64::from)).map_or(UNKNOWN, |score| match bound {
+            None => score..=score,
+            Some(Bound::Lower) => score..=i64::MAX,
+            Some(Bound::Upper) => i64::MIN..=score,
+        });
+        self.plies += 1;
+        self.resignation(!board.turn(), &score)
+            .or_else(|| self.draw(board, &score))
+            .or_else(|| self.move_limit())
     }
 
-    fn resignation(&mut self, mover: Color, score: Option<i64>) -> Option<Verdict> {
+    fn resignation(&mut self, mover: Color, score: &Proof) -> Option<Verdict> {
         let rule = self.rules.resign?;
         let threshold = i64::from(rule.score);
-        extend(&mut self.losing_moves[mover.index()], score.is_some_and(|s| s <= -threshold));
-        extend(&mut self.winning_moves[mover.index()], score.is_some_and(|s| s >= threshold));
+        extend(&mut self.losing_moves[mover.index()], *score.end() <= -threshold);
+        extend(&mut self.winning_moves[mover.index()], *score.start() >= threshold);
         let winner = [!mover, mover].into_iter().find(|&winner| {
             self.losing_moves[(!winner).index()] >= rule.moves.get()
                 && (!rule.two_sided || self.winning_moves[winner.index()] >= rule.moves.get())
@@ -41,15 +59,17 @@ impl Adjudicator {
         Some(Verdict::new(Some(winner), Ending::AdjudicatedWin, reason))
     }
 
-    fn draw(&mut self, moves: u32, score: Option<i64>) -> Option<Verdict> {
+    fn draw(&mut self, board: &Board, score: &Proof) -> Option<Verdict> {
         let rule = self.rules.draw?;
-        extend(&mut self.level_plies, score.is_some_and(|score| score.abs() <= rule.score.into()));
-        (moves >= rule.after_move && self.level_plies / 2 >= rule.moves.get())
+        let margin = i64::from(rule.score);
+        let is_level = -margin <= *score.start() && *score.end() <= margin;
+        extend(&mut self.level_plies, is_level && !board.has_just_progressed());
+        (board.move_number() > rule.after_move && self.level_plies / 2 >= rule.moves.get())
             .then(|| Verdict::new(None, Ending::AdjudicatedDraw, "Draw by adjudication".into()))
     }
 
-    fn move_limit(&self, moves: u32) -> Option<Verdict> {
-        let limit = self.rules.max_moves.filter(|limit| moves >= limit.get())?;
+    fn move_limit(&self) -> Option<Verdict> {
+        let limit = self.rules.max_moves.filter(|limit| self.plies / 2 >= limit.get())?;
         let reason = format!("Draw by adjudication at the limit of {limit} moves");
         Some(Verdict::new(None, Ending::AdjudicatedDraw, reason))
     }

@@ -68,6 +68,10 @@ impl Board {
         self.game.turn()
     }
 
+    pub fn move_number(&self) -> u32 {
+        self.game.move_number()
+    }
+
     /// Plays a move in UCI notation, or says why it is illegal.
     pub fn play(&mut self, text: &str) -> Result<(), String> {
         self.moves.push(self.game.play_uci(text)?);

@@ -17,8 +17,8 @@ pub struct Clock {
 impl Clock {
     pub fn new(control: Option<TimeControl>) -> Clock {
         let left = match control {
-            Some(TimeControl::Clock { time, increment, .. }) if time.is_zero() => increment,
-            Some(TimeControl::Clock { time, .. } | TimeControl::PerMove(time)) => time,
+            Some(TimeControl::Clock { time, increment, .. }) => time.saturating_add(increment),
+            Some(TimeControl::PerMove(time)) => time,
             None => Duration::ZERO,
         };
         Clock { control, left, moves_made: 0 }
@@ -80,9 +80,9 @@ mod tests {
     }
 
     #[test]
-    fn increment_is_added_after_the_move() {
-        assert_eq!(orders("1+0.01", &[]), "go wtime 1000 btime 1000 winc 10 binc 10");
-        assert_eq!(orders("1+0.01", &[300]), "go wtime 710 btime 1000 winc 10 binc 10");
+    fn every_move_has_its_increment_beforehand() {
+        assert_eq!(orders("1+0.01", &[]), "go wtime 1010 btime 1010 winc 10 binc 10");
+        assert_eq!(orders("1+0.01", &[300]), "go wtime 720 btime 1010 winc 10 binc 10");
     }
 
     #[test]

@@ -4,11 +4,13 @@ use tabiya_chess::pgn::{self, NodeId, Tree};
 use tabiya_chess::{self as chess, Color};
 use tabiya_fairy as fairy;
 
-use crate::{Ending, Verdict};
+use crate::{Ending, Notation, Verdict};
 
 /// A game under some rules. Moves pass in and out in UCI notation.
 pub trait Laws {
     fn turn(&self) -> Color;
+
+    fn move_number(&self) -> u32;
 
     /// Plays a move and gives its proper spelling, or says why it is illegal.
     fn play_uci(&mut self, text: &str) -> Result<String, String>;
@@ -34,6 +36,7 @@ pub struct Notes {
     pub tags: pgn::Tags,
     /// One for the start and one for each move, as far as there are any.
     pub comments: Vec<String>,
+    pub notation: Notation,
 }
 
 impl Notes {
@@ -48,11 +51,20 @@ impl Notes {
         }
         tree
     }
+
+    fn export<B: pgn::Board>(&self, tree: &Tree<B>, uci: impl Fn(&B, B::Move) -> String) -> String {
+        let spell = |board: &B, mv| self.notation.spell(board.move_text(mv), uci(board, mv));
+        tree.export_with(spell).to_string()
+    }
 }
 
 impl Laws for chess::Game {
     fn turn(&self) -> Color {
         self.position().turn()
+    }
+
+    fn move_number(&self) -> u32 {
+        self.position().move_number()
     }
 
     fn play_uci(&mut self, text: &str) -> Result<String, String> {
@@ -94,13 +106,17 @@ impl Laws for chess::Game {
             tree.tags_mut().set("ECO", opening.eco);
             tree.tags_mut().set("Opening", opening.name);
         }
-        tree.to_string()
+        notes.export(&tree, |position, mv| position.uci(mv).to_string())
     }
 }
 
 impl Laws for fairy::Game {
     fn turn(&self) -> Color {
         self.position().turn()
+    }
+
+    fn move_number(&self) -> u32 {
+        self.position().move_number()
     }
 
     fn play_uci(&mut self, text: &str) -> Result<String, String> {
@@ -137,6 +153,6 @@ impl Laws for fairy::Game {
     }
 
     fn pgn(&self, notes: &Notes) -> String {
-        notes.added_to(fairy::pgn::tree_of(self)).to_string()
+        notes.export(&notes.added_to(fairy::pgn::tree_of(self)), |_, mv| mv.to_string())
     }
 }

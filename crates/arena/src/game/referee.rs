@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use tabiya_chess::Color;
 use tabiya_uci::client::{Answer, Client};
-use tabiya_uci::{Go, Score};
+use tabiya_uci::{Bound, Go, Score};
 
 use super::adjudicator::Adjudicator;
 use super::clock::{self, Clock};
@@ -24,7 +24,7 @@ pub fn play(
         board: Board::new(&unit.rules, &unit.opening)?,
         seats: [Seat::new(engines[0], white), Seat::new(engines[1], black)],
         clocks: engines.map(|engine| Clock::new(engine.limits.time)),
-        adjudicator: Adjudicator::new(unit.adjudication),
+        adjudicator: Adjudicator::new(unit),
         turns: Vec::new(),
     };
     let mut verdict = referee.board.verdict();
@@ -76,7 +76,12 @@ impl Referee<'_> {
         };
         self.clocks[side].charge(answer.elapsed);
         let turn = self.describe(color, &answer);
-        let verdict = self.board.verdict().or_else(|| self.adjudicator.judge(&self.board, &turn));
+        let bound = answer.info.bound.map(|bound| match (bound, self.is_reversed(color)) {
+            (Bound::Lower, false) | (Bound::Upper, true) => Bound::Lower,
+            _ => Bound::Upper,
+        });
+        let verdict =
+            self.board.verdict().or_else(|| self.adjudicator.judge(&self.board, &turn, bound));
         self.turns.push(turn);
 
         if let Some(expected) = answer.ponder
@@ -102,12 +107,15 @@ impl Referee<'_> {
         Err(Fault { ending: Ending::IllegalMove, deed })
     }
 
+    /// Whether an engine gives scores from its opponent's side.
+    fn is_reversed(&self, color: Color) -> bool {
+        self.seats[color.index()].engine.scores_for_white && color == Color::Black
+    }
+
     /// The record of the move that `color` has just made.
     fn describe(&self, color: Color, answer: &Answer) -> Turn {
         let info = &answer.info;
-        let is_reversed =
-            self.seats[color.index()].engine.scores_for_white && color == Color::Black;
-        let sign = if is_reversed { -1 } else { 1 };
+        let sign = if self.is_reversed(color) { -1 } else { 1 };
         let (centipawns, mate) = match info.score {
             Some(Score::Centipawns(value)) => (Some(sign * value), None),
             Some(Score::Mate(moves)) => (None, Some(sign * moves)),

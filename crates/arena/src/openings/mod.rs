@@ -127,11 +127,11 @@ impl Book {
         }
     }
 
-    /// Changes if the openings do. A few generated ones stand for the generator.
-    pub fn fingerprint(&self) -> u64 {
-        let mut hasher = XxHash64::default();
-        for round in 0..self.lines.len().max(8) as u64 {
-            let Opening { fen, moves } = self.opening(round);
+    /// Changes if the openings of so many rounds do. A few generated ones stand for the generator.
+    pub fn fingerprint(&self, rounds: u64) -> u64 {
+        let (mut hasher, used) = (XxHash64::default(), rounds.min(self.lines.len() as u64));
+        for round in 0..used.max(8) {
+            let Opening { fen, moves } = self.opening(round.checked_rem(used).unwrap_or(round));
             hasher.write(format!("{} {}\n", fen.unwrap_or_default(), moves.join(" ")).as_bytes());
         }
         hasher.finish()

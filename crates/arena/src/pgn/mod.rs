@@ -4,7 +4,7 @@ mod read;
 mod write;
 
 pub(crate) use read::{Recorded, recorded};
-pub use write::{Detail, PgnStyle};
+pub use write::{Detail, Notation, PgnStyle};
 
 use crate::Ending;
 

@@ -20,6 +20,39 @@ pub struct PgnStyle {
     pub minimal: bool,
     /// What each comment gives after the score, depth and time.
     pub details: Vec<Detail>,
+    /// How moves are written.
+    pub notation: Notation,
+}
+
+/// A way to write moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// Standard algebraic notation: `Nf3`
+    #[default]
+    San,
+    /// Long algebraic notation: `Ng1f3`
+    Lan,
+    /// As engines write them: `g1f3`
+    Uci,
+}
+
+impl Notation {
+    pub(crate) fn spell(self, san: String, uci: String) -> String {
+        match self {
+            Notation::Uci => uci,
+            Notation::Lan if !san.starts_with("O-O") => {
+                let piece = san.get(..1).filter(|it| it.starts_with(char::is_uppercase));
+                let second_file = uci.match_indices(char::is_alphabetic).nth(1);
+                let (from, to) = uci.split_at(second_file.map_or(0, |(at, _)| at));
+                let to = to.trim_end_matches(|it: char| !it.is_ascii_digit());
+                let marks = san.rsplit(|it: char| it.is_ascii_digit()).next().unwrap_or_default();
+                let capture = if san.contains('x') { "x" } else { "" };
+                format!("{}{from}{capture}{to}{marks}", piece.unwrap_or_default())
+            }
+            _ => san,
+        }
+    }
 }
 
 /// An addition to the comment on a move.
@@ -70,7 +103,7 @@ fn write_game(
     tags.set("PlyCount", board.moves().len());
     let result = game.verdict.winner.map_or(GameResult::Draw, GameResult::Win);
     let comments = if style.minimal { Vec::new() } else { comments(unit, game, &style.details) };
-    Ok(board.pgn(&Notes { result, tags, comments }))
+    Ok(board.pgn(&Notes { result, tags, comments, notation: style.notation }))
 }
 
 /// One for the start, and one for each move. The last gives the reason for the result.

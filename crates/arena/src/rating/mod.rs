@@ -101,7 +101,7 @@ impl Rating {
         output: &Output,
     ) -> Result<Rating, Error> {
         let mut this = Rating::new(settings, start, host)?;
-        let identity = Identity::new("rating", &this.schedule, host)?;
+        let identity = Identity::new("rating", &this.schedule, host, output)?;
         let (archive, saved) = Archive::open::<Meeting>(output, &identity)?;
         saved.iter().for_each(|meeting| this.count(meeting));
         this.archive = Some(archive);

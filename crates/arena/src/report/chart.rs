@@ -19,11 +19,14 @@ type Panel<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordu64
 type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
 impl Report {
+    /// How every [`chart`](Report::chart) begins, by which it is told from someone's drawing.
+    pub const CHART_MARK: &str = "<!-- A match, charted by Tabiya -->\n";
+
     /// An SVG chart of the first engine's Elo with its interval, and of the test's ratio.
     pub fn chart(&self) -> String {
         let mut svg = String::new();
         self.draw(&mut svg).expect("drawing into a string cannot fail");
-        svg
+        Report::CHART_MARK.to_owned() + &svg
     }
 
     fn draw(&self, svg: &mut String) -> Drawn {

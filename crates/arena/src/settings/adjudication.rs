@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
-/// The rules that end a game early. Moves are counted from the start position, with the opening's.
+/// The rules that end a game early.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Adjudication {
@@ -12,7 +12,7 @@ pub struct Adjudication {
     pub draw: Option<DrawRule>,
     /// Ends games that an engine thinks lost.
     pub resign: Option<ResignRule>,
-    /// A game is drawn after this many moves by each side.
+    /// A game is drawn after this many moves by each engine, which leaves out the opening.
     pub max_moves: Option<NonZeroU32>,
 }
 
@@ -20,7 +20,7 @@ pub struct Adjudication {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DrawRule {
-    /// Not before each side has made this many moves.
+    /// Only once the position's move number is past this.
     pub after_move: u32,
     /// For this many moves in a row by each side.
     pub moves: NonZeroU32,
@@ -38,6 +38,11 @@ pub struct ResignRule {
     pub score: u32,
     /// Whether the opponent's scores must agree.
     pub two_sided: bool,
+}
+
+impl Adjudication {
+    /// The limit on moves where none is set, since a variant may have no rule that ends every game.
+    pub const MOVES_OF_A_VARIANT: u32 = 1_000;
 }
 
 impl DrawRule {

@@ -10,8 +10,22 @@ use crate::Color;
 /// The standard asks for lines of fewer than 80 characters.
 const WIDTH: usize = 79;
 
+/// Appends the text of a move.
+type WriteMove<'a, B> = &'a dyn Fn(&B, <B as Board>::Move, &mut String);
+
 impl<B: Board> fmt::Display for Tree<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, &B::write_move)
+    }
+}
+
+impl<B: Board> Tree<B> {
+    /// The game in export format, but with its moves in another notation than SAN.
+    pub fn export_with(&self, move_text: impl Fn(&B, B::Move) -> String) -> impl fmt::Display {
+        fmt::from_fn(move |f| self.write(f, &|board, mv, text| *text += &move_text(board, mv)))
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, write_move: WriteMove<'_, B>) -> fmt::Result {
         let mut tags = self.tags().clone();
         self.start().write_tags(&mut tags);
         for (name, value) in tags.for_export() {
@@ -19,7 +33,7 @@ impl<B: Board> fmt::Display for Tree<B> {
         }
         let lines = Lines { out: f, column: 0, piece: String::new() };
         lines.out.write_char('\n')?;
-        Movetext { tree: self, lines, last: Last::Comment }.write()
+        Movetext { tree: self, write_move, lines, last: Last::Comment }.write()
     }
 }
 
@@ -42,6 +56,7 @@ enum Last {
 
 struct Movetext<'a, B: Board> {
     tree: &'a Tree<B>,
+    write_move: WriteMove<'a, B>,
     lines: Lines<'a>,
     last: Last,
 }
@@ -87,7 +102,7 @@ impl<B: Board> Movetext<'_, B> {
         };
         let (board, annotations) = (self.tree.board(parent), self.tree.annotations(node));
         self.write_lead_in(board, annotations.introduction())?;
-        board.write_move(mv, &mut self.lines.piece);
+        (self.write_move)(board, mv, &mut self.lines.piece);
         self.last = Last::Move;
         for glyph in &annotations.glyphs {
             self.lines.word(&format!("{glyph}"))?;

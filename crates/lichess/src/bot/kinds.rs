@@ -78,12 +78,25 @@ impl Variant {
             Variant::KingOfTheHill => "kingofthehill",
             Variant::ThreeCheck => "3check",
             Variant::Antichess => "antichess",
-            _ => return Ok(Start::Chess(chess::Game::set_up(fen, self == Variant::Chess960)?.0)),
+            Variant::Chess960 => return Ok(Start::Chess(chess::Game::set_up(fen, true)?.0)),
+            Variant::Standard | Variant::FromPosition => {
+                return from_position(fen).map(Start::Chess);
+            }
         };
         let variant = Catalog::built_in().variant(name)?;
         let read = fen.map(|fen| variant.read_fen(fen)).transpose()?;
         Ok(Start::Fairy(fairy::Game::new(read.map_or_else(|| variant.start(), |it| it.position))))
     }
+}
+
+/// Lichess lets a king castle from anywhere on its back rank, as in Chess960. Not every engine plays
+/// that, so a game is one of standard chess unless that would lose a right.
+fn from_position(fen: Option<&str>) -> Result<chess::Game, Fault> {
+    let [standard, chess960] = [false, true].map(|it| chess::Game::set_up(fen, it).map(|it| it.0));
+    let rights = |game: &Result<chess::Game, Fault>| {
+        game.as_ref().ok().map(|game| game.position().setup().castling_rooks)
+    };
+    if rights(&standard) == rights(&chess960) { standard } else { chess960 }
 }
 
 /// Reads a key, whatever its case and its spaces, and writes it as Lichess does.

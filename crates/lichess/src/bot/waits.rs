@@ -31,6 +31,9 @@ pub struct Waits {
     pub lost_game: Duration,
     /// Before a bot that did not play is challenged again.
     pub snub: Duration,
+    /// Between two looks for an opponent. Each asks for the account, which Lichess allows 30 times
+    /// in five minutes.
+    pub between_searches: Duration,
 }
 
 impl Waits {
@@ -49,6 +52,7 @@ impl Waits {
             challenge: seconds(20.0),
             lost_game: seconds(180.0),
             snub: seconds(3_600.0),
+            between_searches: seconds(12.0),
         }
     }
 

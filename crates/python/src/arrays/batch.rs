@@ -1,5 +1,6 @@
 //! Positions with what their games say of them, gathered into batches.
 
+use std::collections::TryReserveError;
 use std::ops::Range;
 
 use numpy::{Element, PyArray1};
@@ -9,6 +10,7 @@ use tabiya_chess::{Move, Position};
 
 use super::rows::{Note, Rows, Sieve};
 use super::{Positions, from_pgn, from_self_play};
+use crate::memory::memory_error;
 use crate::move_index::INDEX;
 use crate::reading::{Feed, Job, Outlet};
 
@@ -31,30 +33,29 @@ pub struct Batch {
 
 impl Batch {
     /// Adds a game, and sends the batch whenever it has `size` rows.
-    pub fn add(&mut self, rows: &Rows, size: usize, outlet: &Outlet<Batch>) {
+    pub fn add(&mut self, rows: &Rows, size: usize, outlet: &Outlet<Batch>) -> PyResult<()> {
         let mut start = 0;
         while start < rows.notes.len() {
-            if self.positions.is_empty() {
-                self.reserve(size.min(MOST_RESERVED));
-            }
             let room = size.saturating_sub(self.positions.len()).max(1);
             let end = rows.notes.len().min(start.saturating_add(room));
+            let first = if self.positions.is_empty() { size.min(MOST_RESERVED) } else { 0 };
+            self.reserve(first.max(end - start)).map_err(memory_error)?;
             self.extend(rows, start..end);
             if self.positions.len() >= size {
                 outlet.send(std::mem::take(self));
             }
             start = end;
         }
+        Ok(())
     }
 
-    fn reserve(&mut self, rows: usize) {
+    fn reserve(&mut self, rows: usize) -> Result<(), TryReserveError> {
         let [white_elo, black_elo] = &mut self.ratings;
-        self.positions.reserve_exact(rows);
-        [&mut self.game, &mut self.mv].into_iter().for_each(|it| it.reserve_exact(rows));
-        [&mut self.ply, &mut self.mate].into_iter().for_each(|it| it.reserve_exact(rows));
-        for column in [&mut self.result, white_elo, black_elo, &mut self.clock, &mut self.eval] {
-            column.reserve_exact(rows);
-        }
+        self.positions.try_reserve(rows)?;
+        [&mut self.game, &mut self.mv].into_iter().try_for_each(|it| it.try_reserve(rows))?;
+        [&mut self.ply, &mut self.mate].into_iter().try_for_each(|it| it.try_reserve(rows))?;
+        let reals = [&mut self.result, white_elo, black_elo, &mut self.clock, &mut self.eval];
+        reals.into_iter().try_for_each(|it| it.try_reserve(rows))
     }
 
     fn extend(&mut self, rows: &Rows, part: Range<usize>) {

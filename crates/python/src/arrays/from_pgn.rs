@@ -26,7 +26,7 @@ pub fn read(
         random.map(|random| replay(game, sieve, random)).transpose()
     };
     outlet.map_games(input, job, work, |outlet, game| {
-        game.iter().for_each(|game| batch.add(game, job.size, outlet));
+        game.iter().try_for_each(|game| batch.add(game, job.size, outlet))
     })
 }
 

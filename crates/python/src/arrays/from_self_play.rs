@@ -28,7 +28,7 @@ pub fn read(
             Ok(record) => {
                 number += 1;
                 if let Some(random) = job.selection.draw(number) {
-                    batch.add(&rows(&record, number, sieve, random), job.size, outlet);
+                    batch.add(&rows(&record, number, sieve, random), job.size, outlet)?;
                 }
             }
             Err(error) => meet(&error, outlet)?,

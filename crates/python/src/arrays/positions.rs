@@ -6,7 +6,8 @@ use std::sync::Arc;
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PySlice, PyString, PyTuple, PyType};
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::{PyList, PySlice, PyString, PyTuple, PyType};
 use tabiya_chess::{Color, PackedPosition, Position};
 use tabiya_engine::{Network, explain};
 
@@ -14,7 +15,7 @@ use super::encoding::{self, PIECE_PLANES, STATE_PLANES};
 use super::fill::{self, Array};
 use crate::board::{Board, variant};
 use crate::errors::{fen_error, file_error, value_error, warn};
-use crate::move_index;
+use crate::{memory, move_index};
 
 /// Many positions, at 64 bytes each, which become arrays on request.
 ///
@@ -36,7 +37,9 @@ impl Positions {
         if let Ok(slice) = index.cast::<PySlice>() {
             let span = slice.indices(self.0.len() as isize)?;
             let place = |count: usize| span.start + count as isize * span.step;
-            return (0..span.slicelength).map(|count| self.at(place(count) as i64)).collect();
+            return memory::collect(
+                (0..span.slicelength).map(|count| self.at(place(count) as i64)),
+            );
         }
         let array = index.py().import("numpy")?.call_method1("asarray", (index,))?;
         if let Ok(mask) = array.extract::<PyReadonlyArray1<'_, bool>>() {
@@ -45,13 +48,7 @@ impl Positions {
                 let message = format!("a mask of {} does not fit {count} positions", mask.len());
                 return Err(PyIndexError::new_err(message));
             }
-            return Ok(self
-                .0
-                .iter()
-                .zip(mask)
-                .filter(|pair| *pair.1)
-                .map(|pair| *pair.0)
-                .collect());
+            return memory::collect(self.0.iter().zip(mask).filter(|it| *it.1).map(|it| Ok(*it.0)));
         }
         let kind: char = array.getattr("dtype")?.getattr("kind")?.extract()?;
         let is_flat = array.getattr("ndim")?.extract::<usize>()? == 1;
@@ -61,23 +58,23 @@ impl Positions {
         // The largest unsigned numbers would turn into negative ones, which count from the end.
         if let Ok(places) = array.extract::<PyReadonlyArray1<'_, u64>>() {
             let signed = |&place: &u64| i64::try_from(place).unwrap_or(i64::MAX);
-            return places.as_array().iter().map(|place| self.at(signed(place))).collect();
+            return memory::collect(places.as_array().iter().map(|place| self.at(signed(place))));
         }
         let places: PyReadonlyArray1<'_, i64> =
             array.call_method1("astype", ("int64",))?.extract()?;
-        places.as_array().iter().map(|&place| self.at(place)).collect()
+        memory::collect(places.as_array().iter().map(|&place| self.at(place)))
     }
 }
 
 enum Given {
-    Fen(String),
+    Fen(PyBackedStr),
     Ready(Position),
 }
 
 impl Given {
     fn new(item: &Bound<'_, PyAny>, index: usize) -> PyResult<Given> {
         if let Ok(fen) = item.cast::<PyString>() {
-            return Ok(Given::Fen(fen.to_str()?.into()));
+            return Ok(Given::Fen(fen.clone().try_into()?));
         }
         let board = item.cast::<Board>().map_err(|_| {
             PyTypeError::new_err(format!("item {index} is neither a FEN nor a Board"))
@@ -94,11 +91,10 @@ impl Positions {
         if items.is_instance_of::<PyString>() {
             return Err(PyTypeError::new_err("give a list of FENs, not one FEN"));
         }
-        let mut given = Vec::new();
-        for (index, item) in items.try_iter()?.enumerate() {
-            given.push(Given::new(&item?, index)?);
-        }
-        let mut read = vec![Ok((Position::START, None)); given.len()];
+        let numbered = items.try_iter()?.enumerate();
+        let given = memory::collect(numbered.map(|(index, item)| Given::new(&item?, index)))?;
+        let mut read = memory::with_room(given.len())?;
+        read.resize(given.len(), Ok((Position::START, None)));
         fill::rows(items.py(), &given, &mut read, |given, row| {
             row[0] = match given {
                 Given::Ready(position) => Ok((*position, None)),
@@ -106,26 +102,28 @@ impl Positions {
                     .map(|read| (read.position, read.repairs.first().copied())),
             }
         })?;
-        let (mut positions, mut repairs) = (Vec::with_capacity(read.len()), Vec::new());
+        let (mut positions, mut repairs) = (memory::with_room(read.len())?, 0_u64);
+        let mut first_repair = None;
         for (index, result) in read.into_iter().enumerate() {
             let (position, repair) =
                 result.map_err(|it| fen_error(format!("item {index}: {it}")))?;
             positions.push(position);
-            repairs.extend(repair.map(|repair| (index, repair)));
+            first_repair = first_repair.or(repair.map(|repair| (index, repair)));
+            repairs += u64::from(repair.is_some());
         }
-        if let Some((index, repair)) = repairs.first() {
-            warn(
-                items.py(),
-                format!("item {index}: {repair} ({} repaired in all)", repairs.len()),
-            )?;
+        if let Some((index, repair)) = first_repair {
+            warn(items.py(), format!("item {index}: {repair} ({repairs} repaired in all)"))?;
         }
         Ok(Positions(positions))
     }
 
     /// Joins several into one.
     #[staticmethod]
-    fn concatenate(parts: Vec<Bound<'_, Positions>>) -> Positions {
-        Positions(parts.iter().map(|part| &*part.get().0).collect::<Vec<_>>().concat())
+    fn concatenate(parts: Vec<Bound<'_, Positions>>) -> PyResult<Positions> {
+        let lengths = parts.iter().map(|part| part.get().0.len());
+        let mut all = memory::with_room(lengths.fold(0, usize::saturating_add))?;
+        parts.iter().for_each(|part| all.extend_from_slice(&part.get().0));
+        Ok(Positions(all))
     }
 
     /// `uint64` of shape (n, 12): White's pawns to king, then Black's, with a1 as bit 0.
@@ -187,15 +185,23 @@ impl Positions {
     }
 
     /// The positions with White always to move: the others upside down, with the colours swapped.
-    fn oriented(&self) -> Positions {
+    fn oriented(&self) -> PyResult<Positions> {
         let orient = |it: &Position| if it.turn() == Color::White { *it } else { it.mirrored() };
-        Positions(self.0.iter().map(orient).collect())
+        memory::collect(self.0.iter().map(orient).map(Ok)).map(Positions)
     }
 
     /// Each position as FEN.
-    fn fens(&self, py: Python<'_>) -> PyResult<Vec<String>> {
-        let mut fens = vec![String::new(); self.0.len()];
-        fill::rows(py, &self.0, &mut fens, |it, row| row[0] = it.fen()).map(|()| fens)
+    fn fens<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        const AT_ONCE: usize = 65_536;
+        // Python makes the strings, since there a lack of memory is an exception.
+        let all = PyList::empty(py);
+        for positions in self.0.chunks(AT_ONCE) {
+            let mut fens = vec![String::new(); positions.len()];
+            fill::rows(py, positions, &mut fens, |it, row| row[0] = it.fen())?;
+            fens.iter()
+                .try_for_each(|fen| all.append(PyString::from_bytes(py, fen.as_bytes())?))?;
+        }
+        Ok(all)
     }
 
     /// `uint8` of shape (n, 32), for storage. Each row carries the version of its format.
@@ -214,7 +220,7 @@ impl Positions {
             let bytes = PackedPosition(std::array::from_fn(|column| array[[index, column]]));
             bytes.unpack().map_err(|error| value_error(format_args!("row {index}: {error}")))
         };
-        (0..array.nrows()).map(unpack).collect::<PyResult<_>>().map(Positions)
+        memory::collect((0..array.nrows()).map(unpack)).map(Positions)
     }
 
     fn __iter__<'py>(this: &Bound<'py, Positions>) -> PyResult<Bound<'py, PyAny>> {

@@ -1,6 +1,6 @@
 //! A row for each game, as columns that pandas takes without a loop.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, TryReserveError};
 use std::fmt::Write;
 
 use numpy::PyArray1;
@@ -9,6 +9,7 @@ use pyo3::types::PyDict;
 use tabiya_chess::pgn::{Error, RawGame};
 
 use crate::errors::value_error;
+use crate::memory::memory_error;
 use crate::reading::{Feed, Job};
 
 /// Each costs four bytes a game, even where it is missing.
@@ -62,6 +63,17 @@ struct Table {
 }
 
 impl Table {
+    /// Makes room for one more game in each column, since those are what grows large.
+    fn reserve(&mut self) -> Result<(), TryReserveError> {
+        for Column { codes, codes_of_values, .. } in self.columns.values_mut() {
+            codes.try_reserve((self.games.len() + 1).saturating_sub(codes.len()))?;
+            codes_of_values.try_reserve(1)?;
+        }
+        self.games.try_reserve(1)?;
+        self.plies.try_reserve(1)?;
+        self.moves.try_reserve(1)
+    }
+
     fn add(&mut self, entry: Entry) {
         for (name, value) in entry.tags {
             let place = self.columns.len();
@@ -129,10 +141,14 @@ impl TableFeed {
                     .transpose()
             };
             let ended = outlet.map_games(input, job, work, |outlet, entry| {
-                entry.into_iter().for_each(|entry| table.add(entry));
+                if let Some(entry) = entry {
+                    table.reserve().map_err(memory_error)?;
+                    table.add(entry);
+                }
                 if table.games.len() >= job.size || table.columns.len() > MOST_COLUMNS {
                     outlet.send(std::mem::take(&mut table));
                 }
+                Ok(())
             });
             if !table.games.is_empty() {
                 outlet.send(table);

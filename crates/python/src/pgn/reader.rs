@@ -11,7 +11,7 @@ use tabiya_chess::pgn::{Error, Fault, Reader, Tree};
 
 use super::Game;
 use crate::errors::{file_error, warn};
-use crate::reading::{Selection, Troubles};
+use crate::reading::{Selection, Troubles, require_process};
 use crate::waiting::lock;
 
 /// Games that are passed over between two looks for Ctrl-C.
@@ -27,6 +27,8 @@ pub struct GameReader {
     troubles: Troubles,
     /// Raised again and again, so that a loop that goes on after errors cannot take it for the end.
     failure: Option<PyErr>,
+    /// The only process that may read, if reading in a forked one would take games from this one.
+    process: Option<u32>,
 }
 
 enum Step {
@@ -59,19 +61,22 @@ impl GameReader {
         errors: &str,
     ) -> PyResult<GameReader> {
         let (py, troubles) = (source.py(), Troubles::new(name, errors)?);
-        let input = if source.hasattr("read")? {
+        let (input, is_shared) = if source.hasattr("read")? {
             let file = FileObject { file: source.clone().unbind(), unread: Cursor::default() };
             let own_error = |error: anyhow::Error| error.downcast::<io::Error>().map(PyErr::from);
-            input::unpack(file).map_err(|error| own_error(error).unwrap_or_else(file_error))?
+            let input =
+                input::unpack(file).map_err(|error| own_error(error).unwrap_or_else(file_error))?;
+            (input, source.call_method0("fileno").is_ok())
         } else {
             let path: PathBuf = source.extract()?;
-            py.detach(|| input::open(&path)).map_err(file_error)?
+            (py.detach(|| input::open(&path)).map_err(file_error)?, !path.is_file())
         };
         Ok(GameReader {
             reader: Mutex::new(Reader::new(input)),
             selection,
             troubles,
             failure: None,
+            process: is_shared.then(std::process::id),
         })
     }
 
@@ -80,6 +85,7 @@ impl GameReader {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<Game>>> {
+        self.process.map_or(Ok(()), require_process)?;
         if let Some(failure) = &self.failure {
             return Err(failure.clone_ref(py));
         }

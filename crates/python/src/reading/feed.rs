@@ -73,11 +73,7 @@ impl<T: Send + 'static> Feed<T> {
     }
 
     pub fn next(&self, py: Python<'_>) -> PyResult<Option<T>> {
-        if process::id() != self.process {
-            return Err(PyRuntimeError::new_err(
-                "a reader does not survive a fork; make it in the process that uses it",
-            ));
-        }
+        require_process(self.process)?;
         loop {
             match receive(py, &self.news)? {
                 None => return Ok(None),
@@ -87,6 +83,12 @@ impl<T: Send + 'static> Feed<T> {
             }
         }
     }
+}
+
+/// Refuses to read on in a child of the process that made the reader.
+pub fn require_process(maker: u32) -> PyResult<()> {
+    let message = "this reader does not survive a fork; make it in the process that uses it";
+    if process::id() == maker { Ok(()) } else { Err(PyRuntimeError::new_err(message)) }
 }
 
 impl<T> Drop for Feed<T> {
@@ -120,12 +122,12 @@ impl<T> Outlet<T> {
         input: Input,
         job: &Job,
         work: impl Fn(&RawGame<'_>) -> Result<R, Error> + Sync,
-        mut accept: impl FnMut(&Outlet<T>, R),
+        mut accept: impl FnMut(&Outlet<T>, R) -> PyResult<()>,
     ) -> PyResult<()> {
         let (threads, mut failure) = (job.threads.unwrap_or_else(cores).max(1), None);
         let ended = input::map_games(Reader::new(input), threads, work, |result| {
             match result.map_err(|error| self.troubles.in_pgn(error)) {
-                Ok(done) => accept(self, done),
+                Ok(done) => failure = accept(self, done).err(),
                 Err(Ok(warning)) => self.warn(warning),
                 Err(Err(error)) => failure = Some(error),
             }

@@ -4,6 +4,6 @@ mod feed;
 mod selection;
 mod troubles;
 
-pub use feed::{Feed, Job, Outlet};
+pub use feed::{Feed, Job, Outlet, require_process};
 pub use selection::Selection;
 pub use troubles::Troubles;

@@ -22,6 +22,7 @@
 mod error;
 mod hooks;
 mod interrupt;
+mod leash;
 mod pipes;
 mod process;
 mod variant;

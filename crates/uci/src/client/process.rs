@@ -5,23 +5,24 @@ use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitSta
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::leash::Leash;
+
 pub type Streams = (ChildStdin, ChildStdout, ChildStderr);
 
 /// A child process that does not outlive this value.
 #[derive(Debug)]
 pub struct Process {
     /// None once it has ended.
-    child: Option<Child>,
+    child: Option<(Child, Leash)>,
     status: Option<ExitStatus>,
 }
 
 impl Process {
     pub fn spawn(mut command: Command) -> io::Result<(Process, Streams)> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        start_own_group(&mut command);
-        let mut child = command.spawn()?;
+        let (mut child, leash) = Leash::spawn(&mut command)?;
         let streams = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let process = Process { child: Some(child), status: None };
+        let process = Process { child: Some((child, leash)), status: None };
         match streams {
             (Some(input), Some(output), Some(errors)) => Ok((process, (input, output, errors))),
             _ => Err(io::Error::other("its standard streams are not connected")),
@@ -30,9 +31,9 @@ impl Process {
 
     /// Lets the process exit until `deadline`, then kills it. Gives its status if it exited itself.
     pub fn end(&mut self, deadline: Instant) -> Option<ExitStatus> {
-        if let Some(mut child) = self.child.take() {
+        if let Some((mut child, leash)) = self.child.take() {
             self.status = wait_until(&mut child, deadline);
-            kill_group(&child);
+            drop(leash);
             // These fail only if it is gone already.
             let _ = child.kill();
             let _ = child.wait();
@@ -57,24 +58,3 @@ fn wait_until(child: &mut Child, deadline: Instant) -> Option<ExitStatus> {
         thread::sleep(Duration::from_millis(2));
     }
 }
-
-/// Keeps Ctrl-C from reaching the engine, whose death would look like a crash.
-fn start_own_group(command: &mut Command) {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    #[cfg(windows)]
-    {
-        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
-    }
-}
-
-/// The child may be a script that started the real engine.
-#[cfg(unix)]
-fn kill_group(child: &Child) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-}
-
-#[cfg(not(unix))]
-fn kill_group(_: &Child) {}

@@ -1,6 +1,7 @@
 //! The game on the full screen, with mouse and keyboard.
 
 mod console;
+mod events;
 mod footer;
 mod input;
 mod layout;
@@ -12,13 +13,13 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use ratatui::crossterm::event;
 use tabiya_play::tabletop::Tabletop;
 
 use super::sitting::Sitting;
 use super::words;
 use crate::board::Look;
 use console::Console;
+use events::Events;
 use state::Screen;
 
 /// How often the clocks and the searches are looked at.
@@ -33,7 +34,7 @@ pub fn run<R: Tabletop>(sitting: &mut Sitting<R>, look: Look) -> anyhow::Result<
 }
 
 fn play<R: Tabletop>(console: &mut Console, screen: &mut Screen<'_, R>) -> anyhow::Result<()> {
-    let mut last_change = Instant::now();
+    let (events, mut last_change) = (Events::listen()?, Instant::now());
     while !screen.is_leaving && !screen.sitting.interrupt.is_raised() {
         let game = screen.sitting.game();
         if game.time_control().is_some() || game.awaits_person() || last_change.elapsed() > BREATH {
@@ -50,7 +51,7 @@ fn play<R: Tabletop>(console: &mut Console, screen: &mut Screen<'_, R>) -> anyho
 
         let mut wait = GLANCE;
         // Movements of the mouse come in floods, and are not each worth a drawing.
-        while event::poll(wait)? && !screen.handle(event::read()?) {
+        while events.next(wait)?.is_some_and(|event| !screen.handle(event)) {
             wait = Duration::ZERO;
         }
     }

@@ -87,6 +87,12 @@ impl Link {
         self.courier.send(Errand::new(purpose, Endpoint::Action, self.path(action)), &self.log);
     }
 
+    /// Spares the opponent the wait for our flag. Once both have moved, only resigning is left.
+    fn give_up(&self) {
+        self.act("abort", "abort");
+        self.act("resign", "resign");
+    }
+
     fn await_terms(&self) -> Result<(Box<Terms>, State), Fault> {
         let deadline = Instant::now() + self.context.waits.lost_game;
         while !waits::is_due(deadline) {
@@ -120,7 +126,8 @@ pub fn play(context: &Arc<Context>, id: &Id, share: Share, tell: &dyn Fn(News)) 
 }
 
 fn sit_down(link: &mut Link, share: Share, tell: &dyn Fn(News)) -> Result<(), Fault> {
-    let (terms, state) = link.await_terms()?;
+    // It may only be the network, for which no game is resigned.
+    let (terms, state) = link.await_terms().inspect_err(|_| link.act("abort", "abort"))?;
     let is_us = |&side: &Color| terms.player(side).is(&link.context.account.id);
     let side = Color::ALL.into_iter().find(is_us).ok_or("we are not one of its players")?;
     if terms.player(!side).is_bot() {
@@ -131,7 +138,7 @@ fn sit_down(link: &mut Link, share: Share, tell: &dyn Fn(News)) -> Result<(), Fa
     }
     let variant = Variant::try_from(terms.variant.key.clone()).map_err(Fault::from);
     let start = variant.and_then(|variant| variant.start(terms.initial_fen.as_deref()));
-    match start.inspect_err(|_| link.act("abort", "abort"))? {
+    match start.inspect_err(|_| link.give_up())? {
         Start::Chess(start) => Table::new(link, start, terms, state, side, share)?.play(tell),
         Start::Fairy(start) => Table::new(link, start, terms, state, side, share)?.play(tell),
     }

@@ -93,7 +93,7 @@ impl<R: Playable> Table<'_, R> {
                 format!("{:+.2}, depth {depth}", f64::from(value) / 100.0)
             }
             None if thought.is_from_book => "book".into(),
-            None => "no search".into(),
+            None => "no score".into(),
         };
         self.link.log.line(format_args!(
             "{} ({basis}, {:.2} s{}, lag {} ms){}",
@@ -148,8 +148,10 @@ impl<R: Playable> Table<'_, R> {
                 parcel.refusals += 1;
                 (Stage::Posted, parcel.retries.next())
             }
-            Err(Error::RateLimited { .. }) => {
-                let wait = context.waits.retry;
+            Err(Error::RateLimited { wait }) => {
+                // The wait that is asked for is kept only as far as the clock can bear it.
+                let most = self.state.time(self.side) / 4;
+                let wait = wait.unwrap_or_default().min(most).max(context.waits.retry);
                 log.line(format_args!("move {text}: too many requests; repeating in {wait:.1?}"));
                 (Stage::ToPost, wait)
             }

@@ -33,6 +33,8 @@ pub(super) struct Table<'a, R: Playable> {
     /// Moves that the server will not take in this position.
     pub refused: Vec<R::Move>,
     pub manners: Manners,
+    /// When the game is given up, if the server's moves still cannot be followed.
+    give_up_at: Option<Instant>,
 }
 
 impl<'a, R: Playable> Table<'a, R> {
@@ -45,7 +47,7 @@ impl<'a, R: Playable> Table<'a, R> {
         share: Share,
     ) -> Result<Self, Fault> {
         Ok(Table {
-            thinker: Thinker::new(link, start.clone(), share)?,
+            thinker: Thinker::new(link, start.clone(), share).inspect_err(|_| link.give_up())?,
             sheet: Sheet::new(start),
             heard: Instant::now(),
             false_alarms: 0,
@@ -53,6 +55,7 @@ impl<'a, R: Playable> Table<'a, R> {
             activity: Activity::Idle,
             refused: Vec::new(),
             manners: Manners::default(),
+            give_up_at: None,
             link,
             terms,
             side,
@@ -90,13 +93,14 @@ impl<'a, R: Playable> Table<'a, R> {
     fn follow_to_the_end(&mut self) -> Result<(), Fault> {
         while !self.state.is_over() {
             self.mind_the_opponent();
+            self.mind_the_fault();
             self.advance();
             if self.stall_deadline().is_some_and(is_due) {
                 (self.false_alarms, self.silent_since) = (self.false_alarms + 1, Instant::now());
                 self.link.resynchronise();
             }
             let deadlines = self.activity.deadline().into_iter().chain(self.manners.deadlines());
-            match self.link.receive(deadlines.chain(self.stall_deadline())) {
+            match self.link.receive(deadlines.chain(self.stall_deadline()).chain(self.give_up_at)) {
                 Some(Message::Heard(_, event)) => self.hear(event?),
                 Some(Message::Thought(search, thought)) => self.hear_thought(search, thought),
                 Some(Message::Posted(sent, answer)) => self.hear_answer(sent, answer),
@@ -104,6 +108,25 @@ impl<'a, R: Playable> Table<'a, R> {
             }
         }
         Ok(())
+    }
+
+    /// Asks for the whole game again if it cannot be followed, and gives it up if that is no help.
+    fn mind_the_fault(&mut self) {
+        let is_stuck = self.is_our_turn() && self.sheet.game.legal_moves().is_empty();
+        let waits = self.link.context.waits;
+        match self.give_up_at {
+            _ if self.sheet.fault.is_none() && !is_stuck => self.give_up_at = None,
+            None => {
+                self.give_up_at = Some(Instant::now() + waits.steady);
+                self.link.resynchronise();
+            }
+            Some(at) if is_due(at) => {
+                self.give_up_at = Some(Instant::now() + waits.game_silence);
+                self.link.log.line("giving up a game that cannot be followed");
+                self.link.give_up();
+            }
+            Some(_) => {}
+        }
     }
 
     /// If the stream has stalled, the opponent may have moved, and our clock be running.

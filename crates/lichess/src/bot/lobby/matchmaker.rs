@@ -15,6 +15,25 @@ use crate::bot::waits::is_due;
 use crate::messages::{Challenge, Id};
 
 const DAY: Duration = Duration::from_secs(86_400);
+/// Lichess counts those that are declined too.
+const DAILY_CHALLENGES: usize = 200;
+
+/// When something happened in the last day.
+#[derive(Default)]
+struct LastDay(VecDeque<Instant>);
+
+impl LastDay {
+    fn count(&mut self) {
+        self.0.retain(|start| start.elapsed() < DAY);
+        self.0.push_back(Instant::now());
+    }
+
+    /// When there will be fewer than `most`, if there are not now.
+    fn falls_below(&self, most: usize) -> Option<Instant> {
+        let excess = self.0.len().checked_sub(most)?;
+        Some(self.0.get(excess).copied().unwrap_or_else(Instant::now) + DAY)
+    }
+}
 
 enum Step {
     /// A game is on, or matchmaking is off.
@@ -38,13 +57,14 @@ pub struct Matchmaker {
     step: Step,
     barred_until: Instant,
     shunned: HashMap<Id, Instant>,
-    /// When the last day's games against bots began, whoever asked for them.
-    games: VecDeque<Instant>,
+    /// Games against bots, whoever asked for them.
+    games: LastDay,
+    challenges: LastDay,
 }
 
 impl Matchmaker {
     pub fn new(context: Arc<Context>, sender: Sender<Message>) -> Matchmaker {
-        let (shunned, games) = Default::default();
+        let (shunned, games, challenges) = Default::default();
         let (courier, barred_until) = (Courier::new(&context), Instant::now());
         let mut new = Matchmaker {
             context,
@@ -54,6 +74,7 @@ impl Matchmaker {
             barred_until,
             shunned,
             games,
+            challenges,
         };
         new.advance(&mut Seats::default(), false);
         new
@@ -75,8 +96,7 @@ impl Matchmaker {
     }
 
     pub fn count_game(&mut self) {
-        self.games.retain(|start| start.elapsed() < DAY);
-        self.games.push_back(Instant::now());
+        self.games.count();
     }
 
     pub fn advance(&mut self, seats: &mut Seats, is_finishing: bool) {
@@ -101,20 +121,22 @@ impl Matchmaker {
     }
 
     fn next_chance(&self) -> Instant {
-        let settings = &self.context.config.matchmaking;
-        let pause = Duration::from_secs(settings.pause.into()).max(self.context.waits.steady);
-        let soonest = (Instant::now() + pause).max(self.barred_until);
-        let Some(excess) = self.games.len().checked_sub(settings.daily_games as usize) else {
-            return soonest;
-        };
-        let free_again = self.games.get(excess).copied().unwrap_or(soonest) + DAY;
-        if free_again > soonest {
-            let minutes = (free_again - Instant::now()).as_secs().div_ceil(60);
-            self.context.log.line(format_args!(
-                "matchmaking: the day's games are played; no challenges for {minutes} minutes"
-            ));
+        let (settings, waits) = (&self.context.config.matchmaking, self.context.waits);
+        let pause = Duration::from_secs(settings.pause.into()).max(waits.between_searches);
+        let mut soonest = (Instant::now() + pause).max(self.barred_until);
+        for (recent, most, news) in [
+            (&self.games, settings.daily_games as usize, "games are played"),
+            (&self.challenges, DAILY_CHALLENGES, "challenges are sent"),
+        ] {
+            if let Some(free_again) = recent.falls_below(most).filter(|&at| at > soonest) {
+                let minutes = (free_again - Instant::now()).as_secs().div_ceil(60);
+                let line =
+                    format!("matchmaking: the day's {news}; no challenges for {minutes} minutes");
+                self.context.log.line(line);
+                soonest = free_again;
+            }
         }
-        free_again.max(soonest)
+        soonest
     }
 
     fn ask(&mut self) {
@@ -127,6 +149,9 @@ impl Matchmaker {
 
     pub fn hear(&mut self, report: Report, seats: &mut Seats) {
         self.step = Step::Resting;
+        if matches!(report, Report::Sent { .. } | Report::Unavailable(..)) {
+            self.challenges.count();
+        }
         match report {
             // The refusal has overtaken the answer to our request.
             Report::Sent { opponent, .. } if self.shunned.contains_key(&opponent) => {}
@@ -165,5 +190,19 @@ impl Matchmaker {
             drop(sender.send(Message::Withdrawn(id, is_sure)));
         };
         self.courier.send(errand.then(report), &log);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn days_last_challenge_bars_the_next_until_the_first_is_a_day_old() {
+        let mut sent = LastDay::default();
+        (0..199).for_each(|_| sent.count());
+        assert_eq!(sent.falls_below(DAILY_CHALLENGES), None);
+        sent.count();
+        assert_eq!(sent.falls_below(DAILY_CHALLENGES), Some(sent.0[0] + DAY));
     }
 }

@@ -1,0 +1,81 @@
+//! The file of `--out`, which only ever grows.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use tabiya_arena::PgnFile;
+use tabiya_chess::compression::Compression;
+use tabiya_chess::pgn::{RawGame, Reader, Tree};
+use tabiya_play::review::{Review, Subject};
+use twox_hash::XxHash64;
+
+use crate::input;
+use crate::output::{Lock, cannot_write};
+
+/// Its value is the format's version, the nodes, and a hash of the game before its review.
+const TAG: &str = "TabiyaReview";
+const VERSION: &str = "1";
+
+/// A hash of a game, and its half-moves, by which one that was cut short is told.
+type Key = (String, usize);
+
+#[derive(Debug)]
+pub struct Archive {
+    path: PathBuf,
+    /// Opened for the first game, so that a review of nothing leaves no file.
+    file: Option<PgnFile>,
+    /// How often each game is there and has not been met yet.
+    held: HashMap<Key, u64>,
+    _lock: Lock,
+}
+
+impl Archive {
+    /// Refuses a file that holds anything but reviews made with so many nodes.
+    pub fn open(path: &Path, nodes: u64) -> anyhow::Result<Archive> {
+        Compression::of_name(path).with_context(|| cannot_write(path))?;
+        let (_lock, mut held) = (Lock::claim(path)?, HashMap::new());
+        let file = path.exists().then(|| PgnFile::open(path)).transpose()?;
+        if file.is_some() {
+            let mut games = Reader::new(input::open(path)?);
+            while let Some(game) = games.next_game() {
+                let key = game.map_err(Into::into).and_then(|game| key_of_review(&game, nodes));
+                let advice =
+                    || format!("{} is left as it is; choose another --out", path.display());
+                *held.entry(key.with_context(advice)?).or_default() += 1;
+            }
+        }
+        Ok(Archive { path: path.into(), file, held, _lock })
+    }
+
+    /// Whether a game's review is there. Each one there stands for one game of the input.
+    pub fn tick_off(&mut self, subject: &Subject) -> bool {
+        let count = self.held.get_mut(&(hash(subject), subject.plies().len()));
+        count.filter(|count| **count > 0).map(|count| *count -= 1).is_some()
+    }
+
+    pub fn add(&mut self, review: &Review) -> anyhow::Result<()> {
+        let file = self.file.take().map_or_else(|| PgnFile::open(&self.path), Ok)?;
+        Ok(self.file.insert(file).append(&annotated(review).to_string())?)
+    }
+}
+
+/// The annotated game, with the tag by which it is known again.
+pub fn annotated(review: &Review) -> Tree {
+    let mut tree = review.annotated();
+    tree.tags_mut().set(TAG, format_args!("{VERSION} {} {}", review.nodes, hash(&review.subject)));
+    tree
+}
+
+fn hash(subject: &Subject) -> String {
+    format!("{:016x}", XxHash64::oneshot(0, subject.record().to_string().as_bytes()))
+}
+
+fn key_of_review(game: &RawGame<'_>, nodes: u64) -> anyhow::Result<Key> {
+    let (number, tag) = (game.number(), game.tag(TAG).unwrap_or_default());
+    let [VERSION, made_with, hash] = tag.split(' ').collect::<Vec<_>>()[..] else {
+        bail!("its game {number} was not written by this command");
+    };
+    ensure!(made_with == nodes.to_string(), "it was reviewed with --nodes {made_with:.20}");
+    Ok((hash.into(), game.check()?.plies))
+}
