@@ -40,7 +40,7 @@ fn outside_engine_plays_chess_and_variants() {
     let ids = ["standard", "threeCheck"]
         .map(|variant| mock.challenge(Terms { variant, ..Terms::default() }));
     ids.iter().for_each(|id| mock.play_out(id));
-    assert!(!bot.log().contains("stands in") && !bot.log().contains("no search"));
+    assert!(!bot.log().contains("stands in") && !bot.log().contains("no score"));
 }
 
 #[test]

@@ -103,3 +103,29 @@ fn game_that_cannot_be_saved_is_kept_in_the_log() {
     mock.play_out(&id);
     bot.await_log(&format!("the moves were {}", mock.with_game(&id, |game| game.moves.join(" "))));
 }
+
+#[test]
+fn king_castles_from_anywhere_in_a_set_position() {
+    let (mock, bot) = online("");
+    let fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R2KQBNR w KQkq - 0 1";
+    let (mut site, id) = (mock.site(), "Castling".to_owned());
+    site.start_game(&id, Terms { side: Color::Black, ..Terms::from_position(fen) });
+    let game = site.games.get_mut(&id).unwrap();
+    ["d2d4", "d7d5", "d1a1"].into_iter().for_each(|text| game.opponent_plays_as_written(text));
+    drop(site);
+    mock.play_out(&id);
+    assert_says(&bot.await_pgn(&id), &["2. O-O-O", "3. "]);
+}
+
+#[test]
+fn game_that_cannot_be_followed_is_aborted_or_resigned() {
+    let (mock, _bot) = online("manners.abort_after = 0");
+    for (side, waits_at, status) in [(Color::Black, 0, "aborted"), (Color::White, 3, "resign")] {
+        let id = mock.game_in_progress(Terms { side, ..Terms::waiting_at(waits_at) });
+        mock.with_game(&id, |game| {
+            game.moves.push("e4e4".into());
+            game.publish();
+        });
+        assert_eq!(mock.await_end(&id), status);
+    }
+}

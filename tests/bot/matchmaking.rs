@@ -61,3 +61,10 @@ fn opponents_daily_limit_is_not_taken_for_ours() {
     assert_eq!(mock.site().asked("/tired").len(), 1);
     assert_says(&bot.log(), &["tired cannot be challenged: 100 games"]);
 }
+
+#[test]
+fn retry_after_is_honoured() {
+    let mock = among(&[("Peer", 1500, Answer::Accept)]);
+    mock.site().inject("/challenge/peer", Fault::RetryAfter(900));
+    Bot::start(&mock, ON).await_log("no challenges for 900s");
+}

@@ -10,27 +10,33 @@ use crate::support::tabiya;
 
 fn response(status: u16, kind: &str, body: &str) -> String {
     format!(
-        "HTTP/1.1 {status} X\r\nContent-Type: {kind}\r\nContent-Length: {}\r\n\r\n{body}",
+        "HTTP/1.1 {status} X\r\nConnection: close\r\nContent-Type: {kind}\r\nContent-Length: {}\r\n\r\n{body}",
         body.len()
     )
 }
 
 /// Reviews a user's games from a server that gives one answer. It returns the request too.
 fn fetch(answer: String, status: i32) -> (String, [String; 2]) {
+    fetch_with(vec![answer], status)
+}
+
+/// The same with an answer for each request, of which it returns the last.
+fn fetch_with(answers: Vec<String>, status: i32) -> (String, [String; 2]) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/", listener.local_addr().unwrap());
-    let server = thread::spawn(move || {
+    let serve = move |answer: String| {
         let (mut stream, _) = listener.accept().unwrap();
         let lines = BufReader::new(&stream).lines().map(Result::unwrap);
         let request: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
         // The client hangs up on an answer that is too long.
         let _ = stream.write_all(answer.as_bytes());
         request.join("\n").to_lowercase()
-    });
+    };
+    let server = thread::spawn(move || answers.into_iter().map(serve).collect::<Vec<_>>());
     let arguments =
         ["review", "--lichess", "bob", "--url", &url, "--games", "2", "--nodes", "1000"];
     let output = texts(tabiya(&arguments).assert().code(status));
-    (server.join().unwrap(), output)
+    (server.join().unwrap().pop().unwrap(), output)
 }
 
 #[test]
@@ -44,7 +50,7 @@ fn latest_games_are_reviewed_from_the_users_side() {
 fn every_failure_names_its_cause() {
     let whole = response(200, "application/x-chess-pgn", GAME);
     for (answer, cause) in [
-        (response(404, "text/html", "<html>"), "Lichess has no user \"bob\""),
+        (response(429, "text/html", "").replacen("X", "X\r\nRetry-After: 600", 1), "in 10 minutes"),
         (response(429, "text/html", "<html>"), "try again in a minute"),
         (response(503, "text/plain", ""), "HTTP status 503"),
         (response(200, "text/html; charset=utf-8", "<html>"), "a web page"),
@@ -73,4 +79,17 @@ fn token_given_as_an_argument_is_not_repeated() {
     let url = format!("http://{}", listener.local_addr().unwrap());
     let message = crate::support::stderr(&["lichess", "--url", &url, "lip_secret"], 2);
     assert!(message.contains("LICHESS_BOT_TOKEN") && !message.contains("secret"), "{message}");
+}
+
+#[test]
+fn missing_export_is_not_taken_for_a_missing_user() {
+    let missing = response(404, "text/html", "<html>");
+    for (profile, cause) in [
+        (missing.clone(), "Lichess has no user \"bob\""),
+        (response(200, "application/json", "{}"), "Lichess knows \"bob\""),
+    ] {
+        let (request, [_, message]) = fetch_with(vec![missing.clone(), profile], 1);
+        assert_says(&request, &["get /api/user/bob ", "user-agent: tabiya/"]);
+        assert_says(&message, &[cause]);
+    }
 }

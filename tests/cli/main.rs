@@ -1,6 +1,7 @@
 //! Tests that run the real binary.
 
 mod engine;
+mod files;
 mod lichess;
 mod manual;
 mod matches;

@@ -51,7 +51,9 @@ fn fastchess_command_line_can_be_pasted() {
         -sprt elo0=-3 elo1=1 alpha=0.05 beta=0.1 model=logistic -draw movenumber=4 movecount=2 \
         score=500 -resign movecount=3 score=600 twosided=true -maxmoves 20 -tournament roundrobin \
         -variant standard -ratinginterval 2 -report penta=true -pgnout file=out.pgn nodes=true \
-        -log file=log.txt level=trace engine=true -event Test -chart chart.svg";
+        -log file=log.txt level=trace engine=true -event Test -chart chart.svg \
+        -output format=cutechess -scoreinterval 5 -autosaveinterval 0 -show-latency -testEnv \
+        -crc32 pgn=true -force-concurrency -config outname=saved.json";
     let run = tabiya(&words(&[line])).current_dir(&folder).assert().success();
     let messages = String::from_utf8_lossy(&run.get_output().stderr);
     for part in ["Up to 6 games", "[-3, 1] in logistic Elo", "openings wrap", "After 6 games"] {
@@ -60,7 +62,7 @@ fn fastchess_command_line_can_be_pasted() {
     assert!(run.get_output().stdout.starts_with(b"New vs Old\nGames    6: "));
     assert_eq!(games_in(&folder.path().join("out.pgn")).len(), 6);
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
-    assert!(read("log.txt").contains("< go wtime 600000 btime 600000 winc 1000 binc 1000 depth 2"));
+    assert!(read("log.txt").contains("< go wtime 601000 btime 601000 winc 1000 binc 1000 depth 2"));
     assert!(read("chart.svg").contains("New vs Old"));
 }
 
@@ -71,6 +73,8 @@ fn games_are_rounds_times_games() {
         ("-games 6 -repeat 2", 6),
         ("-games 4 -rounds 2", 8),
         ("-games 2", 2),
+        ("-games 2 -concurrency 0", 2),
+        ("-games 2 -concurrency -1", 2),
         ("-games 2 -each tc=infinite -debug all", 2),
         ("-games 1 -rounds 3", 3),
         ("-rounds 1 -tournament round-robin -engine self depth=1", 6),
@@ -95,7 +99,9 @@ fn json_has_the_promised_keys_and_a_pgn_gives_the_same_report() {
 #[test]
 fn wrong_usage_is_named_and_exits_with_two() {
     for (flags, problem) in [
-        ("-tb /tables", "-tb"),
+        ("-noswap", "-noswap"),
+        ("-config file=config.json", "--resume goes on"),
+        ("-use-affinity 3-1", "3,5,7-11"),
         ("-each book=a.bin", "--each does not take \"book=a.bin\""),
         ("-each proto=xboard", "proto must be uci"),
         ("-each tc=fast", "tc must be a clock such as"),
@@ -187,4 +193,57 @@ fn changed_binary_is_not_resumed() {
 fn rate_names_a_missing_opponent() {
     let message = stderr(&["rate", "--opponent", "./missing"], 1);
     assert!(message.contains("\"./missing\" is not found"), "{message}");
+}
+
+#[cfg(unix)]
+#[test]
+fn hung_engine_does_not_outlive_a_runner_that_is_killed() {
+    // It shows that it lives by holding a pipe open, and hangs once it is asked to move.
+    let engine = "while read line; do case $line in uci) echo uciok;; isready) echo readyok;; \
+        go*) exec sleep 600 3>alive;; quit) exit;; esac; done";
+    for signal in ["HUP", "KILL"] {
+        let folder = tempfile::tempdir().unwrap();
+        let alive = folder.path().join("alive");
+        assert!(Command::new("mkfifo").arg(&alive).status().unwrap().success());
+        fs::write(folder.path().join("engine"), engine).unwrap();
+        let mut runner = Command::new(BINARY);
+        runner.args(words(&["match -engine sh args=engine -engine self -each st=600"]));
+        let mut runner = runner.current_dir(&folder).stderr(Stdio::null()).spawn().unwrap();
+        let alive = fs::File::open(alive).unwrap();
+        let kill = format!("kill -{signal} {}", runner.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        // Under `nohup`, the first has done nothing.
+        runner.kill().unwrap();
+        runner.wait().unwrap();
+        let (ended, wait) = std::sync::mpsc::channel();
+        std::thread::spawn(move || ended.send(std::io::read_to_string(alive)));
+        wait.recv_timeout(std::time::Duration::from_secs(60)).unwrap().unwrap();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn engines_are_pinned_to_a_cpu() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!("grep Cpus_allowed_list /proc/$$/status > cpus; exec '{BINARY}'");
+    fs::write(folder.path().join("engine"), script).unwrap();
+    let flags = "match -engine sh args=engine -engine self -depth 1 -rounds 1 -maxmoves 2";
+    json_in(folder.path(), &words(&[flags, "-use-affinity"]));
+    let cpus = fs::read_to_string(folder.path().join("cpus")).unwrap();
+    assert!(cpus.split_whitespace().last().unwrap().parse::<u32>().is_ok(), "{cpus}");
+    let message = stderr(&words(&[QUICK, "-use-affinity -concurrency 1000"]), 2);
+    assert!(message.contains("cannot be pinned"), "{message}");
+}
+
+#[test]
+fn every_notation_is_read_back() {
+    for variant in ["standard", "chess960", "capablanca"] {
+        let folder = tempfile::tempdir().unwrap();
+        for notation in ["lan", "uci"] {
+            let flags =
+                format!("-rounds 1 -variant {variant} -pgnout {notation} notation={notation}");
+            let played = json_in(folder.path(), &words(&[QUICK, &flags]));
+            assert_eq!(json_in(folder.path(), &["match", "-pgnin", notation]), played);
+        }
+    }
 }

@@ -88,3 +88,43 @@ fn names_and_comments_cannot_steer_the_terminal() {
         assert!(text.contains("[2J") && !text.contains(['\u{1b}', '\u{9b}', '\u{7}']), "{text:?}");
     }
 }
+
+#[test]
+fn killed_review_keeps_its_games_and_goes_on() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let folder = TempDir::new().unwrap();
+    let [games, out] = ["games.pgn", "out.pgn"].map(|name| folder.path().join(name));
+    let [games, out] = [games.to_str().unwrap(), out.to_str().unwrap()];
+    fs::write(games, GAME.repeat(12)).unwrap();
+    let mut command = Command::new(crate::support::BINARY);
+    command.args(["review", "--nodes", "1000", games, "--out", out]).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    let [summary, messages] = texts(review(&[games, "--out", out], "").success());
+    assert!(!summary.contains("Game 1:") && messages.contains("held already"), "{messages}");
+    let [json, _] = texts(review(&[games, "--out", out, "--json"], "").success());
+    assert_eq!(serde_json::from_str::<Vec<Value>>(&json).unwrap().len(), 12);
+    let [unbroken, _] = texts(review(&[games, "--out", "-"], "").success());
+    assert_eq!(fs::read_to_string(out).unwrap(), unbroken);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn review_adds_new_games_and_keeps_the_readers_notes() {
+    let folder = TempDir::new().unwrap();
+    let out = folder.path().join("out.pgn");
+    let arguments = ["-", "--out", out.to_str().unwrap()];
+    review(&arguments, GAME).success();
+    let noted = fs::read_to_string(&out).unwrap().replacen("1. e4", "1. e4 {Mine.}", 1);
+    fs::write(&out, &noted).unwrap();
+    review(&arguments, &(GAME.replace("Bob", "Carol") + GAME)).success();
+    let grown = fs::read_to_string(&out).unwrap();
+    assert!(grown.starts_with(&noted) && grown.matches("[White ").count() == 2, "{grown}");
+    let deeper = tabiya(&["review", "--nodes", "2000"]).args(arguments).write_stdin(GAME).assert();
+    assert_says(&texts(deeper.code(1))[1], &["reviewed with --nodes 1000"]);
+}

@@ -215,3 +215,22 @@ fn checks_to_go_are_shown_beside_the_players() {
     terminal.expect("2 checks to go");
     terminal.expect("3 checks to go");
 }
+
+#[test]
+fn closed_terminal_ends_the_game_even_if_its_signal_is_ignored() {
+    let folder = TempDir::new().unwrap();
+    let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", "trap '' HUP; exec \"$0\" play --save game.pgn", BINARY]);
+    command.cwd(folder.path());
+    command.env("TERM", "xterm-256color");
+    let mut child = pair.slave.spawn_command(command).unwrap();
+    let (mut reader, mut shown) = (pair.master.try_clone_reader().unwrap(), Vec::new());
+    while !String::from_utf8_lossy(&shown).contains("quit") {
+        reader.by_ref().take(1).read_to_end(&mut shown).unwrap();
+    }
+    drop((reader, pair));
+    let (ended, wait) = mpsc::channel();
+    std::thread::spawn(move || ended.send(child.wait()));
+    wait.recv_timeout(PATIENCE).unwrap().unwrap();
+}

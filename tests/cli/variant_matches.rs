@@ -89,3 +89,14 @@ fn unit_carries_the_definition_to_a_worker_that_has_no_file() {
     assert_eq!(back.unit, unit);
     assert!(back.games.iter().all(|game| game.turns.len() == 5));
 }
+
+#[test]
+fn game_that_no_rule_ends_is_drawn_at_last() {
+    let folder = Folder::new();
+    let rules = "[endless:chess]\nstartFen = 4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1\n\
+        nMoveRule = 0\nnFoldRule = 0\n";
+    folder.write("endless.ini", rules);
+    let engines = "match --engine self --engine self --depth 1";
+    folder.run(&format!("{engines} --variant-file endless.ini --games 1 --pgnout a.pgn"), "", 0);
+    assert_has(&folder.read("a.pgn").replace('\n', " "), &["at the limit of 1000 moves"]);
+}

@@ -228,3 +228,25 @@ fn read_report<R: Tabletop>(
     let elapsed = info.time.filter(|&time| time > 0).map_or(elapsed, Duration::from_millis);
     (line, Statistics::new(info.nodes.unwrap_or(0), elapsed, info.hash_full.unwrap_or(0)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bound_is_a_score_only_if_it_shows_who_stands_better() {
+        for (score, is_telling) in [
+            ("cp -900", true),
+            ("cp -900 upperbound", true),
+            ("mate 3 lowerbound", true),
+            ("cp -900 lowerbound", false),
+            ("cp 0 upperbound", false),
+            ("mate -3 lowerbound", false),
+        ] {
+            let Some(Reply::Info(info)) = Reply::parse(&format!("info score {score}")) else {
+                panic!()
+            };
+            assert_eq!(telling_score(&info).is_some(), is_telling, "{score}");
+        }
+    }
+}

@@ -1,5 +1,6 @@
 import gzip
 import io
+import os
 import pickle
 
 import pytest
@@ -164,3 +165,27 @@ def test_fen_header_that_is_not_the_start_is_refused():
     game.headers["FEN"] = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"
     with pytest.raises(ValueError, match="from_board"):
         str(game)
+
+
+def in_forked_child(work):
+    """The small number that `work` gives there, or 255 for a RuntimeError."""
+    child = os.fork()
+    if child == 0:
+        try:
+            os._exit(work())
+        except RuntimeError:
+            os._exit(255)
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="only Unix forks")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_forked_child_takes_no_games_from_its_parent(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text(f"1. e4 {{{'x' * 50_000}}} *\n\n" * 100)
+    with path.open("rb") as file:
+        for source, childs_share in [(path, 99), (file, 255)]:
+            games = pgn.read(source)
+            next(games)
+            assert in_forked_child(lambda games=games: len(list(games))) == childs_share
+            assert len(list(games)) == 99

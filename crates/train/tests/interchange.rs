@@ -89,3 +89,14 @@ fn file_of_nothing_but_faults_is_refused() {
 fn other_file_is_refused_with_the_formats_that_would_do() {
     assert!(read(b"1. e4 e5 1/2-1/2")[0].as_ref().unwrap_err().contains("nor bulletformat"));
 }
+
+#[test]
+fn scores_of_the_side_to_move_are_refused() {
+    let lines = |blacks: i32| {
+        let board = "4k3/8/8/8/8/8/8/R3K3";
+        format!("{board} w - - | 500 | 1.0\n{board} b - - | {blacks} | 1.0\n").repeat(150)
+    };
+    assert!(read(lines(500).as_bytes()).iter().all(Result::is_ok));
+    let last = read(lines(-500).as_bytes()).pop().unwrap();
+    assert!(last.unwrap_err().contains("the side to move"));
+}

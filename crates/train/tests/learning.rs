@@ -19,7 +19,9 @@ static DATASET: LazyLock<Dataset> = LazyLock::new(|| dataset(&GAMES));
 
 fn dataset(games: &[Record]) -> Dataset {
     let mut dataset = Dataset::default();
-    games.iter().for_each(|game| dataset.add_game(0, game));
+    games
+        .iter()
+        .for_each(|game| dataset.add(0, &tabiya_train::interchange::Entry::Game(game.clone())));
     dataset
 }
 

@@ -21,7 +21,11 @@ pub fn board(variant: &str, fen: Option<&str>) -> Box<dyn Board> {
         "kingOfTheHill" => "kingofthehill",
         "threeCheck" => "3check",
         "antichess" => "antichess",
-        _ => return Box::new(Game::set_up(fen, variant == "chess960").unwrap().0),
+        // A king that starts on d1 castles as in Chess960.
+        _ => {
+            let is_standard = variant != "chess960" && fen.is_none_or(|fen| !fen.contains("/R2K"));
+            return Box::new(Game::set_up(fen, !is_standard).unwrap().0);
+        }
     };
     let variant = Catalog::built_in().variant(name).unwrap();
     let start = fen.map_or_else(|| variant.start(), |fen| variant.read_fen(fen).unwrap().position);

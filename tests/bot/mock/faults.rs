@@ -17,6 +17,8 @@ pub enum Fault {
     /// The answer is a web page with this status, as from a proxy.
     Page(u16),
     Json(u16, Value),
+    /// A 429 with so many seconds in the header `Retry-After`.
+    RetryAfter(u32),
     Delay(Duration),
     /// The request is acted on at once, but never answered.
     AnswerHeld,
@@ -44,6 +46,7 @@ impl Fault {
             Fault::Page(status) => {
                 Reply::Whole(status, "text/html", "<html>Slow down</html>".into())
             }
+            Fault::RetryAfter(seconds) => Reply::RetryAfter(seconds),
             Fault::Json(status, body) => Reply::json(status, body),
             Fault::Delay(time) => {
                 thread::sleep(time);

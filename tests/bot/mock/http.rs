@@ -20,6 +20,7 @@ pub struct Request {
 
 pub enum Reply {
     Whole(u16, &'static str, String),
+    RetryAfter(u32),
     Stream(Receiver<Frame>),
     /// The connection is dropped without an answer.
     Nothing,
@@ -72,6 +73,12 @@ impl Reply {
             Reply::Whole(status, kind, body) => {
                 let head = format!("Content-Type: {kind}\r\nContent-Length: {}", body.len());
                 socket.write_all(format!("HTTP/1.1 {status} X\r\n{head}\r\n\r\n{body}").as_bytes())
+            }
+            Reply::RetryAfter(seconds) => {
+                write!(
+                    socket,
+                    "HTTP/1.1 429 X\r\nRetry-After: {seconds}\r\nContent-Length: 0\r\n\r\n"
+                )
             }
             Reply::Stream(frames) => stream(socket, &frames),
             Reply::Nothing => Err(io::ErrorKind::ConnectionReset.into()),

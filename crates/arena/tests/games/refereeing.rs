@@ -1,6 +1,8 @@
 use std::num::NonZeroU32;
 
-use tabiya_arena::{Detail, DrawRule, Ending, Host, PgnStyle, ResignRule, Rules, Unit, Worker};
+use tabiya_arena::{
+    Detail, DrawRule, Ending, Host, Notation, PgnStyle, ResignRule, Rules, Unit, Worker,
+};
 
 use crate::support::{Commands, game, puppet, timed, unit};
 
@@ -128,6 +130,51 @@ tests! {
             "bad (luck)",
         ] {
             assert!(pgn.contains(part), "{part} is not in {pgn}");
+        }
+    }
+
+    fn bound_counts_only_for_what_it_proves() {
+        let judged = |black, is_for_white| {
+            let mut unit = scoring("cp 0", black);
+            unit.engines[1].scores_for_white = is_for_white;
+            unit.adjudication.resign = Some(ResignRule::new(THREE, 500));
+            unit.adjudication.draw = Some(DrawRule::new(THREE, 10));
+            course(unit)
+        };
+        for open in ["cp -900 lowerbound", "mate -2 lowerbound", "cp 0 upperbound", "cp 0 lowerbound"] {
+            assert_eq!(judged(open, false), ("1/2-1/2", 14), "{open}");
+        }
+        assert_eq!(judged("cp -900 upperbound", false), ("1-0", 6));
+        assert_eq!(judged("cp 900 lowerbound", true), ("1-0", 6));
+        assert_eq!(judged("cp 900 upperbound", true), ("1/2-1/2", 14));
+    }
+
+    fn move_number_of_a_draw_is_the_positions() {
+        let mut unit = scoring("cp 0", "cp 0");
+        unit.opening.fen = QUIET.map(|fen| fen.replace("0 1", "0 37"));
+        unit.adjudication.draw.insert(DrawRule::new(THREE, 10)).after_move = 40;
+        assert_eq!(course(unit).1, 8);
+    }
+
+    fn limit_on_moves_leaves_out_the_opening() {
+        let mut unit = unit(puppet("white", ""), puppet("black", ""), None);
+        unit.opening.moves = ["e2e4", "e7e5", "g1f3"].map(String::from).into();
+        unit.adjudication.max_moves = Some(THREE);
+        assert_eq!(course(unit).1, 6);
+    }
+
+    fn moves_are_written_in_the_notation_that_is_asked_for() {
+        let fen = Some("1n2k3/P7/8/8/8/8/8/4K2R w K - 0 1");
+        let engine = |name| puppet(name, "script=a7b8q,e1g1,e8e7,e7e6");
+        let played = Worker::new(&Host::default()).play(unit(engine("a"), engine("b"), fen)).unwrap();
+        for (notation, moves) in [
+            (Notation::Lan, "1. a7xb8=Q+ Ke8e7 2. O-O Ke7e6"),
+            (Notation::Uci, "1. a7b8q e8e7 2. e1g1 e7e6"),
+        ] {
+            let mut style = PgnStyle::default();
+            (style.notation, style.minimal) = (notation, true);
+            let pgn = played.pgn(&style).unwrap();
+            assert!(pgn.contains(moves), "{pgn}");
         }
     }
 }

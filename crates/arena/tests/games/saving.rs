@@ -183,4 +183,31 @@ tests! {
         saved.settings.engines = vec![puppet("", &format!("name={}", "x".repeat(120))); 2];
         assert_eq!(finish(saved.open(false).unwrap(), 1), saved.report());
     }
+
+    fn resumed_match_may_have_more_rounds() {
+        let mut saved = Saved::new();
+        let book = saved.state.with_file_name("book.pgn");
+        fs::write(&book, "1. e4 *\n1. d4 *\n1. c4 *\n1. f4 *\n1. b3 *\n").unwrap();
+        saved.settings.book.insert(BookFile::new(&book)).shuffle = true;
+        saved.begin(3);
+        for rounds in [4, 6] {
+            saved.settings.rounds = rounds;
+            assert_eq!(saved.open(true).map(|it| finish(it, 1).first), Ok(play(saved.settings.clone()).first));
+            assert_eq!(saved.report().games, 2 * rounds);
+        }
+        saved.settings.rounds = 2;
+        saved.assert_refused(true, "rounds was 3 and is now 2");
+    }
+
+    fn stop_in_the_middle_of_a_compressed_pair_is_mended() {
+        let mut saved = Saved::new();
+        saved.output.path.add_extension("gz");
+        saved.state = saved.output.state_path();
+        let [_, [_, pgn], [state, next_pgn]] = &saved.begin(2)[..] else { panic!() };
+        for length in [pgn.len() + 1, next_pgn.len() - 1] {
+            saved.write(state, &next_pgn[..length]);
+            assert_eq!(saved.open(true).unwrap().remaining(), 1..3);
+            assert_eq!(&saved.files()[1], pgn);
+        }
+    }
 }

@@ -14,7 +14,6 @@ const NODES_IN_A_UNIT: u64 = 24_000_000;
 const MOST_GAMES_IN_A_UNIT: u64 = 200;
 /// A short job is still cut into so many units, to give every worker some.
 const FEWEST_UNITS: u64 = 64;
-const USUAL_POSITIONS_IN_A_GAME: u64 = 100;
 
 /// A job that wants games.
 pub trait Sink {
@@ -25,7 +24,7 @@ pub trait Sink {
 
 impl Sink for SelfPlayJob {
     fn missing_games(&self) -> u64 {
-        self.missing_positions().div_ceil(USUAL_POSITIONS_IN_A_GAME)
+        self.missing_positions().div_ceil(Record::USUAL_MOVES)
     }
 
     fn add(&mut self, game: &Played) -> anyhow::Result<()> {
@@ -55,7 +54,7 @@ pub struct Units {
 
 impl Units {
     pub fn new(self_play: &SelfPlay, first_seed: u64, sink: &impl Sink) -> Units {
-        let by_cost = NODES_IN_A_UNIT / USUAL_POSITIONS_IN_A_GAME / self_play.nodes.max(1);
+        let by_cost = NODES_IN_A_UNIT / Record::USUAL_MOVES / self_play.nodes.max(1);
         let games = by_cost.min(sink.missing_games() / FEWEST_UNITS).clamp(1, MOST_GAMES_IN_A_UNIT);
         Units { first_seed, games_in_a_unit: games, ..Units::default() }
     }

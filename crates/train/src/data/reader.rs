@@ -38,6 +38,9 @@ pub enum ReadError {
         "this is neither self-play games, nor bulletformat, nor lines of `fen | score | result`"
     )]
     NotData,
+    /// Its scores are from the wrong side, and reading has ended.
+    #[error("its scores are those of the side to move; turn them round where that is Black")]
+    MoversScores,
     /// It has faults, and nothing else.
     #[error("it has no usable position")]
     Unusable,

@@ -4,6 +4,7 @@
 
 mod bullet;
 mod text;
+mod viewpoint;
 
 use std::io::{self, Chain, Cursor, Read};
 
@@ -91,7 +92,8 @@ impl<R: Read> Reader<R> {
     pub fn new(mut input: R) -> Reader<R> {
         let mut start = Vec::new();
         let failure = input.by_ref().take(SAMPLE_BYTES).read_to_end(&mut start).err();
-        let (is_bullet, is_text) = (bullet::recognises(&start), text::recognises(&start));
+        let is_bullet = bullet::recognises(&start);
+        let is_text = !is_bullet && text::recognises(&start);
         let whole = Cursor::new(start).chain(Late(failure, input));
         let source = match (is_bullet, is_text) {
             (true, _) => Source::Bullet(bullet::Reader::new(whole)),

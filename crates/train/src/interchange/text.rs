@@ -5,6 +5,7 @@ use std::io::Read;
 use tabiya_chess::text::{Line, Lines};
 use tabiya_chess::{Position, Variant};
 
+use super::viewpoint::Viewpoint;
 use super::{Place, broken_off};
 use crate::data::{ReadError, Sample};
 
@@ -66,11 +67,16 @@ fn is_padding(letter: char) -> bool {
 pub struct Reader<R> {
     lines: Lines<R>,
     last: u64,
+    viewpoint: Viewpoint,
 }
 
 impl<R: Read> Reader<R> {
     pub fn new(input: R) -> Reader<R> {
-        Reader { lines: Lines::new(input, MAX_LINE_BYTES), last: 0 }
+        Reader {
+            lines: Lines::new(input, MAX_LINE_BYTES),
+            last: 0,
+            viewpoint: Viewpoint::default(),
+        }
     }
 }
 
@@ -78,7 +84,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Sample, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
+        while !self.viewpoint.is_movers() {
             let Line { number, text } = match self.lines.next_line()? {
                 Ok(line) => line,
                 Err(cause) => return Some(Err(broken_off(Place::Line(self.last + 1), cause))),
@@ -91,9 +97,14 @@ impl<R: Read> Iterator for Reader<R> {
                 Some(text) => parse(text),
                 None => Err(format!("it is longer than {MAX_LINE_BYTES} bytes")),
             };
+            sample.iter().for_each(|sample| self.viewpoint.note(sample));
+            if self.viewpoint.is_movers() {
+                return Some(Err(ReadError::MoversScores));
+            }
             return Some(
                 sample.map_err(|fault| ReadError::Entry { place: Place::Line(number), fault }),
             );
         }
+        None
     }
 }

@@ -79,22 +79,20 @@ impl Dataset {
 
     /// Adds the quiet positions of an entry of the `source`th file, as far as there is room.
     pub fn add(&mut self, source: usize, entry: &Entry) {
+        let number = self.origin.note(source, entry.marks());
         match entry {
-            Entry::Game(record) => self.add_game(source, record),
-            Entry::Position(sample) => self.add_sample(source, sample),
+            Entry::Game(record) => self.add_game(record),
+            Entry::Position(sample) => self.add_sample(number, sample),
         }
     }
 
-    /// The same for a game.
-    pub fn add_game(&mut self, source: usize, record: &Record) {
-        self.origin.note(source, [record.seed, record.moves.len() as u64]);
+    fn add_game(&mut self, record: &Record) {
         with_cpu!(|_cpu| for (sample, target) in self.labels.targets(record) {
             self.push(&sample.position, target, record.is_held_out());
         });
     }
 
-    fn add_sample(&mut self, source: usize, sample: &Sample) {
-        let number = self.origin.note(source, [sample.position.key(), sample.score as u64]);
+    fn add_sample(&mut self, number: u64, sample: &Sample) {
         let is_held_out = (number / RUN).is_multiple_of(HELD_OUT_EVERY);
         if sample.is_static() {
             self.push(&sample.position, self.labels.target(sample), is_held_out);

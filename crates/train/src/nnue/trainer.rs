@@ -35,9 +35,7 @@ pub enum Error {
     #[error(transparent)]
     TooFewGames(#[from] TooFewGames),
     /// The network has become useless.
-    #[error(
-        "training has diverged, and this epoch is dropped; try a lower learning rate, and check that the scores in a text file are White's"
-    )]
+    #[error("training has diverged, and this epoch is dropped; try a lower learning rate")]
     Diverged,
     /// The caller broke the epoch off.
     #[error("training was interrupted")]

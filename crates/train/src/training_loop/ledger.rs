@@ -17,6 +17,9 @@ pub struct Ledger {
     pub seed: u32,
     /// The fingerprint of the first network, or none if it was random.
     pub start: Option<u32>,
+    /// Whether that was the shipped one, which changes with the release.
+    #[serde(default)]
+    pub began_as_shipped: bool,
     /// The bytes that games and earlier networks may take.
     pub disk: u64,
     /// The files from elsewhere, as the last run named them.
@@ -138,6 +141,7 @@ impl Ledger {
             format: FORMAT,
             seed,
             start,
+            began_as_shipped: false,
             disk: USUAL_DISK,
             imports: Vec::new(),
             phase: Phase::Playing,

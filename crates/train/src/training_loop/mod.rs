@@ -28,12 +28,10 @@ pub use ledger::{Generation, Outcome, Seconds};
 use ledger::{Ledger, Phase};
 pub use settings::{Event, Host, Settings, Start};
 
-use crate::data::{Played, Rival, SelfPlay, Writer};
+use crate::data::{Played, Record, Rival, SelfPlay, Writer};
 
 /// The time that has been spent is saved this often.
 const SAVE_EVERY: Duration = Duration::from_secs(10);
-/// For guesses at how many games are still wanted.
-const USUAL_POSITIONS_IN_A_GAME: u64 = 80;
 
 /// Games that a loop wants played.
 #[derive(Clone, Debug)]
@@ -115,7 +113,7 @@ impl<H: Host> Loop<H> {
             _ if self.must_stop() || self.writer.is_none() => 0,
             Phase::Playing if self.is_time_to_wind_up() => 0,
             Phase::Playing => {
-                self.quota().saturating_sub(current.positions).div_ceil(USUAL_POSITIONS_IN_A_GAME)
+                self.quota().saturating_sub(current.positions).div_ceil(Record::USUAL_MOVES)
             }
             Phase::Testing { .. } if !self.is_match_over() => {
                 self.gate.as_ref().map_or(0, |gate| {

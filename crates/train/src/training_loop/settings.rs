@@ -95,6 +95,8 @@ pub enum Event<'a> {
     Reading(&'a Path),
     /// It has passed over a part of a file.
     Damage(&'a Path, &'a ReadError),
+    /// It has found the best network lost or damaged, and puts a copy there.
+    Restored(&'a Path),
     /// It has played so many of a generation's positions.
     Playing { generation: u32, done: u64, total: u64 },
     /// It has trained on so many positions.

@@ -7,7 +7,7 @@ use tabiya_nnue::Network;
 
 use super::folder::{Folder, Name};
 use super::ledger::{FORMAT, Ledger, Phase};
-use super::{Error, Host, Loop, Outcome, Settings, Start, schedule, window};
+use super::{Error, Event, Host, Loop, Outcome, Settings, Start, schedule, window};
 use crate::nnue::Weights;
 
 impl<H: Host> Loop<H> {
@@ -23,11 +23,12 @@ impl<H: Host> Loop<H> {
         host: H,
     ) -> Result<Loop<H>, Error> {
         let opened = Instant::now();
-        let fingerprint = |start: &Start| match start {
+        let first = start.clone().unwrap_or_else(|| Start::Network(Network::shipped()));
+        let fingerprint = match &first {
             Start::Random => None,
             Start::Network(network) => Some(network.fingerprint()),
         };
-        let first = start.clone().unwrap_or_else(|| Start::Network(Network::shipped()));
+        let is_shipped = fingerprint == Some(Network::shipped().fingerprint());
         // A busy folder is refused at once, and a new one made only if all else is in order.
         let known = Folder::has_loop(path).then(|| Folder::claim(path)).transpose()?;
         let first_shape = match &first {
@@ -40,12 +41,11 @@ impl<H: Host> Loop<H> {
         let folder = known.map_or_else(|| Folder::claim(path), Ok)?;
         let mut ledger = match folder.has(Name::Ledger) {
             true => folder.read(Name::Ledger, read_ledger)?,
-            false => Ledger::new(settings.seed, fingerprint(&first)),
+            false => {
+                Ledger { began_as_shipped: is_shipped, ..Ledger::new(settings.seed, fingerprint) }
+            }
         };
-        // The shipped network changes with the release, and the same command must still go on.
-        let is_shipped = fingerprint(&first) == Some(Network::shipped().fingerprint());
-        let is_other =
-            fingerprint(&first) != ledger.start && !(is_shipped && ledger.start.is_some());
+        let is_other = fingerprint != ledger.start && !(is_shipped && ledger.began_as_shipped);
         if start.is_some() && is_other {
             return Err(Error::OtherStart(path.into()));
         }
@@ -77,6 +77,9 @@ impl<H: Host> Loop<H> {
     /// Makes again whatever is missing.
     fn repair(&mut self) -> Result<(), Error> {
         if self.folder.read(Name::Best, Network::from_bytes).is_err() {
+            if self.folder.has(Name::Best) || !self.ledger.generations.is_empty() {
+                self.host.tell(Event::Restored(&self.best_file()));
+            }
             if self.ledger.generations.is_empty() {
                 self.folder.write(Name::Network(0), &self.best.to_bytes())?;
             }

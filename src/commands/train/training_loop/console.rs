@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::io;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
+use indicatif::{HumanDuration, ProgressBar};
 use tabiya_arena::{Interrupt, Sample};
 use tabiya_train::training_loop::{Event, Host};
 
@@ -18,11 +19,13 @@ pub struct Console {
     status: ProgressBar,
     interrupt: Interrupt,
     faults: RefCell<Faults>,
+    end: Option<Instant>,
 }
 
 impl Console {
-    pub(super) fn new(interrupt: Interrupt) -> Console {
-        Console { status: terminal::status_line(), interrupt, faults: RefCell::default() }
+    pub(super) fn new(interrupt: Interrupt, time: Option<Duration>) -> Console {
+        let end = time.and_then(|time| Instant::now().checked_add(time));
+        Console { status: terminal::status_line(), interrupt, faults: RefCell::default(), end }
     }
 
     pub(super) fn note(&self, message: &str) {
@@ -45,7 +48,11 @@ impl Host for Console {
 
     fn tell(&self, event: Event<'_>) {
         let percent = |done: u64, total: u64| (100 * done / total.max(1)).min(100);
-        self.status.set_message(match event {
+        let status = match event {
+            Event::Restored(path) => {
+                let path = path.display();
+                return self.note(&format!("warning: {path} was lost or damaged, and is restored"));
+            }
             Event::Damage(path, damage) => {
                 return self.status.suspend(|| self.faults.borrow_mut().warn(path, damage));
             }
@@ -68,7 +75,10 @@ impl Host for Console {
                     .map_or(String::new(), |(elo, error)| format!(", {elo:+.0} ± {error:.0} Elo"));
                 format!("Generation {generation}: testing, {games} games{elo}")
             }
-        });
+        };
+        let left = self.end.map(|end| end.saturating_duration_since(Instant::now()));
+        let left = left.map(|left| format!("; {} left", HumanDuration(left)));
+        self.status.set_message(status + &left.unwrap_or_default());
     }
 
     fn is_interrupted(&self) -> bool {

@@ -136,7 +136,7 @@ impl LoopJob {
             !is_piped,
             usage("a loop reads its data again and again, so each must be an ordinary file")
         );
-        let (start, console) = (command.start()?, Console::new(interrupt));
+        let (start, console) = (command.start()?, Console::new(interrupt, command.minutes));
         let training_loop = match Loop::open(&command.dir, start, command.settings(), console) {
             Err(training_loop::Error::Settings(fault)) => return Err(usage(fault).into()),
             opened => opened?,
