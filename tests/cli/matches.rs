@@ -247,3 +247,28 @@ fn every_notation_is_read_back() {
         }
     }
 }
+
+#[test]
+fn tablebases_adjudicate_as_far_as_they_are_asked_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/syzygy/tests/tables");
+    let (won, drawn) = ("8/8/8/3k4/8/8/8/R3K3 w - - 0 1", "k7/8/8/8/8/8/P7/7K w - - 0 1");
+    let too_late = &*won.replace("0 1", "90 80");
+    for (fen, flags, ending) in [
+        (won, "-tbpieces 0", "White wins by tablebase"),
+        (won, "-tbpieces 2", "at the limit"),
+        (won, "-tbadjudicate DRAW", "at the limit"),
+        (drawn, "-tbadjudicate BOTH", "Draw by tablebase"),
+        (drawn, "-tbadjudicate WIN_LOSS", "at the limit"),
+        (too_late, "-tbpieces 3", "Draw by tablebase"),
+        (too_late, "-tbignore50", "White wins by tablebase"),
+    ] {
+        fs::write(folder.path().join("book.epd"), fen).unwrap();
+        let line =
+            words(&[QUICK, "-games 1 -maxmoves 1 -openings book.epd -pgnout a append", flags]);
+        json_in(folder.path(), &[&line[..], &["-tb", tables]].concat());
+        let games = fs::read_to_string(folder.path().join("a")).unwrap().replace('\n', " ");
+        assert!(games.rsplit("[Event").next().unwrap().contains(ending), "{fen} {flags}: {games}");
+    }
+    assert!(stderr(&words(&[QUICK, "-tb /missing"]), 1).contains("/missing"));
+}

@@ -6,6 +6,7 @@ use std::process::Command;
 use std::sync::{Arc, OnceLock};
 use std::{env, fmt};
 
+use crate::tablebases::OpenTablebases;
 use crate::{Engine, Error, Interrupt, Stream};
 
 /// Where Debian installs engines. It is often missing from the search path.
@@ -28,13 +29,15 @@ pub struct Host {
     pub logger: Option<Logger>,
     /// For each worker, if they are [pinned](Host::pin_games).
     pub(crate) cpus: Vec<Vec<usize>>,
+    pub(crate) tablebases: OpenTablebases,
 }
 
 impl Default for Host {
     fn default() -> Host {
         let this_program = || env::current_exe().map(Into::into).into_iter().collect();
         let own_command = OWN_COMMAND.get().cloned().unwrap_or_else(this_program);
-        Host { own_command, interrupt: Interrupt::default(), logger: None, cpus: Vec::new() }
+        let (interrupt, logger, cpus, tablebases) = Default::default();
+        Host { own_command, interrupt, logger, cpus, tablebases }
     }
 }
 

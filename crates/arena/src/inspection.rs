@@ -35,6 +35,10 @@ pub fn inspect_all(settings: &mut Settings, host: &Host) -> Result<Vec<Inspectio
         }
         inspections.push(Inspection { options: client.options().into(), warnings });
     }
+    if let Some(rule) = &settings.adjudication.tablebases {
+        let left_out = host.tablebases(rule)?.left_out();
+        inspections[0].warnings.extend(left_out.iter().map(ToString::to_string));
+    }
     Ok(inspections)
 }
 

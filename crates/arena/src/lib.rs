@@ -37,6 +37,7 @@ mod report;
 mod schedule;
 mod settings;
 mod statistics;
+mod tablebases;
 mod text;
 mod tournament;
 mod unit;
@@ -54,7 +55,7 @@ pub use rating::{Rating, RatingReport};
 pub use report::{PgnReading, Record, Report, SprtStatus, Standing};
 pub use settings::{
     Adjudication, BookFile, BookFormat, DrawRule, Engine, Format, Limits, ResignRule, Rules,
-    Settings, TimeControl, Variant,
+    Settings, TablebaseRule, TimeControl, Variant,
 };
 pub use statistics::{Estimate, Hypothesis, Model, Performance, Sample, Sprt};
 pub use tabiya_uci::client::{Interrupt, Stream};

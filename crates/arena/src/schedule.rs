@@ -48,7 +48,7 @@ impl Schedule {
             paired: settings.paired,
             rules: settings.rules.clone(),
             opening: self.book.opening(round),
-            adjudication: settings.adjudication,
+            adjudication: settings.adjudication.clone(),
         }
     }
 }

@@ -70,7 +70,8 @@ impl Worker {
             }
         }
         let (white, black) = ready.split_at_mut(1);
-        let (game, fit) = game::play(unit, engines, [&mut white[0].client, &mut black[0].client])?;
+        let (game, fit) =
+            game::play(&self.host, unit, engines, [&mut white[0].client, &mut black[0].client])?;
         let kept = ready.into_iter().zip(fit).filter(|(old, fit)| *fit && !old.engine.restart);
         self.idle.extend(kept.map(|(running, _)| running));
         Ok(game)

@@ -4,7 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use tabiya_arena::{Adjudication, BookFile, BookFormat, DrawRule, ResignRule, Rules, Settings};
+use tabiya_arena::{
+    Adjudication, BookFile, BookFormat, DrawRule, ResignRule, Rules, Settings, TablebaseRule,
+};
 
 use super::engines::Each;
 use super::keys::Keys;
@@ -41,6 +43,26 @@ pub struct Terms {
     /// Draw a game after this many moves beyond the opening; 0 is off
     #[arg(long, value_name = "N")]
     maxmoves: Option<u32>,
+    /// Adjudicate by the Syzygy tables in these folders, parted as in PATH
+    #[arg(long, value_name = "FOLDERS")]
+    tb: Option<String>,
+    /// Use the tables only with at most so many pieces; 0 is any number
+    #[arg(long, value_name = "N", requires = "tb")]
+    tbpieces: Option<u32>,
+    /// Count a win that the fifty-move rule would prevent
+    #[arg(long, requires = "tb")]
+    tbignore50: bool,
+    /// The results that the tables adjudicate [default: BOTH]
+    #[arg(long, value_name = "WHICH", requires = "tb", ignore_case = true)]
+    tbadjudicate: Option<Results>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[value(rename_all = "SCREAMING_SNAKE_CASE")]
+enum Results {
+    WinLoss,
+    Draw,
+    Both,
 }
 
 fn concurrency(text: &str) -> Result<usize, String> {
@@ -97,6 +119,13 @@ impl Terms {
     fn adjudication(&self) -> Usage<Adjudication> {
         let mut rules = Adjudication::default();
         rules.max_moves = self.maxmoves.and_then(NonZeroU32::new);
+        if let Some(folders) = &self.tb {
+            let rule = rules.tablebases.insert(TablebaseRule::new(folders));
+            rule.max_pieces = self.tbpieces.and_then(NonZeroU32::new);
+            rule.ignores_fifty_moves = self.tbignore50;
+            rule.wins = self.tbadjudicate != Some(Results::Draw);
+            rule.draws = self.tbadjudicate != Some(Results::WinLoss);
+        }
         if let Some(mut keys) = Keys::of("--draw", &self.draw) {
             let after_move = keys.whole("movenumber")?.unwrap_or(0);
             let moves = keys.positive("movecount")?.unwrap_or(NonZeroU32::MIN);

@@ -1,13 +1,15 @@
-//! Ending a game on the engines' scores, or on its length.
+//! Ending a game by tablebases, on the engines' scores, or on its length.
 
 use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use tabiya_chess::Color;
+use tabiya_syzygy::Tablebases;
 use tabiya_uci::Bound;
 
 use super::Board;
-use crate::{Adjudication, Ending, Rules, Turn, Unit, Verdict};
+use crate::{Adjudication, Ending, Error, Host, Rules, Turn, Unit, Verdict};
 
 /// The centipawns within which an engine has shown its true score to lie.
 type Proof = RangeInclusive<i64>;
@@ -17,6 +19,7 @@ const UNKNOWN: Proof = i64::MIN..=i64::MAX;
 /// Counts how long the scores have stayed where the rules look for them.
 pub struct Adjudicator {
     rules: Adjudication,
+    tables: Option<Arc<Tablebases>>,
     plies: u32,
     level_plies: u32,
     losing_moves: [u32; 2],
@@ -24,12 +27,14 @@ pub struct Adjudicator {
 }
 
 impl Adjudicator {
-    pub fn new(unit: &Unit) -> Adjudicator {
-        let mut rules = unit.adjudication;
+    pub fn new(unit: &Unit, host: &Host) -> Result<Adjudicator, Error> {
+        let mut rules = unit.adjudication.clone();
+        let tables = rules.tablebases.as_ref().map(|rule| host.tablebases(rule)).transpose()?;
         if matches!(unit.rules, Rules::Variant(_)) {
             rules.max_moves = rules.max_moves.or(NonZeroU32::new(Adjudication::MOVES_OF_A_VARIANT));
         }
-        Adjudicator { rules, plies: 0, level_plies: 0, losing_moves: [0; 2], winning_moves: [0; 2] }
+        let (plies, level_plies, losing_moves, winning_moves) = Default::default();
+        Ok(Adjudicator { rules, tables, plies, level_plies, losing_moves, winning_moves })
     }
 
     /// Judges the game after `turn` was played on `board`, with a score that may be only a `bound`.
@@ -41,9 +46,14 @@ impl Adjudicator {
             Some(Bound::Upper) => i64::MIN..=score,
         });
         self.plies += 1;
-        self.resignation(!board.turn(), &score)
+        self.known_result(board)
+            .or_else(|| self.resignation(!board.turn(), &score))
             .or_else(|| self.draw(board, &score))
             .or_else(|| self.move_limit())
+    }
+
+    fn known_result(&self, board: &Board) -> Option<Verdict> {
+        self.rules.tablebases.as_ref()?.judge(self.tables.as_ref()?, board.chess_position()?)
     }
 
     fn resignation(&mut self, mover: Color, score: &Proof) -> Option<Verdict> {

@@ -68,6 +68,11 @@ impl Board {
         self.game.turn()
     }
 
+    /// None in a variant.
+    pub fn chess_position(&self) -> Option<&Position> {
+        self.game.chess_position()
+    }
+
     pub fn move_number(&self) -> u32 {
         self.game.move_number()
     }

@@ -12,6 +12,10 @@ pub trait Laws {
 
     fn move_number(&self) -> u32;
 
+    fn chess_position(&self) -> Option<&chess::Position> {
+        None
+    }
+
     /// Plays a move and gives its proper spelling, or says why it is illegal.
     fn play_uci(&mut self, text: &str) -> Result<String, String>;
 
@@ -59,6 +63,10 @@ impl Notes {
 }
 
 impl Laws for chess::Game {
+    fn chess_position(&self) -> Option<&chess::Position> {
+        Some(self.position())
+    }
+
     fn turn(&self) -> Color {
         self.position().turn()
     }

@@ -10,11 +10,12 @@ use super::adjudicator::Adjudicator;
 use super::clock::{self, Clock};
 use super::seat::Seat;
 use super::{Board, Fault};
-use crate::{Ending, Engine, Error, Game, Turn, Unit, Verdict};
+use crate::{Ending, Engine, Error, Game, Host, Turn, Unit, Verdict};
 
 /// Plays a game between two engines that are ready, White first. Also tells of each whether it is
 /// fit for another.
 pub fn play(
+    host: &Host,
     unit: &Unit,
     engines: [&Engine; 2],
     [white, black]: [&mut Client; 2],
@@ -24,7 +25,7 @@ pub fn play(
         board: Board::new(&unit.rules, &unit.opening)?,
         seats: [Seat::new(engines[0], white), Seat::new(engines[1], black)],
         clocks: engines.map(|engine| Clock::new(engine.limits.time)),
-        adjudicator: Adjudicator::new(unit),
+        adjudicator: Adjudicator::new(unit, host)?,
         turns: Vec::new(),
     };
     let mut verdict = referee.board.verdict();

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use serde::{Deserialize, Serialize};
 
 /// The rules that end a game early.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Adjudication {
     /// Ends games that both engines think level.
@@ -14,6 +14,25 @@ pub struct Adjudication {
     pub resign: Option<ResignRule>,
     /// A game is drawn after this many moves by each engine, which leaves out the opening.
     pub max_moves: Option<NonZeroU32>,
+    /// Ends games whose result is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tablebases: Option<TablebaseRule>,
+}
+
+/// The result that Syzygy tables give.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TablebaseRule {
+    /// Parted as in `PATH`.
+    pub folders: String,
+    /// Only with at most so many pieces, kings included.
+    pub max_pieces: Option<NonZeroU32>,
+    /// Whether a win counts that the fifty-move rule would prevent.
+    pub ignores_fifty_moves: bool,
+    /// Whether it ends won games.
+    pub wins: bool,
+    /// Whether it ends drawn ones.
+    pub draws: bool,
 }
 
 /// A draw once both engines' scores have stayed near zero, with no capture or pawn move.
@@ -43,6 +62,20 @@ pub struct ResignRule {
 impl Adjudication {
     /// The limit on moves where none is set, since a variant may have no rule that ends every game.
     pub const MOVES_OF_A_VARIANT: u32 = 1_000;
+}
+
+impl TablebaseRule {
+    /// Every result that the tables in some folders have.
+    pub fn new(folders: impl Into<String>) -> TablebaseRule {
+        let folders = folders.into();
+        TablebaseRule {
+            folders,
+            max_pieces: None,
+            ignores_fifty_moves: false,
+            wins: true,
+            draws: true,
+        }
+    }
 }
 
 impl DrawRule {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-pub use adjudication::{Adjudication, DrawRule, ResignRule};
+pub use adjudication::{Adjudication, DrawRule, ResignRule, TablebaseRule};
 pub use engine::Engine;
 pub use limits::{Limits, TimeControl};
 pub use variant::Variant;
@@ -147,6 +147,10 @@ impl Settings {
                 format_args!("seeds must be from 1 to {} with {count} engines", count - 1),
             )?;
         }
+        require(
+            self.adjudication.tablebases.is_none() || !matches!(self.rules, Rules::Variant(_)),
+            "tablebases can adjudicate only chess and Chess960",
+        )?;
         if let Some(sprt) = &self.sprt {
             require(count == 2, format_args!("an SPRT compares two engines, not {count}"))?;
             sprt.check()?;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use tabiya::job::{LoopJob, SelfPlayJob};
 use tabiya_arena::Interrupt;
-use tabiya_train::data::{Played, Players, Reader, SelfPlay};
+use tabiya_train::data::{Played, Players, Reader, Record, SelfPlay};
 
 /// Some twenty seconds of one core, so that one coordinator can keep a thousand busy.
 const NODES_IN_A_UNIT: u64 = 24_000_000;
