@@ -1,5 +1,7 @@
-# OpenBench builds an engine with `make EXE=name`.
+# OpenBench builds an engine with `make EXE=name`, and adds `EVALFILE=path` to embed another network.
 EXE ?= tabiya
+CARGO ?= cargo
+export TABIYA_EVALFILE := $(EVALFILE)
 
 ifeq ($(OS),Windows_NT)
 SUFFIX := .exe
@@ -7,4 +9,4 @@ endif
 
 .PHONY: engine
 engine:
-	cargo rustc --release --locked --bin tabiya -- --emit "link=$(EXE)$(SUFFIX)"
+	$(CARGO) rustc --release --locked --bin tabiya -- --emit "link=$(EXE)$(SUFFIX)"

@@ -123,6 +123,7 @@ impl EngineArguments {
         engine.settings.network = self.network.read()?;
         engine.settings.threads = self.threads;
         engine.settings.move_overhead = Duration::ZERO;
+        engine.prepare()?;
         Ok(engine)
     }
 }

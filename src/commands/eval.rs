@@ -28,7 +28,8 @@ impl Eval {
     pub fn run(self) -> anyhow::Result<()> {
         let position = self.position.read()?;
         let explanation = explain(&position);
-        let network = self.network.read()?.evaluate(&position) * position.turn().pick(1, -1);
+        let network = tabiya_engine::network_opinion(&*self.network.read()?, &position)
+            * position.turn().pick(1, -1);
         if position.count_moves() == 0 {
             terminal::warning("the game is over, which the static evaluation does not see");
         } else if position.is_check() {

@@ -44,7 +44,6 @@ fn outside_engine_plays_chess_and_variants() {
 }
 
 #[test]
-#[cfg(feature = "syzygy")]
 #[ignore = "needs TABIYA_SUITES"]
 fn tablebases_win_an_ending_that_the_search_cannot() {
     let tables = std::path::Path::new(&std::env::var_os("TABIYA_SUITES").unwrap()).join("syzygy");

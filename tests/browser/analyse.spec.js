@@ -42,6 +42,15 @@ test("the engine shows lines and arrows, and turns to a new position", async ({ 
   await expect(page.getByRole("row", { name: /^Material/ })).toContainText(/\+\d\.\d\d/);
 });
 
+test("the engine goes on after a repetition that nobody claimed", async ({ page }) => {
+  const lines = page.getByRole("list", { name: "Best lines" }).getByRole("listitem");
+  for (const move of "e4 e5 Nf3 Qh4 Ng1 Qd8 Nf3 Qh4 Ng1 Qd8 Nf3 Qh4".split(" ")) {
+    await type(page, move);
+  }
+  await expect(page.locator(".figures")).toHaveText(/Depth .*Draw by .*repetition/);
+  await expect(lines.first()).toContainText("Nxh4");
+});
+
 test("variations are kept, walked by arrow keys, promoted, deleted and downloaded", async ({
   page,
 }) => {

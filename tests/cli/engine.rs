@@ -74,3 +74,28 @@ fn openings_come_in_the_form_that_openbench_asks_for() {
     );
     assert_eq!(stdout(&["genfens", "3", "seed", "18446744073709551615"]), output);
 }
+
+#[test]
+fn analysis_goes_on_past_the_fifty_move_limit() {
+    let analysis =
+        json(&["analyse", "--fen", "8/7k/8/3q4/8/8/5Q1K/8 w - - 100 91", "--depth", "6"]);
+    assert_ne!(analysis["bestmove"], "f2f7");
+    assert!(analysis["lines"][0]["pv"].as_array().unwrap().len() > 1, "{analysis}");
+}
+
+#[test]
+fn wrong_bishop_is_a_draw_for_both_evaluations() {
+    let evaluation = json(&["eval", "--fen", "7k/8/8/7P/7P/3B3P/8/4K3 w"]);
+    assert_eq!([&evaluation["total"], &evaluation["network"]], [0, 0]);
+}
+
+#[test]
+#[cfg(unix)]
+fn makefile_hands_evalfile_to_the_build() {
+    let mut make = std::process::Command::new("make");
+    make.args(["-s", "EXE=x", "EVALFILE=my nets/a.nnue", "CARGO=printenv TABIYA_EVALFILE; echo"]);
+    let Ok(run) = make.current_dir(env!("CARGO_MANIFEST_DIR")).output() else {
+        return eprintln!("skipped: make is not installed");
+    };
+    assert!(String::from_utf8(run.stdout).unwrap().starts_with("my nets/a.nnue\nrustc --release"));
+}

@@ -272,3 +272,78 @@ fn book_move_is_played_only_when_asked_for_and_waits_while_pondering() {
     );
     assert_eq!(best_moves(&engine.ask("ponderhit", "bestmove")), ["h2h4"]);
 }
+
+const TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/syzygy/tests/tables");
+
+fn copy_of_tables() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in std::fs::read_dir(TABLES).unwrap().map(Result::unwrap) {
+        std::fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn damaged_table_is_named_once_and_the_others_are_used() {
+    let folder = copy_of_tables();
+    let path = folder.path().join("KPvK.rtbw");
+    let mut bytes = std::fs::read(&path).unwrap();
+    bytes[1719] ^= 1;
+    std::fs::write(&path, bytes).unwrap();
+    let output = piped(&format!(
+        "setoption name SyzygyPath value {} / position fen 8/8/8/4k3/8/8/8/R6K w - - / go depth 2",
+        folder.path().display()
+    ));
+    assert_eq!(output.matches("KPvK.rtbw is left out: it is damaged").count(), 1, "{output}");
+    assert!(output.contains("score cp 20000") && output.contains("tbhits 1"), "{output}");
+}
+
+#[test]
+fn table_cut_short_while_in_use_is_named_and_the_engine_goes_on() {
+    let (folder, mut engine) = (copy_of_tables(), Live::start());
+    let set = format!("setoption name SyzygyPath value {} / isready", folder.path().display());
+    assert_eq!(engine.ask(&set, "readyok"), "readyok\n");
+    std::fs::write(folder.path().join("KRvK.rtbw"), "").unwrap();
+    let search = engine.ask("position fen 8/8/8/4k3/8/8/8/R6K w - - / go depth 2", "bestmove");
+    assert!(!search.contains("tbhits") && !search.contains("(none)"), "{search}");
+    assert!(engine.ask("isready", "readyok").contains("KRvK.rtbw is left out: it changed"));
+}
+
+#[test]
+fn probe_options_reach_the_search() {
+    let has_hits = |option: &str| {
+        let search = "position fen 8/8/8/8/3k3r/8/8/RK6 w - - / go depth 6";
+        piped(&format!(
+            "setoption name SyzygyPath value {TABLES} / setoption name {option} / {search}"
+        ))
+        .contains("tbhits")
+    };
+    let options =
+        ["SyzygyProbeLimit value 3", "SyzygyProbeLimit value 2", "SyzygyProbeDepth value 99"];
+    assert_eq!(options.map(has_hits), [true, false, false]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn settings_beyond_a_memory_cap_are_refused_and_the_engine_goes_on() {
+    let capped = |arguments: &str, input: String| {
+        let mut command = assert_cmd::Command::new("sh");
+        command.args(["-c", &format!("ulimit -v 1048576; exec \"$0\" {arguments}"), BINARY]);
+        command.timeout(Duration::from_secs(120)).write_stdin(input).output().unwrap()
+    };
+    let set = |name, value| format!("setoption name {name} value {value}\ngo depth 2\n");
+    // Each size lies nearer to the cap, so some are granted with little to spare.
+    let sizes = (600..1000).step_by(40).map(|size| set("Hash", 1) + &set("Hash", size));
+    let input = [set("Threads", 1024), set("Hash", 4096), set("Threads", 40)].concat();
+    let input = input + &sizes.collect::<String>();
+    let run = capped("", input.clone());
+    let output = String::from_utf8(run.stdout).unwrap();
+    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+    assert!(output.contains("error: there is not enough free memory for 1024 threads"), "{output}");
+    assert!(output.contains("error: there is not enough free memory for a table of 4096 MB"));
+    assert_eq!(best_moves(&output).len(), input.matches("go depth").count());
+
+    let run = capped("analyse --threads 1024 --depth 2", String::new());
+    assert_eq!(run.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&run.stderr).contains("1024 threads"));
+}

@@ -6,7 +6,6 @@ mod openings;
 mod perft;
 mod pgn;
 mod statistics;
-#[cfg(feature = "syzygy")]
 mod tablebases;
 mod variants;
 

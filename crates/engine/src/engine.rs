@@ -15,7 +15,8 @@ use tabiya_search::{
 use crate::bishop_knight::Solution;
 use crate::evaluator::Evaluator;
 use crate::search::{Task, Worker};
-use crate::{Level, Method, Settings, neural, threads};
+use crate::tablebases::Prober;
+use crate::{Level, Method, Settings, TooManyThreads, fifty_moves, neural, threads};
 
 /// A chess engine. It remembers earlier searches until [`new_game`](Engine::new_game).
 pub struct Engine {
@@ -55,7 +56,7 @@ impl Engine {
     pub fn new_game(&mut self) {
         self.table.clear();
         self.workers.iter_mut().for_each(Worker::forget);
-        self.prepare();
+        _ = self.prepare();
     }
 
     /// Chooses a move in the game's current position. The last reports to the listener are the
@@ -104,21 +105,21 @@ impl Engine {
         limits: &Limits<Move>,
         control: &mut Control<'_, Move>,
     ) -> Decision<Move> {
-        self.prepare();
+        _ = self.prepare();
         self.table.start_search();
         let mut task = task(&self.settings, &self.table, game, candidates, limits);
-        let tablebases = self.settings.tablebases.as_ref().filter(|_| limits.mate.is_none());
+        let prober = Prober::new(&self.settings).filter(|_| limits.mate.is_none());
         // Analysis of several lines wants the worse moves too.
-        let filtered =
-            tablebases.filter(|_| task.lines == 1).and_then(|it| it.filter(game, candidates));
-        match &filtered {
-            // The search is left to find a mate among moves that are all safe.
-            Some((result, moves)) => (task.known_result, task.candidates) = (Some(*result), moves),
-            None => task.tablebases = tablebases,
+        let filter =
+            prober.filter(|_| task.lines == 1).and_then(|it| it.filter_root(game, candidates));
+        if let Some(filter) = &filter {
+            (task.known_result, task.candidates) = (filter.result, &filter.moves);
         }
+        // With the result known, the search is left to find a mate among moves that are all safe.
+        task.tablebases = prober.filter(|_| task.known_result.is_none());
         let quickest = quickest_mates(&mut self.bishop_knight, &task, control);
         task.candidates = quickest.as_deref().unwrap_or(task.candidates);
-        threads::search(&mut self.workers, &task, control)
+        fifty_moves::search(&mut self.workers, &task, task.lines, control)
     }
 
     fn play_at(
@@ -129,14 +130,14 @@ impl Engine {
         limits: &Limits<Move>,
         control: &Control<'_, Move>,
     ) -> Decision<Move> {
-        self.prepare();
+        _ = self.prepare();
         self.table.start_search();
         let ((lines, nodes), mut limits) = (level.effort(game.position()), limits.clone());
         (limits.soft_nodes, limits.mate) =
             (Some(nodes.min(limits.soft_nodes.unwrap_or(nodes))), None);
         let task = Task { lines, ..task(&self.settings, &self.table, game, candidates, &limits) };
         let searched =
-            threads::search(&mut self.workers[..1], &task, &mut control.without_listener());
+            fifty_moves::search(&mut self.workers[..1], &task, 1, &mut control.without_listener());
         let glance = || self.glance(game, candidates, usize::MAX);
         let line = level.choose(game, searched.lines, glance, &mut self.dice(game));
         Decision::new(vec![line], searched.statistics)
@@ -144,7 +145,15 @@ impl Engine {
 
     /// Sets up the threads' memory for the present settings, which the next search would otherwise do
     /// on its own time.
-    pub fn prepare(&mut self) {
+    ///
+    /// # Errors
+    /// If more threads are asked for than fit in memory. [`Settings::threads`] then goes back to what it was.
+    pub fn prepare(&mut self) -> Result<(), TooManyThreads> {
+        let (present, wanted) =
+            (self.workers.len().max(1), self.settings.threads.clamp(1, Settings::MAX_THREADS));
+        let outcome = threads::check_room(present, wanted);
+        self.settings.threads = if outcome.is_ok() { wanted } else { present };
+
         let Settings { method, network, threads, .. } = &self.settings;
         let network = Some(network).filter(|_| *method != Method::Classical);
         // What was learnt under another evaluation would mislead this one.
@@ -152,8 +161,8 @@ impl Engine {
             self.workers.clear();
             self.table.clear();
         }
-        let count = (*threads).clamp(1, Settings::MAX_THREADS);
-        self.workers.resize_with(count, || Worker::new(Evaluator::new(network)));
+        self.workers.resize_with(*threads, || Worker::new(Evaluator::new(network)));
+        outcome
     }
 
     /// Random numbers that depend on the seed and the game alone, not on earlier calls.
@@ -213,5 +222,30 @@ impl fmt::Debug for Engine {
             .field("settings", &self.settings)
             .field("table", &self.table)
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use tabiya_chess::Position;
+    use tabiya_search::Bound;
+
+    use super::*;
+    use crate::Tablebases;
+
+    #[test]
+    fn tablebase_probe_is_stored_in_the_hash_table() {
+        let mut engine = Engine::new(1).unwrap();
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../syzygy/tests/tables");
+        engine.settings.tablebases = Some(Tablebases::open(folder).unwrap());
+        let mut game = Game::new(Position::from_fen("8/8/8/8/2k4r/8/8/1K5R w - -").unwrap());
+        engine.search(&game, &Limits::depth(2), Control::new(&Instant::now()));
+
+        game.play_text("Rxh4+").unwrap();
+        let entry = engine.table.probe(game.position().key(), 0).unwrap();
+        assert_eq!(entry.result, Some((-Score::tablebase_win_in(0), Bound::Upper)));
+        assert!(entry.depth > 2);
     }
 }

@@ -62,3 +62,10 @@ impl Evaluator {
         }
     }
 }
+
+/// A network's centipawns for the side to move, or zero in an ending that is known to be drawn.
+pub fn network_opinion(network: &Network, position: &Position) -> i32 {
+    let estimate = network.evaluate(position);
+    let is_draw = endgame::is_unwinnable(position) && endgame::overrule(position, estimate) == 0;
+    if is_draw { 0 } else { estimate }
+}

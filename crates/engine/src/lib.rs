@@ -22,6 +22,7 @@ mod chances;
 mod classical;
 mod engine;
 mod evaluator;
+mod fifty_moves;
 mod hashing;
 mod level;
 mod neural;
@@ -35,6 +36,7 @@ mod threads;
 pub use chances::WinModel;
 pub use classical::{Explanation, Term, TermValue, explain, tuning};
 pub use engine::Engine;
+pub use evaluator::network_opinion;
 pub use level::Level;
 #[cfg(feature = "tune")]
 pub use search::tunable::Tunable;
@@ -46,4 +48,6 @@ pub use tabiya_search::{
     Bound, Clock, Control, Decision, Limits, Line, Progress, STACK_BYTES, Score, Signals,
     Statistics, TimeLeft, Verdict, memory::OutOfMemory,
 };
-pub use tablebases::{TablebaseError, Tablebases, Wdl};
+#[doc(no_inline)]
+pub use tabiya_syzygy::{TablebaseError, Tablebases, Wdl};
+pub use threads::TooManyThreads;

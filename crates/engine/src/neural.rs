@@ -7,7 +7,8 @@ use tabiya_nnue::Accumulators;
 use tabiya_search::{Line, Score};
 
 /// The best `count` of the candidates, by the network's score of the position after each. A move
-/// that ends the game gets its result instead. Of equal moves, the earlier comes first.
+/// that ends the game gets its result instead. Of those that draw, the one that the network likes comes
+/// first, in case nobody claims the draw; of equal moves, the earlier.
 pub fn best_lines(
     accumulators: &mut Accumulators,
     game: &Game,
@@ -19,17 +20,12 @@ pub fn best_lines(
     let mut scored = Vec::with_capacity(candidates.len());
     with_cpu!(|cpu| for &mv in candidates {
         let child = position.play_unchecked(mv);
-        let score = match result(cpu, game, &child) {
-            Some(result) => result,
-            None => {
-                accumulators.follow(0, position, mv);
-                Score::centipawns(-accumulators.evaluate(cpu, 1, &child))
-            }
-        };
-        scored.push((mv, score));
+        accumulators.follow(0, position, mv);
+        let estimate = Score::centipawns(-accumulators.evaluate(cpu, 1, &child));
+        scored.push((mv, result(cpu, game, &child).unwrap_or(estimate), estimate));
     });
-    scored.sort_by_key(|&(_, score)| Reverse(score));
-    let line = |&(mv, score): &(Move, Score)| {
+    scored.sort_by_key(|&(_, score, estimate)| Reverse((score, estimate)));
+    let line = |&(mv, score, _): &(Move, Score, Score)| {
         let mut line = Line::new(vec![mv], score);
         (line.depth, line.selective_depth) = (1, 1);
         line

@@ -50,6 +50,10 @@ pub struct Settings {
     pub level: Option<Level>,
     /// Endgame tablebases for the search.
     pub tablebases: Option<Tablebases>,
+    /// Positions with more pieces than this are not looked up in the tablebases.
+    pub syzygy_probe_limit: u32,
+    /// Positions with the most pieces that are looked up need at least this much depth left.
+    pub syzygy_probe_depth: u32,
     /// Whether a search's lines get their [`chances`](crate::Line::chances).
     pub shows_chances: bool,
     /// Threads to search on, from 1 to [`Settings::MAX_THREADS`]. Only one gives repeatable results.
@@ -74,9 +78,10 @@ impl Default for Settings {
             network: Network::shipped(),
             level: None,
             tablebases: None,
+            syzygy_probe_limit: tabiya_syzygy::MAX_PIECES,
+            syzygy_probe_depth: 1,
             shows_chances: false,
             threads: 1,
-
             lines: 1,
             move_overhead: Duration::from_millis(10),
             seed: 0,

@@ -3,10 +3,29 @@
 use std::thread;
 
 use tabiya_chess::Move;
-use tabiya_search::{Control, Decision, Line, STACK_BYTES};
+use tabiya_search::{Control, Decision, Line, STACK_BYTES, memory};
 
 use crate::search::watch::{Supervision, Totals, Watch};
 use crate::search::{Task, Worker};
+
+/// More threads than the machine has room for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is not enough free memory for {threads} threads")]
+#[non_exhaustive]
+pub struct TooManyThreads {
+    /// How many were asked for.
+    pub threads: usize,
+}
+
+/// Checks that there is room to go from `present` threads to `wanted`. Stacks last only for a search, so
+/// every helper's is still to come.
+pub fn check_room(present: usize, wanted: usize) -> Result<(), TooManyThreads> {
+    let added_bytes = wanted.saturating_sub(present) * Worker::BYTES;
+    let has_room = added_bytes == 0
+        || memory::check(added_bytes >> 20, 0).is_ok()
+            && memory::has_address_space(wanted, STACK_BYTES + added_bytes / wanted);
+    if has_room { Ok(()) } else { Err(TooManyThreads { threads: wanted }) }
+}
 
 /// Searches with the first worker on this thread, and each of the others on a thread of its own.
 pub fn search(
@@ -39,9 +58,10 @@ fn search_with_helpers(
     main_search: impl FnOnce() -> Vec<Line<Move>>,
 ) -> Vec<Line<Move>> {
     thread::scope(|scope| {
-        // If the system refuses a thread, the search goes on without it.
+        // If there is no room for a thread, or the system refuses it, the search goes on without it.
         let running: Vec<_> = helpers
             .iter_mut()
+            .take_while(|_| memory::has_address_space(0, 0))
             .map_while(|helper| {
                 let builder = thread::Builder::new().stack_size(STACK_BYTES);
                 builder.spawn_scoped(scope, || helper.search(task, Watch::new(totals, None))).ok()

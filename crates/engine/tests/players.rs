@@ -4,7 +4,10 @@ use std::collections::HashSet;
 use std::time::Instant;
 
 use tabiya_chess::{Color, Game, Move, Position};
-use tabiya_engine::{Control, Decision, Engine, Level, Limits, Method, Score, WinModel};
+use tabiya_engine::{
+    Control, Decision, Engine, Level, Limits, Method, Network, Score, WinModel, explain,
+    network_opinion,
+};
 
 fn game(fen: &str, moves: &str) -> Game {
     let mut game = Game::new(Position::from_fen(fen).unwrap());
@@ -84,13 +87,22 @@ fn dead_draws_are_known() {
         "7k/8/8/7P/8/3B2K1/8/8 w - -",
         "8/8/8/p2b4/p2k4/8/8/1K6 b - -",
         "8/8/4k3/8/8/3B4/2B1K3/8 w - -",
+        "7k/8/8/7P/7P/3B3P/8/4K3 w - -",
+        "7k/8/7P/7P/7P/3B3P/2B4P/4K3 b - -",
+        "7k/8/1p6/7P/7P/3B3P/8/4K3 w - -",
+        "k7/8/8/P7/P7/P7/8/4K3 w - -",
+        "4k3/8/p1b5/p7/p7/8/8/1K6 w - -",
     ] {
-        // The hand-written evaluation keeps a little of its middlegame half.
-        for (method, most) in [(Method::Hybrid, 20), (Method::Classical, 100)] {
-            let score =
-                decide(&mut engine(method, None, 0), &game(fen, ""), &Limits::depth(6)).score();
-            assert!(score.value().abs() < most, "{fen} {method:?} {score}");
+        let game = game(fen, "");
+        for method in [Method::Hybrid, Method::Classical] {
+            let decision = decide(&mut engine(method, None, 0), &game, &Limits::nodes(150_000));
+            assert_eq!(decision.score(), Score::DRAW, "{fen} {method:?}");
         }
+        let network = Network::shipped();
+        assert_eq!(
+            [explain(game.position()).total, network_opinion(&network, game.position())],
+            [0, 0]
+        );
     }
     let right_bishop = game("7k/8/8/7P/8/4B1K1/8/8 w - -", "");
     let decision = decide(&mut engine(Method::Hybrid, None, 0), &right_bishop, &Limits::depth(6));
@@ -158,4 +170,46 @@ fn chances_follow_the_score_and_add_up() {
     assert!(win > loss && win + draw + loss == 1000);
     assert_eq!(chances(Score::centipawns(-150)), [loss, draw, win]);
     assert_eq!(chances(Score::mate_in(9)), [1000, 0, 0]);
+}
+
+#[test]
+fn move_at_the_fifty_move_limit_is_good_in_case_nobody_claims() {
+    for clock in [99, 100, 140] {
+        let game = game(&format!("8/7k/8/3q4/8/8/5Q1K/8 w - - {clock} 91"), "");
+        for (method, rating, lines) in [
+            (Method::Hybrid, None, 1),
+            (Method::Hybrid, None, 40),
+            (Method::Classical, None, 1),
+            (Method::Hybrid, Some(2000), 1),
+        ] {
+            let mut engine = engine(method, rating, 1);
+            engine.settings.lines = lines;
+            let decision = decide(&mut engine, &game, &Limits::depth(5));
+            let after = game.position().play_unchecked(decision.best_move().unwrap());
+            let hangs = after.legal_moves().iter().any(|&mv| after.is_capture(mv));
+            assert!(!hangs && decision.score() == Score::DRAW, "{clock} {method:?} {rating:?}");
+            assert_eq!(decision.lines[0].moves.len() > 1, clock >= 100);
+        }
+    }
+}
+
+#[test]
+fn winner_at_the_fifty_move_limit_resets_the_clock_and_loser_does_not() {
+    for method in [Method::Hybrid, Method::Neural] {
+        for (turn, resets) in [("w", true), ("b", false)] {
+            let game = game(&format!("7k/7p/8/8/8/8/P7/KQ6 {turn} - - 99 91"), "");
+            let decision = decide(&mut engine(method, None, 1), &game, &Limits::depth(5));
+            let after = game.position().play_unchecked(decision.best_move().unwrap());
+            assert_eq!(after.halfmove_clock() == 0, resets, "{method:?} {turn}");
+        }
+    }
+}
+
+#[test]
+fn analysis_goes_on_after_an_unclaimed_repetition() {
+    let game = opening("e4 e5 Nf3 Qh4 Ng1 Qd8 Nf3 Qh4 Ng1 Qd8 Nf3 Qh4");
+    assert_eq!(game.repetitions(), 3);
+    let decision = decide(&mut engine(Method::Hybrid, None, 0), &game, &Limits::depth(5));
+    assert_eq!(game.position().san(decision.best_move().unwrap()), "Nxh4");
+    assert!(decision.score().value() > 300 && decision.lines[0].moves.len() > 1);
 }

@@ -27,7 +27,7 @@ impl Network {
     /// The network that is built in.
     pub fn shipped() -> Arc<Network> {
         static SHIPPED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let network = file::decode(Cow::Borrowed(include_bytes!("../shipped.nnue")));
+            let network = file::decode(Cow::Borrowed(include_bytes!(env!("TABIYA_NETWORK"))));
             Arc::new(network.expect("the shipped network is valid"))
         });
         Arc::clone(&SHIPPED)

@@ -29,6 +29,8 @@ pub struct Tabiya {
     limits_strength: bool,
     rating: u32,
     warnings: Vec<String>,
+    /// How many of the tables that are left out have been warned of.
+    tables_named: usize,
 }
 
 impl Tabiya {
@@ -53,6 +55,7 @@ impl Tabiya {
             limits_strength: false,
             rating: DEFAULT_RATING,
             warnings: Vec::new(),
+            tables_named: 0,
         };
         player.set_seed(seed.into());
         Ok(player)
@@ -61,6 +64,7 @@ impl Tabiya {
     /// Uses tables that are open already, which spares many players opening them again.
     pub fn set_tablebases(&mut self, tablebases: Option<Tablebases>) {
         self.engine.settings.tablebases = tablebases;
+        self.tables_named = 0;
     }
 
     /// A move from the book, unless the position is being analysed.
@@ -107,6 +111,7 @@ impl Player for Tabiya {
         let defaults = Settings::default();
         let methods: Vec<&str> = Method::ALL.iter().map(|method| method.name()).collect();
         let (weakest, strongest) = Level::RATINGS.into_inner();
+        let most_pieces = defaults.syzygy_probe_limit.into();
         let own = [
             OptionSpec::spin("Hash", Engine::DEFAULT_HASH as i64, 1, MAX_HASH_MEGABYTES),
             OptionSpec::button("Clear Hash"),
@@ -123,8 +128,9 @@ impl Player for Tabiya {
             OptionSpec::check("UCI_LimitStrength", false),
             OptionSpec::spin("UCI_Elo", DEFAULT_RATING.into(), weakest.into(), strongest.into()),
             OptionSpec::check("UCI_ShowWDL", false),
-            #[cfg(feature = "syzygy")]
             OptionSpec::string("SyzygyPath", ""),
+            OptionSpec::spin("SyzygyProbeDepth", defaults.syzygy_probe_depth.into(), 1, 100),
+            OptionSpec::spin("SyzygyProbeLimit", most_pieces, 0, most_pieces),
             OptionSpec::check("OwnBook", false),
             OptionSpec::string("BookFile", ""),
             OptionSpec::spin("Seed", 0, 0, i32::MAX.into()),
@@ -170,8 +176,14 @@ impl Player for Tabiya {
             ("UCI_Elo", Spin(rating)) => self.rating = checked_rating(rating, Level::RATINGS)?,
             ("UCI_ShowWDL", Check(shows)) => settings.shows_chances = shows,
             ("SyzygyPath", Text(folders)) => {
-                settings.tablebases = open_tablebases(&folders)?;
-                self.warnings.extend(settings.tablebases.as_ref().and_then(missing_tables));
+                let tablebases = open_tablebases(&folders)?;
+                self.warnings.extend(tablebases.as_ref().and_then(missing_tables));
+                self.warnings.extend(tablebases.as_ref().and_then(unverified_tables));
+                self.set_tablebases(tablebases);
+            }
+            ("SyzygyProbeDepth", Spin(depth)) => settings.syzygy_probe_depth = depth.try_into()?,
+            ("SyzygyProbeLimit", Spin(pieces)) => {
+                settings.syzygy_probe_limit = pieces.try_into()?
             }
             ("OwnBook", Check(uses_book)) => self.uses_book = uses_book,
             ("BookFile", Text(path)) => self.book = open_book(&path)?,
@@ -179,11 +191,15 @@ impl Player for Tabiya {
             (name, value) => return Err(format!("{name} cannot be set to {value:?}").into()),
         }
         self.engine.settings.level = Level::new(self.rating).filter(|_| self.limits_strength);
-        self.engine.prepare();
-        Ok(())
+        Ok(self.engine.prepare()?)
     }
 
     fn take_warnings(&mut self) -> Vec<String> {
+        let left_out = self.engine.settings.tablebases.iter().flat_map(Tablebases::left_out);
+        for table in left_out.skip(self.tables_named) {
+            self.warnings.push(table.to_string());
+            self.tables_named += 1;
+        }
         std::mem::take(&mut self.warnings)
     }
 }
@@ -204,8 +220,15 @@ fn open_tablebases(text: &str) -> Result<Option<Tablebases>, Fault> {
 }
 
 fn missing_tables(tablebases: &Tablebases) -> Option<String> {
-    let (first, others) = tablebases.missing().split_first()?;
+    let missing = tablebases.missing();
+    let (first, others) = missing.split_first()?;
     let more =
         if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
     Some(format!("SyzygyPath lacks {first}{more}; such endings are searched instead"))
+}
+
+fn unverified_tables(tablebases: &Tablebases) -> Option<String> {
+    let text =
+        "SyzygyPath has tables that are being verified; until then their endings are searched";
+    (!tablebases.is_verified()).then(|| text.into())
 }

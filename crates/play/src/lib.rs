@@ -33,7 +33,6 @@
 //! | `server`, a default | `serve`, which offers any player over UCI, and `Versatile`, the player with `UCI_Variant` |
 //! | `threads` | `live::Referee`, whose engines think in the background, and `review::Panel`, which reviews on many cores |
 //! | `outside` | `Outside`: any UCI engine as a player, in a child process |
-//! | `syzygy` | The option `SyzygyPath`, for endgame tablebases, which need a C compiler |
 //! | `tune` | The search's parameters as options |
 
 #![forbid(unsafe_code)]

@@ -55,7 +55,8 @@ pub trait Player<R: Rules = Game>: Send + 'static {
         Err(format!("{name} cannot be set to {value:?}").into())
     }
 
-    /// What the user should know of the options set since the last call, though they were accepted.
+    /// What the user should know since the last call: of options that were accepted all the same, or of
+    /// a file that has proved damaged.
     fn take_warnings(&mut self) -> Vec<String> {
         Vec::new()
     }

@@ -12,6 +12,7 @@ pub mod memory;
 mod progress;
 mod score;
 mod table;
+mod tie_break;
 
 pub use budget::TimeBudget;
 pub use control::{Clock, Control, Signals};
@@ -21,6 +22,7 @@ pub use limits::{Limits, TimeLeft};
 pub use progress::{Decision, Line, Progress, Statistics};
 pub use score::{Bound, Score, Verdict, Window};
 pub use table::{Entry, Table};
+pub use tie_break::TieBreak;
 
 /// The stack for a thread that searches: several times what the deepest line needs, even unoptimised.
 pub const STACK_BYTES: usize = 8 << 20;

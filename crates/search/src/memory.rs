@@ -1,4 +1,7 @@
-//! Finding out whether a large table would fit.
+//! Finding out whether a large table, or many threads, would fit.
+
+use std::hint::black_box;
+use std::iter;
 
 /// A table that the machine has no room for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +29,20 @@ pub fn check(megabytes: usize, released: usize) -> Result<(), OutOfMemory> {
         return Err(OutOfMemory { megabytes });
     }
     Ok(())
+}
+
+/// Whether `count` blocks of `bytes` could be had under a cap on the address space, such as `ulimit -v`, with
+/// room to spare. The standard library aborts when it is refused a small block, so the large ones must leave some.
+pub fn has_address_space(count: usize, bytes: usize) -> bool {
+    /// For the thinking thread's stack, and all that a search allocates.
+    const SPARE_BYTES: usize = 40 << 20;
+    let reserve = |bytes| {
+        let mut block = Vec::<u8>::new();
+        block.try_reserve_exact(bytes).ok().map(|()| black_box(block))
+    };
+    // Only Unix has such a cap, and only there is a reservation free of cost.
+    let sizes = iter::repeat_n(bytes, count).chain([SPARE_BYTES]);
+    !cfg!(unix) || sizes.map(reserve).collect::<Option<Vec<_>>>().is_some()
 }
 
 #[cfg(not(target_family = "wasm"))]

@@ -28,6 +28,9 @@ pub enum Verdict {
 const MATE: i32 = 32_000;
 /// A mate from the table may lie beyond the deepest line searched.
 const SLOWEST_MATE: i32 = MATE - 4 * Depth::MAX.0;
+/// Wins from tablebases lie just under the mates, and fall with their distance likewise.
+const TABLEBASE_WIN: i32 = SLOWEST_MATE - 1;
+const SLOWEST_WIN: i32 = TABLEBASE_WIN - 4 * Depth::MAX.0;
 const HIGHEST_ESTIMATE: i32 = 20_000;
 
 impl Score {
@@ -36,7 +39,7 @@ impl Score {
     /// Above every real score.
     pub const INFINITE: Score = Score(MATE + 1);
 
-    /// An estimate. It is clamped, so that it can never be taken for a mate.
+    /// An estimate. It is clamped, so that it can never be taken for a proven win.
     #[inline(always)]
     pub fn centipawns(value: i32) -> Score {
         Score(value.clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE))
@@ -54,6 +57,12 @@ impl Score {
         Score(plies as i32 - MATE)
     }
 
+    /// Reaching a position that tablebases call won, this many half-moves from the root.
+    #[inline(always)]
+    pub const fn tablebase_win_in(plies: usize) -> Score {
+        Score(TABLEBASE_WIN - plies as i32)
+    }
+
     /// Giving mate in so many whole moves, or being mated if the number is not positive.
     pub fn mate_in_moves(moves: i32) -> Score {
         /// An engine may claim any distance, but a score holds only so much.
@@ -68,16 +77,16 @@ impl Score {
         self.0
     }
 
-    /// Whether the side to move has a proven win.
+    /// Whether the side to move has a proven win: a mate, or a win from tablebases.
     #[inline(always)]
     pub const fn is_win(self) -> bool {
-        self.0 >= SLOWEST_MATE
+        self.0 >= SLOWEST_WIN
     }
 
     /// Whether the side to move has a proven loss.
     #[inline(always)]
     pub const fn is_loss(self) -> bool {
-        self.0 <= -SLOWEST_MATE
+        self.0 <= -SLOWEST_WIN
     }
 
     /// Whether either side has a proven win.
@@ -86,28 +95,48 @@ impl Score {
         self.is_win() || self.is_loss()
     }
 
-    /// The score as centipawns or as moves until mate.
+    /// Whether either side mates at a known distance.
+    #[inline(always)]
+    pub const fn is_mate(self) -> bool {
+        self.0.abs() >= SLOWEST_MATE
+    }
+
+    /// The score as centipawns or as moves until mate. A win from tablebases is 200 pawns, less a
+    /// hundredth for each half-move until they are reached.
     pub const fn verdict(self) -> Verdict {
-        if self.is_decisive() {
-            Verdict::Mate(self.0.signum() * (MATE - self.0.abs() + 1) / 2)
+        let (sign, size) = (self.0.signum(), self.0.abs());
+        if self.is_mate() {
+            Verdict::Mate(sign * (MATE - size + 1) / 2)
+        } else if self.is_decisive() {
+            Verdict::Centipawns(sign * (HIGHEST_ESTIMATE - (TABLEBASE_WIN - size)))
         } else {
             Verdict::Centipawns(self.0)
         }
     }
 
-    /// Counts a mate from the node instead of the root, since the table serves any path to it.
+    /// Counts a win from the node instead of the root, since the table serves any path to it.
     #[inline(always)]
     pub(crate) fn to_stored(self, ply: usize) -> i16 {
-        (self.0 + if self.is_decisive() { self.0.signum() * ply as i32 } else { 0 }) as i16
+        self.nearer_by(ply as i32).0 as i16
     }
 
     #[inline(always)]
     pub(crate) fn from_stored(stored: i16, ply: usize) -> Score {
-        let score = Score(stored.into());
-        if !score.is_decisive() {
-            return score;
+        Score(stored.into()).nearer_by(-(ply as i32))
+    }
+
+    /// A mate stays a mate, and a win from tablebases never becomes one.
+    #[inline(always)]
+    fn nearer_by(self, plies: i32) -> Score {
+        if !self.is_decisive() {
+            return self;
         }
-        Score(score.0.signum() * (score.0.abs() - ply as i32).max(SLOWEST_MATE))
+        let size = self.0.abs() + plies;
+        let size = match self.is_mate() {
+            true => size.max(SLOWEST_MATE),
+            false => size.clamp(SLOWEST_WIN, TABLEBASE_WIN),
+        };
+        Score(self.0.signum() * size)
     }
 }
 
@@ -236,6 +265,23 @@ mod tests {
         assert_eq!(Score::mate_in(1).verdict(), Verdict::Mate(1));
         assert_eq!(Score::mated_in(0).verdict(), Verdict::Mate(0));
         assert_eq!(Score::mated_in(4).verdict(), Verdict::Mate(-2));
+    }
+
+    #[test]
+    fn tablebase_win_is_decisive_but_no_mate() {
+        let win = Score::tablebase_win_in(3);
+        assert!(win.is_win() && (-win).is_loss() && !win.is_mate());
+        assert!(Score::centipawns(i32::MAX) < win && win < Score::mate_in_moves(200));
+        assert_eq!((-win).verdict(), Verdict::Centipawns(-19_997));
+    }
+
+    #[test]
+    fn tablebase_distance_follows_the_path_to_the_position() {
+        let moved = |score: Score, from, to| Score::from_stored(score.to_stored(from), to);
+        assert_eq!(moved(Score::tablebase_win_in(7), 4, 10), Score::tablebase_win_in(13));
+        assert_eq!(moved(-Score::tablebase_win_in(7), 4, 0), -Score::tablebase_win_in(3));
+        assert!(!moved(Score::tablebase_win_in(0), 100, 0).is_mate());
+        assert!(moved(Score::tablebase_win_in(500), 0, 100).is_win());
     }
 
     #[test]

@@ -160,7 +160,9 @@ impl Table {
         let length = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Cluster>());
         let mut reserved = Vec::new();
         let room = length.max(hardware::LEAST_RESERVATION / size_of::<Cluster>());
-        reserved.try_reserve_exact(room).map_err(|_| OutOfMemory { megabytes })?;
+        if reserved.try_reserve_exact(room).is_err() || !memory::has_address_space(0, 0) {
+            return Err(OutOfMemory { megabytes });
+        }
         // Reserved memory costs nothing until it is written, so the two tables never add up.
         *self = Table { clusters: reserved, age: 0 };
         hardware::prefer_huge_pages(&self.clusters.spare_capacity_mut()[..length]);

@@ -72,6 +72,9 @@ def compare(
 def compare_real(examples: Path, folder: Path, count: int, rng: random.Random) -> bool:
     streams = [boards(path.stem, rng) for path in sorted(folder.glob("*.rtbw"))]
     sample = [next(rng.choice(streams)) for _ in range(count)]
+    if (folder / "KPvKP.rtbw").exists():
+        rare = filter(chess.Board.has_legal_en_passant, boards("KPvKP", rng))
+        sample += islice(rare, count // 200)
     return compare(examples, folder, sample, lambda board, wdl: True)
 
 

@@ -126,6 +126,29 @@ pub fn winning_chances(board: &Board<'_>, leader: Color) -> i32 {
     if only_opposite_bishops { 16 + 4 * pawns } else { 44 + 5 * pawns }.min(FULL_CHANCES)
 }
 
+/// Whether a side has material and yet no winning chances, so that a score of zero is a known draw.
+#[inline(never)]
+pub fn is_unwinnable(position: &Position) -> bool {
+    let board = Board::new(position);
+    Color::ALL
+        .into_iter()
+        .any(|side| board.side(side).several() && winning_chances(&board, side) == 0)
+}
+
+/// Whether a bare king holds the corner against rook's pawns and wrong bishops. That is a certain draw: it can
+/// always step into the corner, where nothing can check it.
+#[inline(always)]
+pub fn is_certain_fortress(position: &Position) -> bool {
+    #[inline(never)]
+    fn holds(position: &Position) -> bool {
+        let board = Board::new(position);
+        Color::ALL
+            .into_iter()
+            .any(|us| !board.side(!us).several() && is_corner_fortress(&board, us))
+    }
+    !(position.ours().several() && position.theirs().several()) && holds(position)
+}
+
 /// Rook's pawns cannot drive a king from their corner, even with bishops of the other colour.
 #[inline(always)]
 fn is_corner_fortress(board: &Board<'_>, leader: Color) -> bool {

@@ -86,9 +86,14 @@ fn tally_piece_play(cpu: impl Cpu, board: &Board<'_>, passed: PassedPawns, tally
 /// One number from two, weighted by the pieces left, and shrunk in endings that are hard to win.
 #[inline(always)]
 fn blend(board: &Board<'_>, sum: Tapered) -> i32 {
-    let leader = if sum.endgame() > 0 { White } else { Black };
-    let endgame = sum.endgame() * endgame::winning_chances(board, leader) / endgame::FULL_CHANCES;
-    taper(board.phase(), sum.middlegame(), endgame)
+    let leader = if (sum.endgame(), sum.middlegame()) > (0, 0) { White } else { Black };
+    match endgame::winning_chances(board, leader) {
+        0 => 0,
+        chances => {
+            let endgame = sum.endgame() * chances / endgame::FULL_CHANCES;
+            taper(board.phase(), sum.middlegame(), endgame)
+        }
+    }
 }
 
 #[inline(always)]

@@ -28,9 +28,8 @@ pub fn fixed_places() -> impl Iterator<Item = usize> {
 pub struct Features {
     /// Each weight's place, and how much more often White has its feature than Black.
     counts: Box<[(u16, i16)]>,
-    middlegame_share: f32,
-    /// How much the endgame sum counts if it favours White, and if it favours Black.
-    endgame_shares: [f32; 2],
+    /// How much the middlegame and endgame sums count if the latter favours White, and if it favours Black.
+    shares: [[f32; 2]; 2],
 }
 
 impl Features {
@@ -40,11 +39,13 @@ impl Features {
         let Trace([white, black]) = Trace::of(&board);
         let counts = (0..COUNT).map(|place| (place as u16, (white[place] - black[place]) as i16));
         let middlegame_share = board.phase() as f32 / Tapered::OPENING_PHASE as f32;
-        let chances = |leader| winning_chances(&board, leader) as f32 / FULL_CHANCES as f32;
+        let shares = |leader| match winning_chances(&board, leader) as f32 / FULL_CHANCES as f32 {
+            0.0 => [0.0; 2],
+            chances => [middlegame_share, (1.0 - middlegame_share) * chances],
+        };
         Features {
             counts: counts.filter(|&(_, count)| count != 0).collect::<Vec<_>>().as_slice().into(),
-            middlegame_share,
-            endgame_shares: Color::ALL.map(|leader| (1.0 - middlegame_share) * chances(leader)),
+            shares: Color::ALL.map(shares),
         }
     }
 
@@ -61,7 +62,7 @@ impl Features {
         let [middlegame, endgame] = self.counts().fold([0.0; 2], |sum, (place, count)| {
             [sum[0] + weights[place][0] * count, sum[1] + weights[place][1] * count]
         });
-        let shares = [self.middlegame_share, self.endgame_shares[usize::from(endgame <= 0.0)]];
+        let shares = self.shares[usize::from((endgame, middlegame) <= (0.0, 0.0))];
         (middlegame * shares[0] + endgame * shares[1], shares)
     }
 }

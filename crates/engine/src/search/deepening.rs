@@ -149,7 +149,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     }
 }
 
-/// Whether a score names a mate that may lie farther off, or not exist.
+/// Whether a score names a mate or a tablebase win that may lie farther off, or not exist.
 fn is_unproven_mate(score: Score, bound: Bound) -> bool {
     bound == Bound::Lower && score.is_loss() || bound == Bound::Upper && score.is_win()
 }

@@ -35,7 +35,8 @@ use path::Path;
 use watch::Watch;
 
 use crate::evaluator::Evaluator;
-use crate::{Tablebases, Wdl, WinModel};
+use crate::tablebases::{self, Prober};
+use crate::{Wdl, WinModel};
 
 /// No node lies farther from the root.
 pub(crate) const MAX_PLY: usize = Depth::MAX.0 as usize;
@@ -53,15 +54,15 @@ pub(crate) struct Task<'a> {
     /// What the tablebases say of the position; the candidates all keep that result.
     pub known_result: Option<Wdl>,
     /// The tablebases to consult inside the search.
-    pub tablebases: Option<&'a Tablebases>,
+    pub tablebases: Option<Prober<'a>>,
     pub shows_chances: bool,
 }
 
 impl Task<'_> {
     /// A line as the caller gets it.
     pub fn present(&self, mut line: Line<Move>) -> Line<Move> {
-        if let Some(result) = self.known_result.filter(|_| !line.score.is_decisive()) {
-            (line.score, line.bound) = (result.score(0), Bound::Exact);
+        if let Some(result) = self.known_result.filter(|_| !line.score.is_mate()) {
+            (line.score, line.bound) = (tablebases::score(result, 0).0, Bound::Exact);
         }
         line.chances = self.shows_chances.then(|| match self.known_result {
             Some(Wdl::BlessedLoss | Wdl::Draw | Wdl::CursedWin) => [0, 1000, 0],
@@ -79,8 +80,15 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
+    /// About the memory that one takes, with a megabyte for its evaluator.
+    pub const BYTES: usize = size_of::<History>() + size_of::<Corrections>() + (1 << 20);
+
     pub fn new(evaluator: Evaluator) -> Worker {
-        Worker { history: bytemuck::zeroed_box(), corrections: bytemuck::zeroed_box(), evaluator }
+        let (history, corrections) = (bytemuck::zeroed_box(), bytemuck::zeroed_box());
+        let mut worker = Worker { history, corrections, evaluator };
+        // Memory counts as taken only once it is written, and the next check for room must see it.
+        std::hint::black_box(&mut worker).forget();
+        worker
     }
 
     pub fn forget(&mut self) {

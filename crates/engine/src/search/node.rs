@@ -6,6 +6,8 @@ use tabiya_search::{Bound, Depth, Entry, Score, Window};
 use super::correction::Likeness;
 use super::params::*;
 use super::{MAX_PLY, Searcher, reductions};
+use crate::classical::endgame;
+use crate::tablebases;
 
 /// Whether a node may lie on the best line. Knowing it at compile time keeps the rest lean.
 pub trait NodeKind {
@@ -117,7 +119,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         self.search_moves::<N>(&node)
     }
 
-    /// Settles a node that needs no search: a draw by rule, or one too far off to matter.
+    /// Settles a node that needs no search: a certain draw, or one too far off to matter.
     #[inline(always)]
     pub(super) fn end_of_line<N: NodeKind>(
         &mut self,
@@ -132,7 +134,10 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if position.halfmove_clock() >= 100 {
             return Some(if position.is_checkmate() { Score::mated_in(ply) } else { Score::DRAW });
         }
-        if self.path.is_repetition() || position.is_insufficient_material() {
+        if self.path.is_repetition()
+            || position.is_insufficient_material()
+            || endgame::is_certain_fortress(position)
+        {
             return Some(Score::DRAW);
         }
         if ply >= MAX_PLY {
@@ -184,21 +189,26 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         (is_usable && bound.settles(score, node.window.beta)).then_some(score)
     }
 
-    /// The tablebases know the result. They know nothing of the half-move clock, so they are asked
-    /// only just after a capture or a pawn move.
+    /// Tablebase probe: the result is known, and goes into the hash table to spare the next probe.
     #[inline(always)]
     fn tablebase_cutoff(&self, node: &Node<'_>) -> Option<Score> {
-        let tablebases = self.task.tablebases.filter(|_| node.position.halfmove_clock() == 0)?;
-        let score = tablebases.wdl(node.position)?.score(self.path.ply());
+        let prober = self.task.tablebases.as_ref().filter(|_| node.excluded.is_none())?;
+        let wdl = prober.probe(node.position, node.depth)?;
         self.watch.totals.count_tablebase_hit();
+        let (score, bound) = tablebases::score(wdl, self.path.ply());
         // A window among the mates needs the distance, which only the search can find.
         let Window { alpha, beta } = node.window;
-        let needs_distance = if score > Score::DRAW {
-            alpha.is_win()
-        } else {
-            score < Score::DRAW && beta.is_loss()
+        let needs_distance = match bound {
+            Bound::Lower => alpha.is_win() && alpha.is_mate(),
+            Bound::Upper => beta.is_loss() && beta.is_mate(),
+            Bound::Exact => false,
         };
-        (!needs_distance).then_some(score)
+        if needs_distance {
+            return None;
+        }
+        let depth = node.depth + TABLEBASE_DEPTH_BONUS;
+        self.store(&Node { depth, ..*node }, None, Some((score, bound)));
+        Some(score)
     }
 
     /// Fills in the node's evaluations. In check they would mean nothing.
@@ -216,8 +226,14 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             None => self.evaluator.evaluate(self.cpu, self.path.ply(), node.position),
         };
         node.raw_evaluation = Some(raw);
-        node.evaluation = self.corrections.apply(node.position, node.likeness, raw);
-        node.estimate = match node.table_result {
+        // Corrections and shallow scores come from lines in which the defender strays, and would
+        // build on each other.
+        let is_known_draw = raw == Score::DRAW && endgame::is_unwinnable(node.position);
+        node.evaluation = match is_known_draw {
+            true => raw,
+            false => self.corrections.apply(node.position, node.likeness, raw),
+        };
+        node.estimate = match node.table_result.filter(|_| !is_known_draw) {
             Some((score, bound))
                 if !score.is_decisive() && bound.settles(score, node.evaluation) =>
             {

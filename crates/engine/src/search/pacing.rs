@@ -26,7 +26,9 @@ impl Pacing {
         self.stability = if is_same { self.stability + 1 } else { 0 };
         let usual = self.usual_score.unwrap_or(best.score);
         self.fall = usual - best.score;
-        self.usual_score = Some(usual - self.fall / 2);
+        // A proven result is no evaluation, and half of one means nothing.
+        let is_proven = usual.is_decisive() || best.score.is_decisive();
+        self.usual_score = Some(if is_proven { best.score } else { usual - self.fall / 2 });
     }
 
     /// The soft limit, longer if the best move keeps changing, its rivals take much work to refute,

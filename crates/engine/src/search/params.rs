@@ -122,5 +122,7 @@ pub const TIME_BY_STABILITY: [i32; 5] = [170, 125, 105, 90, 80];
 pub const TIME_ONLY_MOVE: i32 = 5;
 pub const TIME_MATE_FOUND: i32 = 35;
 pub const ASPIRATION_MIN_DEPTH: i32 = 4;
+/// A tablebase probe is stored as if it came from a search this much deeper, since it is dear and certain.
+pub const TABLEBASE_DEPTH_BONUS: i32 = 6;
 /// The table is not trusted this close to the fifty-move rule, which its keys know nothing of.
 pub const TABLE_MAX_HALFMOVE_CLOCK: u32 = 90;

@@ -19,9 +19,9 @@ const TIME_BY_STABILITY: [u32; 5] = [160, 120, 95, 80, 65];
 
 impl Search<'_, '_> {
     /// Searches ever deeper until a limit is met. There must be a candidate.
-    pub fn deepen(mut self, board: &Board, candidates: Vec<Move>, wanted: usize) -> Decision<Move> {
+    pub fn deepen(mut self, board: &Board, candidates: &[Move], wanted: usize) -> Decision<Move> {
         let mut ranked = Vec::new();
-        self.rank(board, &candidates, 0, 0, &mut ranked);
+        self.rank(board, candidates, 0, 0, &mut ranked);
         ranked.sort_by_key(|&(rank, _)| Reverse(rank));
         let evaluation = self.evaluate(board);
         self.frames[0].evaluation = Some(evaluation);

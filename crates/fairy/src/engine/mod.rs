@@ -14,10 +14,12 @@ use std::{fmt, time::Duration};
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
 use tabiya_search::memory::OutOfMemory;
-use tabiya_search::{Control, Decision, Limits, Line, Progress, Statistics, Table, TimeBudget};
+use tabiya_search::{
+    Control, Decision, Limits, Line, Progress, Statistics, Table, TieBreak, TimeBudget,
+};
 
 use crate::board::scramble;
-use crate::{Game, Move, Variant};
+use crate::{Game, Move, Reason, Variant};
 pub use level::Level;
 use ordering::History;
 use search::{Blur, Search};
@@ -136,9 +138,33 @@ impl Engine {
         let mut limits = limits.clone();
         limits.nodes = limits.nodes.into_iter().chain(level.map(Level::nodes)).min();
         let budget = TimeBudget::new(&limits, move_overhead);
+        let (position, lines) = (game.position(), lines.max(1));
+        let (rules, board) = (position.rules(), &position.board);
+        let draws = |mv| {
+            let outcome = board.play(rules, mv).outcome(rules, 1);
+            outcome.is_some_and(|outcome| outcome.reason == Reason::MoveLimit)
+        };
+        let rank = |moves: &[Move], limits: &Limits<Move>, budget| {
+            let mut reset = position.clone();
+            reset.board.clock = 0;
+            // The main table is full of draws by the clock, which its keys know nothing of.
+            let (game, scratch) = (Game::new(reset), Table::new(2).ok());
+            let table = scratch.as_ref().unwrap_or(&self.table);
+            let control = &mut control.without_listener();
+            let search =
+                Search::new(&game, table, &mut self.history, blur, limits, budget, control);
+            search.deepen(&game.position().board, moves, lines)
+        };
+        let tie_break = TieBreak::run(&candidates, draws, (&limits, budget), rank);
+        let (candidates, limits) =
+            tie_break.as_ref().map_or((&candidates, &limits), |it| (&it.candidates, &it.limits));
         let search =
-            Search::new(game, &self.table, &mut self.history, blur, &limits, budget, control);
-        search.deepen(&game.position().board, candidates, lines.max(1))
+            Search::new(game, &self.table, &mut self.history, blur, limits, budget, control);
+        let decision = search.deepen(board, candidates, lines);
+        match &tie_break {
+            Some(tie_break) => tie_break.finish(decision, board.is_past_move_limit(rules)),
+            None => decision,
+        }
     }
 }
 

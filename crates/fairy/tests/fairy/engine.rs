@@ -149,3 +149,21 @@ fn self_play_shows_up_an_unfair_start() {
     assert_eq!((tally.losses, tally.endings[&Reason::Checkmate]), (6, 6));
     assert!(tally.summary().unwrap().first_mover_score.high < 0.5);
 }
+
+#[test]
+fn move_at_the_move_limit_is_good_in_case_the_game_goes_on() {
+    for clock in [99, 100] {
+        let start = at(&built_in("chess"), &format!("8/7k/8/3q4/8/8/5Q1K/8 w - - {clock} 91"));
+        for lines in [1, 40] {
+            let (mut game, mut engine) = (Game::new(start.clone()), Engine::new(1).unwrap());
+            engine.settings.lines = lines;
+            let decision = think(&mut engine, &game, &Limits::depth(4));
+            let mv = decision.best_move().unwrap();
+            game.play(mv).unwrap();
+            let target = mv.to_string().split_off(2);
+            let replies = game.position().legal_moves();
+            assert!(replies.iter().all(|reply| !reply.to_string().ends_with(&target)), "{mv}");
+            assert_eq!(decision.score(), Score::DRAW);
+        }
+    }
+}

@@ -53,6 +53,7 @@ impl<R: Rules, W: Write> Session<R, W> {
         player: &mut impl Player<R>,
         command: Command,
     ) -> io::Result<Option<Work<R>>> {
+        self.pass_on_warnings(player)?;
         match (command, &self.game) {
             (Command::Uci, _) => self.introduce(player)?,
             (Command::IsReady, _) => self.send(Reply::ReadyOk)?,
@@ -61,7 +62,7 @@ impl<R: Rules, W: Write> Session<R, W> {
                 if let Err(fault) = self.set_option(player, &name, value.as_deref().unwrap_or("")) {
                     self.refuse(&format_args!("{fault}; nothing was changed"), false)?;
                 }
-                player.take_warnings().iter().try_for_each(|warning| self.warn(warning))?;
+                self.pass_on_warnings(player)?;
             }
             (Command::Position { fen, moves }, _) => {
                 self.described = Some((fen, moves));
@@ -133,6 +134,10 @@ impl<R: Rules, W: Write> Session<R, W> {
                 self.refuse(&format_args!("position refused: {fault}"), false)
             }
         }
+    }
+
+    fn pass_on_warnings(&mut self, player: &mut impl Player<R>) -> io::Result<()> {
+        player.take_warnings().iter().try_for_each(|warning| self.warn(warning))
     }
 
     fn warn(&mut self, warning: &dyn Display) -> io::Result<()> {

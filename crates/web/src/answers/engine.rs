@@ -88,7 +88,8 @@ pub fn explain(game: &AnyGame) -> Explanation {
                 black: value.black,
                 net: value.net,
             });
-            let network = Network::shipped().evaluate(position) * position.turn().pick(1, -1);
+            let network = tabiya_engine::network_opinion(&Network::shipped(), position)
+                * position.turn().pick(1, -1);
             Explanation { terms: terms.collect(), total: explanation.total, network: Some(network) }
         }
         AnyGame::Fairy(game) => {

@@ -97,7 +97,9 @@ export class EnginePanel {
     this.#score.textContent = ending ? resultText(ending.winner) : "";
     this.#figures.textContent =
       ending?.text ?? (!isOn ? "The engine is off" : subject ? "Thinking…" : "The engine waits");
-    if (!subject || !isOn || ending) return this.#listener.onLines(undefined);
+    // A draw that nobody has claimed leaves moves to analyse.
+    const isOver = ending && (ending.winner || subject?.scene.choices.length === 0);
+    if (!subject || !isOn || isOver) return this.#listener.onLines(undefined);
 
     const tire = () => {
       this.#searching.stop();
@@ -125,7 +127,7 @@ export class EnginePanel {
     setChildren(this.#figures, [
       `Depth ${best.depth} · ${speed}/s`,
       html("br"),
-      `${roughly(nodes)} nodes`,
+      this.#subject?.scene.ending?.text ?? `${roughly(nodes)} nodes`,
     ]);
     const focused = [...this.#lines.children].findIndex((line) =>
       line.contains(document.activeElement),
