@@ -160,7 +160,9 @@ impl Table {
         let length = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Cluster>());
         let mut reserved = Vec::new();
         let room = length.max(hardware::LEAST_RESERVATION / size_of::<Cluster>());
-        if reserved.try_reserve_exact(room).is_err() || !memory::has_address_space(0, 0) {
+        // A smaller table makes room by itself.
+        let leaves_room = || megabytes <= self.megabytes() || memory::has_address_space(0, 0);
+        if reserved.try_reserve_exact(room).is_err() || !leaves_room() {
             return Err(OutOfMemory { megabytes });
         }
         // Reserved memory costs nothing until it is written, so the two tables never add up.
