@@ -137,3 +137,15 @@ fn zeros_after_a_gzip_file_are_padding() {
     assert_eq!(check([gzip(GOOD), vec![0; 70_000]].concat()), check(GOOD));
     assert_eq!(check([gzip(GOOD), vec![0; 9], GOOD.into()].concat())["errors"][0]["game"], 2);
 }
+
+#[test]
+fn doubtful_code_page_is_told_once_with_the_flag_that_settles_it() {
+    let file = b"[White \"Dvo\xf8\xe1k\"]\n\n1. e4 *\n\n".repeat(3);
+    let (status, _, messages) = run(&["format"], &*file);
+    assert_eq!((status, messages.lines().count()), (0, 1));
+    assert!(messages.trim_end().ends_with("add --encoding windows-1250"), "{messages}");
+
+    let (status, games, messages) = run(&["json", "--encoding", "windows-1250"], &*file);
+    assert_eq!((status, games.matches("Dvořák").count(), &*messages), (0, 3, ""));
+    assert_eq!(run(&["json", "--encoding", "czech"], "").0, 2);
+}

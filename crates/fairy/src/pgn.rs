@@ -38,6 +38,9 @@ pub enum Error {
     /// The `FEN` tag is faulty.
     #[error("FEN tag: {0}")]
     Fen(FenError),
+    /// The `SetUp` tag promises a position that is not there.
+    #[error("{}", pgn::Fault::MissingFen)]
+    MissingFen,
     /// The moves are faulty.
     #[error(transparent)]
     Movetext(pgn::Error),
@@ -80,6 +83,7 @@ pub fn is_same_name(one: &str, other: &str) -> bool {
 pub fn read_as(variant: &Variant, game: &RawGame<'_>) -> Result<Tree<Position>, Error> {
     let start = match game.tag("FEN").filter(|fen| !fen.trim().is_empty()) {
         Some(fen) => variant.read_fen(&fen).map_err(Error::Fen)?.position,
+        None if game.lacks_fen() => return Err(Error::MissingFen),
         None => variant.start(),
     };
     game.tree_from(start).map_err(Error::Movetext)
@@ -88,7 +92,7 @@ pub fn read_as(variant: &Variant, game: &RawGame<'_>) -> Result<Tree<Position>, 
 fn fold(name: &str) -> String {
     let letters: String = name.to_lowercase().chars().filter(|it| it.is_alphanumeric()).collect();
     match letters.as_str() {
-        "" | "standard" | "fromposition" | "normal" => "chess".into(),
+        _ if pgn::variant_named(name) == Some(tabiya_chess::Variant::Standard) => "chess".into(),
         "threecheck" => "3check".into(),
         _ => letters,
     }

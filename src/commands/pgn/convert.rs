@@ -60,7 +60,12 @@ fn to_export(game: &RawGame<'_>) -> Converted {
 
 fn print_each(source: &Source, convert: fn(&RawGame<'_>) -> Converted) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout());
-    let tally = source.read(convert, &mut out)?;
+    let work = |game: &RawGame<'_>| {
+        let (text, mut warnings) = convert(game)?;
+        warnings.extend(game.encoding_warning());
+        Ok((text, warnings))
+    };
+    let tally = source.read(work, &mut out)?;
     out.flush()?;
     source.conclude(&tally)
 }

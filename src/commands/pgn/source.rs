@@ -5,7 +5,8 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use tabiya_chess::pgn::{Error, Fault, RawGame, Reader, Warning};
+use tabiya_chess::pgn::{Concern, Error, Fault, RawGame, Reader, Warning};
+use tabiya_chess::text::{Decoder, Encoding};
 
 use crate::input::map_games;
 use crate::{arguments, input, terminal};
@@ -17,6 +18,14 @@ pub struct Source {
     /// Threads to replay games on; the output is the same for any number
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = arguments::threads())]
     threads: usize,
+    /// The file's encoding, such as windows-1250, if it is not found rightly
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("no such encoding; names look like windows-1250, koi8-r and shift_jis")
 }
 
 /// Takes a file's games, in order.
@@ -45,9 +54,10 @@ impl Source {
         sink: &mut impl Sink<T>,
     ) -> anyhow::Result<Tally> {
         let bar = terminal::progress_bar(0);
-        let reader = Reader::new(input::open_with_progress(&self.file, &bar)?);
-        let mut report =
-            Report { name: input::name(&self.file), bar, tally: Tally::default(), stray: None };
+        let file = input::open_with_progress(&self.file, &bar)?;
+        let reader = Reader::new(Decoder::with_encoding(file, self.encoding));
+        let (name, tally) = (input::name(&self.file), Tally::default());
+        let mut report = Report { name, bar, tally, stray: None, doubts_encoding: false };
         let finished = map_games(reader, self.threads, work, |read| report.take(read, sink));
         report.bar.finish_and_clear();
         finished?;
@@ -73,6 +83,8 @@ struct Report {
     tally: Tally,
     /// The first stray text, which is an error if the file turns out to hold nothing else.
     stray: Option<Error>,
+    /// Whether that has been said, which once is enough.
+    doubts_encoding: bool,
 }
 
 impl Report {
@@ -83,9 +95,7 @@ impl Report {
     ) -> io::Result<()> {
         match read {
             Ok((game, warnings)) => {
-                for Warning { game, line, concern, .. } in warnings {
-                    self.warn(line, format_args!("game {game}: {concern}"));
-                }
+                warnings.into_iter().for_each(|warning| self.tell(warning));
                 self.tally.games += 1;
                 sink.game(game)
             }
@@ -106,6 +116,16 @@ impl Report {
             }
         }
         Ok(self.tally)
+    }
+
+    fn tell(&mut self, Warning { game, line, concern, .. }: Warning) {
+        let Concern::Encoding { encoding, .. } = concern else {
+            return self.warn(line, format_args!("game {game}: {concern}"));
+        };
+        if !std::mem::replace(&mut self.doubts_encoding, true) {
+            let advice = format_args!("if that is meant, add --encoding {encoding}");
+            self.warn(line, format_args!("game {game}: {concern}; {advice}"));
+        }
     }
 
     fn warn(&mut self, line: u64, message: impl Display) {

@@ -9,7 +9,7 @@ use core::{fmt, str::FromStr};
 #[cfg(feature = "std")]
 pub use reader::{ReadError, Reader};
 
-use super::{excerpt, is_blank, is_quote};
+use super::{excerpt, is_blank, is_dash, is_quote};
 use crate::{FenError, Move, MoveError, Position, Repair, Validated, Variant};
 
 /// The longest line that is read.
@@ -30,7 +30,8 @@ pub const MAX_LINE_BYTES: usize = 65_536;
 pub struct Epd {
     /// The position, with counters from the FEN's fields or from `hmvc` and `fmvn`.
     pub position: Position,
-    /// The other operations, in order.
+    /// The other operations, in order. A field with no opcode, such as the `00:00` of `bm #3; 00:00;`,
+    /// is kept as a comment: the first of `c0` to `c9` that the line does not use.
     pub operations: Vec<Operation>,
     /// What was repaired while reading the position.
     pub repairs: Vec<Repair>,
@@ -55,7 +56,7 @@ pub enum EpdError {
     /// A string has no end.
     #[error("a quotation mark is never closed")]
     OpenQuote,
-    /// An operation starts with something other than a name.
+    /// What follows the position starts with something other than a name.
     #[error("{0:?} is not an opcode; one starts with a letter, as bm and id do")]
     Opcode(String),
     /// The line is past [`MAX_LINE_BYTES`].
@@ -110,7 +111,8 @@ impl Epd {
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, MoveError> {
         self.operands(opcode)
             .flat_map(|operand| operand.split(|c| c == ',' || is_blank(c)))
-            .filter(|word| !matches!(*word, "" | "e.p." | "ep") && mate_distance(word).is_none())
+            .filter(|word| !matches!(*word, "" | "e.p." | "ep") && !is_stray_dash(word))
+            .filter(|word| mate_distance(word).is_none())
             .map(|word| self.position.parse_move(word))
             .collect()
     }
@@ -123,45 +125,75 @@ impl Epd {
 }
 
 fn mate_distance(operand: &str) -> Option<i32> {
-    operand.strip_prefix('#')?.parse().ok()
+    let (sign, moves) = operand.split_once(['#', 'M'])?;
+    matches!(sign, "" | "+" | "-").then(|| [sign, moves].concat())?.parse().ok()
+}
+
+fn is_stray_dash(word: &str) -> bool {
+    word.strip_prefix(is_dash) == Some("")
 }
 
 /// Takes four fields, and the two counters if they follow.
 fn split_position(line: &str) -> (Vec<&str>, &str) {
-    let mut fields = Vec::new();
+    let mut fields: Vec<&str> = Vec::new();
     let mut rest = line;
-    while fields.len() < 6 {
+    loop {
         let start = rest.trim_start_matches(is_blank);
         let (field, after) =
             start.split_at(start.find(|c| c == ';' || is_blank(c)).unwrap_or(start.len()));
         let is_counter = field.bytes().all(|byte| byte.is_ascii_digit());
-        if field.is_empty() || (fields.len() >= 4 && !is_counter) {
+        let counters = fields.iter().skip(4).filter(|field| !is_stray_dash(field)).count();
+        let belongs = fields.len() < 4 || is_stray_dash(field) || (is_counter && counters < 2);
+        if field.is_empty() || !belongs {
             break;
         }
         fields.push(field);
         rest = after;
+        // A dash may stand for a counter, so it is stray only if there are too many fields.
+        if fields.len() > 6 {
+            fields.remove((4..=6).rfind(|&index| is_stray_dash(fields[index])).unwrap_or(6));
+        }
     }
     (fields, rest)
 }
 
 fn read_operations(mut text: &str) -> Result<Vec<Operation>, EpdError> {
     let mut operations: Vec<Operation> = Vec::new();
+    let mut is_new = true;
     loop {
         let start = text.trim_start_matches(|c| c == ';' || is_blank(c));
-        let is_new = operations.is_empty() || text[..text.len() - start.len()].contains(';');
+        is_new |= text[..text.len() - start.len()].contains(';');
         if start.is_empty() {
-            return Ok(operations);
+            return Ok(with_comments_named(operations));
         }
         let word;
         (word, text) = read_word(start)?;
         match operations.last_mut() {
             Some(operation) if !is_new => operation.operands.push(word),
+            _ if is_stray_dash(&word) => continue,
             _ if is_opcode(&word) => {
                 operations.push(Operation { opcode: word, operands: Vec::new() })
             }
-            _ => return Err(EpdError::Opcode(excerpt(&word))),
+            Some(_) => {
+                operations.push(Operation { opcode: String::new(), operands: [word].into() })
+            }
+            None => return Err(EpdError::Opcode(excerpt(&word))),
+        }
+        is_new = false;
+    }
+}
+
+/// Gives the fields that have no opcode that of a comment.
+fn with_comments_named(mut operations: Vec<Operation>) -> Vec<Operation> {
+    if operations.iter().any(|operation| operation.opcode.is_empty()) {
+        let is_free =
+            |name: &String| !operations.iter().any(|it| it.opcode.eq_ignore_ascii_case(name));
+        let free = (0..9).map(|digit| format!("c{digit}")).find(is_free).unwrap_or("c9".into());
+        for operation in operations.iter_mut().filter(|operation| operation.opcode.is_empty()) {
+            operation.opcode.clone_from(&free);
         }
     }
+    operations
 }
 
 fn is_opcode(word: &str) -> bool {

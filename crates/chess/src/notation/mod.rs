@@ -35,8 +35,9 @@ pub(crate) fn is_quote(character: char) -> bool {
     matches!(character, '"' | '“' | '”' | '„')
 }
 
-/// Whether a word is a move in some position.
+/// Whether a word is a move in some position, and no word of prose as `de` and `pass` are.
 #[cfg(feature = "std")]
 pub(crate) fn looks_like_move(word: &str) -> bool {
-    !matches!(pattern::Pattern::read(word), None | Some(pattern::Pattern::Null))
+    use pattern::Pattern;
+    !matches!(Pattern::read(word), None | Some(Pattern::Null | Pattern::Files { .. }))
 }

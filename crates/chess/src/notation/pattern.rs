@@ -21,6 +21,12 @@ pub(super) enum Pattern {
         to: Square,
         promotion: Option<Role>,
     },
+    /// A pawn takes on a neighbouring file, as in `ed`.
+    Files {
+        from: File,
+        to: File,
+        promotion: Option<Role>,
+    },
     Castle(Wing),
     Null,
 }
@@ -41,8 +47,15 @@ impl Pattern {
         Pattern::read_ascii(strip_suffixes(&mut plain[..length]))
     }
 
+    /// What text would mean if its first letter, a lower-case `b`, were a bishop's.
+    pub fn read_as_bishop(text: &str) -> Option<Pattern> {
+        let rest = text.trim_matches(is_blank).strip_prefix('b')?;
+        let is_square = rest.starts_with(|c: char| c.is_ascii_digit());
+        Pattern::read(&["B", rest].concat()).filter(|_| !is_square)
+    }
+
     fn read_ascii(text: &mut [u8]) -> Option<Pattern> {
-        if matches!(&*text, b"--" | b"Z0" | b"0000" | b"@@@@" | b"null") {
+        if matches!(&*text, b"--" | b"Z0" | b"0000" | b"@@@@" | b"<>" | b"null" | b"pass") {
             return Some(Pattern::Null);
         }
         if text.iter().all(|byte| b"O0o-".contains(byte)) {
@@ -59,11 +72,16 @@ impl Pattern {
         let starts_with_file = *text.first()? == b'b' || (text[0] == b'B' && is_shouted);
         let role = Role::from_letter(text[0] as char).filter(|_| !starts_with_file);
         text.make_ascii_lowercase();
+        if let Some(files) = Pattern::read_files(text).filter(|_| role.is_none()) {
+            return Some(files);
+        }
         let (text, promotion) = split_promotion(&text[usize::from(role.is_some())..]);
         let (origin, &[file, rank]) = text.split_last_chunk()?;
         let to = Square::from_ascii(file, rank)?;
 
         let origin = match origin {
+            // A pawn's capture needs its file, and `Xf3` is no pawn's step.
+            [b'x' | b':'] if role.is_none() => return None,
             [origin @ .., b'x' | b'-' | b':'] | origin => origin,
         };
         let origins = match (origin, role) {
@@ -75,6 +93,8 @@ impl Pattern {
                 });
             }
             (&[file, rank], Some(_)) => Square::from_ascii(file, rank)?.bitboard(),
+            // No pawn's move names its file twice: `Cc3` is a French knight, and `bb4` a bishop.
+            (&[origin], None) if origin == file => return None,
             (&[file @ b'a'..=b'h'], _) => File::from_letter(file as char)?.bitboard(),
             (&[rank], Some(_)) => Rank::from_digit(rank as char)?.bitboard(),
             ([], None) => to.file().bitboard(),
@@ -82,6 +102,16 @@ impl Pattern {
             _ => return None,
         };
         Some(Pattern::Piece { role: role.unwrap_or(Role::Pawn), origins, to, promotion })
+    }
+
+    fn read_files(text: &[u8]) -> Option<Pattern> {
+        let ([from, b'x' | b':', to, rest @ ..] | [from, to, rest @ ..]) = text else {
+            return None;
+        };
+        let ([], promotion) = split_promotion(rest) else { return None };
+        let are_neighbours = from.abs_diff(*to) == 1;
+        let (from, to) = (File::from_letter(*from as char)?, File::from_letter(*to as char)?);
+        are_neighbours.then_some(Pattern::Files { from, to, promotion })
     }
 }
 
@@ -113,9 +143,9 @@ fn to_ascii(character: char) -> Option<u8> {
     })
 }
 
-/// Drops marks of check, praise and en passant, which do not help to identify a move.
+/// Drops marks of check, capture, praise and en passant, which do not help to identify a move.
 fn strip_suffixes(mut text: &mut [u8]) -> &mut [u8] {
-    const SUFFIXES: [&[u8]; 7] = [b"+", b"#", b"!", b"?", b"e.p.", b"e.p", b"ep"];
+    const SUFFIXES: [&[u8]; 9] = [b"+", b"#", b":", b"x", b"!", b"?", b"e.p.", b"e.p", b"ep"];
     while let Some(suffix) = SUFFIXES.iter().find(|suffix| text.ends_with(suffix)) {
         let length = text.len() - suffix.len();
         text = &mut text[..length];

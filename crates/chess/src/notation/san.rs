@@ -6,13 +6,14 @@ use super::excerpt;
 use super::move_error::{IllegalReason, MoveError};
 use super::pattern::Pattern;
 use crate::cpu::Portable;
-use crate::{Bitboard, Move, Position, Role, Square, Wing, attacks};
+use crate::{Bitboard, File, Move, Position, Role, Square, Wing, attacks};
 
 impl Position {
     /// The legal move that `text` means.
     ///
     /// It reads SAN (`Nf3`), long algebraic (`Ng1-f3`) and UCI notation (`g1f3`), and the ways that
-    /// people type them: `0-0`, `e8Q`, `exd6 e.p.`, `Nf3!?`, `nf3`, `♘f3`.
+    /// people type them: `0-0`, `e8Q`, `exd6 e.p.`, `Nf3!?`, `nf3`, `♘f3`, `ed`, `Bf3:`. A
+    /// lower-case `b` is a pawn if one can make the move, and otherwise a bishop.
     ///
     /// ```
     /// use tabiya_chess::Position;
@@ -38,13 +39,25 @@ impl Position {
     /// # Errors
     /// If the text is no move, is illegal here, or fits several moves.
     pub fn parse_move_or_null(&self, text: &str) -> Result<Move, MoveError> {
-        let found = match Pattern::read(text) {
+        self.move_for(text, Pattern::read(text)).or_else(|error| {
+            let Some(bishop) = Pattern::read_as_bishop(text) else { return Err(error) };
+            let is_no_pawn_move = matches!(error, MoveError::Invalid { .. });
+            self.move_for(text, Some(bishop))
+                .map_err(|its| if is_no_pawn_move { its } else { error })
+        })
+    }
+
+    fn move_for(&self, text: &str, pattern: Option<Pattern>) -> Result<Move, MoveError> {
+        let found = match pattern {
             None => return Err(MoveError::Invalid { text: excerpt(text) }),
             Some(Pattern::Null) if self.is_check() => Err(IllegalReason::KingInCheck),
             Some(Pattern::Null) => Ok(Move::NULL),
             Some(Pattern::Castle(wing)) => self.castling_move(wing),
             Some(Pattern::Squares { from, to, promotion }) => {
                 self.move_between(from, to, promotion)
+            }
+            Some(Pattern::Files { from, to, promotion }) => {
+                return self.capture_between(text, from, to, promotion);
             }
             Some(Pattern::Piece { role, origins, to, promotion }) => {
                 return self.move_by(text, role, origins, to, promotion);
@@ -66,6 +79,32 @@ impl Position {
         promotion: Option<Role>,
     ) -> Result<Move, IllegalReason> {
         self.find_move(from, to, promotion).ok_or_else(|| self.explain(from, to, promotion))
+    }
+
+    fn capture_between(
+        &self,
+        text: &str,
+        from: File,
+        to: File,
+        promotion: Option<Role>,
+    ) -> Result<Move, MoveError> {
+        let mut captures = self.legal_moves().to_vec();
+        captures
+            .retain(|mv| (mv.role(), mv.from().file(), mv.to().file()) == (Role::Pawn, from, to));
+        let reason = match (captures.is_empty(), promotion) {
+            (true, _) => IllegalReason::Other("no pawn can make that capture"),
+            (false, None) => IllegalReason::PromotionMissing,
+            (false, Some(_)) => IllegalReason::PromotionImpossible,
+        };
+        captures.retain(|mv| mv.promotion() == promotion);
+        match captures[..] {
+            [] => Err(illegal(text, reason)),
+            [mv] => Ok(mv),
+            _ => Err(MoveError::Ambiguous {
+                text: excerpt(text),
+                candidates: captures.iter().map(|&mv| self.san(mv)).collect(),
+            }),
+        }
     }
 
     fn move_by(

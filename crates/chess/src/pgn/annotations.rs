@@ -1,6 +1,7 @@
 //! What a game record says about a move.
 
-use alloc::{string::String, vec::Vec};
+use alloc::string::{String, ToString};
+use alloc::{boxed::Box, vec::Vec};
 use core::{fmt, time::Duration};
 
 use super::commands::{self, Eval};
@@ -11,7 +12,7 @@ use crate::notation::is_blank;
 pub struct Glyph(pub u8);
 
 /// The symbols that people write for glyphs. The first for each glyph is the usual one.
-pub(super) const SYMBOLS: [(&str, u8); 37] = [
+pub(super) const SYMBOLS: [(&str, u8); 51] = [
     ("!", 1),
     ("?", 2),
     ("!!", 3),
@@ -49,6 +50,20 @@ pub(super) const SYMBOLS: [(&str, u8); 37] = [
     ("-/+", 17),
     ("+--", 20),
     ("=∞", 44),
+    ("--+", 21),
+    ("~", 13),
+    ("inf", 13),
+    ("=/inf", 44),
+    ("=/~", 44),
+    ("~=", 44),
+    ("<=>", 132),
+    ("Δ", 140),
+    (">=", 142),
+    ("<=", 143),
+    ("≤", 143),
+    ("RR", 145),
+    ("TN", 146),
+    ("D", 201),
 ];
 
 impl Glyph {
@@ -71,6 +86,11 @@ impl Glyph {
     pub fn symbol(self) -> Option<&'static str> {
         SYMBOLS.iter().find(|&&(_, number)| number == self.0).map(|&(symbol, _)| symbol)
     }
+
+    /// The glyph that a symbol such as `±`, `+/-` or `N` stands for.
+    pub fn of_symbol(symbol: &str) -> Option<Glyph> {
+        SYMBOLS.iter().find(|&&(known, _)| known == symbol).map(|&(_, number)| Glyph(number))
+    }
 }
 
 /// The form that PGN stores: `$1`.
@@ -92,7 +112,7 @@ impl fmt::Display for Glyph {
 /// notes.add_comment("Only\n  now. [%clk 0:01:30]");
 /// assert_eq!((notes.comment(), notes.clock), ("Only now.", Some(Duration::from_secs(90))));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Annotations {
     /// The move's glyphs. PGN has no place for any at the root.
     pub glyphs: Vec<Glyph>,
@@ -100,9 +120,21 @@ pub struct Annotations {
     pub clock: Option<Duration>,
     /// An engine's judgement: `[%eval]`.
     pub eval: Option<Eval>,
+    /// The evaluation as it was written, if that is finer than hundredths of a pawn.
+    fine_eval: Option<Box<str>>,
     comment: String,
     introduction: String,
 }
+
+impl PartialEq for Annotations {
+    fn eq(&self, other: &Annotations) -> bool {
+        (&self.glyphs, self.clock, self.eval) == (&other.glyphs, other.clock, other.eval)
+            && (&self.comment, &self.introduction) == (&other.comment, &other.introduction)
+            && self.fine_eval() == other.fine_eval()
+    }
+}
+
+impl Eq for Annotations {}
 
 impl Annotations {
     /// The text after the move. Commands other than `[%clk]` and `[%eval]` are part of it.
@@ -134,6 +166,15 @@ impl Annotations {
         append_words(&mut self.introduction, text);
     }
 
+    /// The argument of the `[%eval]` command.
+    pub(super) fn eval_text(&self) -> Option<String> {
+        self.fine_eval().map(String::from).or_else(|| self.eval.map(|eval| eval.to_string()))
+    }
+
+    fn fine_eval(&self) -> Option<&str> {
+        self.fine_eval.as_deref().filter(|text| Eval::parse(text) == self.eval)
+    }
+
     fn take_clock(&mut self) -> bool {
         self.clock.is_none() && {
             self.clock = commands::take(&mut self.comment, "[%clk ", commands::parse_clock);
@@ -143,7 +184,11 @@ impl Annotations {
 
     fn take_eval(&mut self) -> bool {
         self.eval.is_none() && {
-            self.eval = commands::take(&mut self.comment, "[%eval ", Eval::parse);
+            let parse = |text: &str| {
+                Some((Some(Eval::parse(text)?), commands::is_fine(text).then(|| text.into())))
+            };
+            (self.eval, self.fine_eval) =
+                commands::take(&mut self.comment, "[%eval ", parse).unwrap_or_default();
             self.eval.is_some()
         }
     }

@@ -96,7 +96,7 @@ impl Board for Position {
             variant if named != Some(variant) => drop(tags.remove("Variant")),
             _ => {}
         }
-        if *self != Position::START || tags.get("FEN").is_some() {
+        if *self != Position::START || tags.get("FEN").is_some() || tags.get("SetUp") == Some("1") {
             tags.set("SetUp", "1");
             tags.set("FEN", self.fen());
         }
@@ -104,14 +104,27 @@ impl Board for Position {
 }
 
 /// The rules that a `Variant` tag asks for, if a [`Position`] can follow them.
-pub(super) fn variant_named(name: &str) -> Option<Variant> {
+pub fn variant_named(name: &str) -> Option<Variant> {
     let letters = name.chars().filter(|letter| letter.is_alphanumeric());
     match &*letters.map(|letter| letter.to_ascii_lowercase()).collect::<String>() {
-        "" | "standard" | "fromposition" | "chess" | "normal" | "classical" | "orthodox" => {
+        "" | "standard" | "fromposition" | "chess" | "normal" | "classical" | "orthodox"
+        | "regular" | "standardchess" | "normalchess" | "regularchess" | "classicalchess"
+        | "orthodoxchess" | "odds" | "oddschess" | "handicap" | "customposition" | "setup" => {
             Some(Variant::Standard)
         }
-        "chess960" | "960" | "frc" | "dfrc" | "fischerandom" | "fischerrandom"
-        | "fischerrandomchess" | "freestyle" | "freestylechess" => Some(Variant::Chess960),
+        "chess960"
+        | "960"
+        | "frc"
+        | "dfrc"
+        | "fischerandom"
+        | "fischerrandom"
+        | "fischerandomchess"
+        | "fischerrandom960"
+        | "doublefischerrandom"
+        | "wildfr"
+        | "fischerrandomchess"
+        | "freestyle"
+        | "freestylechess" => Some(Variant::Chess960),
         _ => None,
     }
 }

@@ -29,9 +29,8 @@ impl Eval {
             Some((score, depth)) => (score, Some(depth.trim().parse().ok()?)),
             None => (text, None),
         };
-        let score = if let Some(moves) = score.strip_prefix('#') {
-            // Zero has no sign to say who is mated, so `#-0` stays in the comment.
-            Score::Mate(moves.parse().ok().filter(|&count| count != 0 || !moves.starts_with('-'))?)
+        let score = if let Some((sign, moves)) = score.split_once(['#', 'M']) {
+            Score::Mate(parse_mate(sign, moves)?)
         } else if let (Ok(centipawns), Some(_)) = (score.parse::<i32>(), depth) {
             // A whole number with a depth is ChessBase's, which counts in centipawns.
             let is_plain = centipawns.unsigned_abs() <= LARGEST_PLAIN_SCORE;
@@ -55,11 +54,24 @@ impl fmt::Display for Eval {
     }
 }
 
-/// Reads `h:mm:ss` or `m:ss`, with any fraction of a second.
+/// The moves to mate, whose sign stands before the mark, as in `-M3`, or after it, as in `#-3`.
+fn parse_mate(sign: &str, moves: &str) -> Option<i32> {
+    let signed = matches!(sign, "" | "+" | "-").then(|| [sign, moves].concat())?;
+    // Zero has no sign to say who is mated, so `#-0` stays in the comment.
+    signed.parse().ok().filter(|&count| count != 0 || !signed.starts_with('-'))
+}
+
+/// Whether an evaluation has digits beyond hundredths of a pawn.
+pub(super) fn is_fine(eval: &str) -> bool {
+    let score = eval.split(',').next().unwrap_or(eval);
+    score.split_once('.').is_some_and(|(_, fraction)| fraction.trim_end_matches('0').len() > 2)
+}
+
+/// Reads `h:mm:ss`, with any fraction of a second. Only a fraction tells `m:ss` from `h:mm`.
 pub(super) fn parse_clock(text: &str) -> Option<Duration> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     let (rest, seconds) = whole.rsplit_once(':')?;
-    let (hours, minutes) = rest.split_once(':').unwrap_or(("0", rest));
+    let (hours, minutes) = rest.split_once(':').or((!fraction.is_empty()).then_some(("0", rest)))?;
     let seconds = [hours, minutes, seconds]
         .iter()
         .try_fold(0u64, |sum, part| sum.checked_mul(60)?.checked_add(part.parse().ok()?))?;

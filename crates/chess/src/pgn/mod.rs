@@ -34,7 +34,7 @@ mod warning;
 mod write;
 
 pub use annotations::{Annotations, Glyph};
-pub use board::Board;
+pub use board::{Board, variant_named};
 pub use commands::{Eval, Score};
 #[cfg(feature = "std")]
 pub use read::{Error, Fault, RawGame, Reader, Replay, Visitor, limits};

@@ -30,6 +30,17 @@ impl fmt::Display for Warning {
 pub enum Concern {
     /// The `FEN` tag was repaired.
     Fen(Repair),
+    /// The `SetUp` or `Variant` tag calls for a `FEN` tag. Without one, the usual start is taken.
+    MissingFen,
+    /// The text is not UTF-8, and its code page is in doubt.
+    Encoding {
+        /// A word as it was read.
+        read: String,
+        /// The word in the other code page.
+        other: String,
+        /// The name of that code page.
+        encoding: &'static str,
+    },
     /// The tag of this name has two values, of which the last is kept.
     RepeatedTag(String),
     /// The `Result` tag, which is kept, differs from the result after the moves.
@@ -46,7 +57,7 @@ pub enum Concern {
         /// The number that was due.
         expected: u32,
     },
-    /// A comment holds a `{`, as when a lost `}` has made moves part of it.
+    /// A comment holds a `{` that it does not close, as when a lost `}` has made moves part of it.
     BraceInComment,
     /// The game ends in a `;` comment with moves in it, as when `;` was typed between moves.
     MovesInComment,
@@ -58,6 +69,12 @@ impl fmt::Display for Concern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Fen(repair) => write!(f, "FEN tag: {repair}"),
+            Self::MissingFen => f.write_str(
+                "the tags call for a FEN tag, but there is none; the usual start is taken",
+            ),
+            Self::Encoding { read, other, encoding } => {
+                write!(f, "the text is not UTF-8, and {read:?} would be {other:?} in {encoding}")
+            }
             Self::RepeatedTag(name) => write!(f, "the {name} tag has two values; the last is kept"),
             Self::Results { tag, movetext } => {
                 write!(

@@ -125,7 +125,7 @@ impl<B: Board> Movetext<'_, B> {
     }
 
     fn write_comment(&mut self, annotations: &Annotations) -> fmt::Result {
-        let eval = annotations.eval.map(|eval| format!("[%eval {eval}]"));
+        let eval = annotations.eval_text().map(|eval| format!("[%eval {eval}]"));
         let clock = annotations.clock.map(|clock| format!("[%clk {}]", format_clock(clock)));
         let commands: Vec<String> = eval.into_iter().chain(clock).collect();
         if !commands.is_empty() || !annotations.comment().is_empty() {

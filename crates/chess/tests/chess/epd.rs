@@ -39,6 +39,28 @@ fn mate_distance_is_read_in_both_spellings() {
 }
 
 #[test]
+fn stray_dashes_are_skipped() {
+    for operations in ["- bm O-O;", "- - - bm O-O;", "- 0 1 bm O-O", "0 1 - bm O-O; -", "bm O-O -;"]
+    {
+        let read = epd(operations);
+        assert_eq!(
+            (read.position, read.moves("bm")),
+            (epd("").position, epd("bm O-O").moves("bm"))
+        );
+    }
+    assert_eq!(epd("- 7 12").position, epd("7 12").position);
+}
+
+#[test]
+fn field_with_no_opcode_is_kept_as_a_comment() {
+    let read = epd("bm #3; ep; 00:00;");
+    assert_eq!((read.mate(), read.text("c0").unwrap()), (Some(3), "00:00".into()));
+    assert_eq!(epd("c0 a; 1-0").text("c1").unwrap(), "1-0");
+    assert_eq!(read.to_string().parse(), Ok(read));
+    assert_eq!(format!("{ROOKS} 0 1 2").parse::<Epd>(), Err(EpdError::Opcode("2".into())));
+}
+
+#[test]
 fn written_line_reads_back_the_same() {
     let line = format!(r#"{ROOKS} bm Ra8+ O-O; id "a; \"b\" \\"; noop; hmvc 7; fmvn 12;"#);
     assert_eq!(line.parse::<Epd>().unwrap().to_string(), line);

@@ -34,7 +34,7 @@ impl Pattern {
         }
         let plain: String = text.chars().filter_map(simplify).collect();
         let plain = plain.replace("e.p.", "");
-        let plain = plain.trim_end_matches(['+', '#', '!', '?']);
+        let plain = plain.trim_end_matches(['+', '#', '!', '?', ':']);
         if plain.chars().all(|letter| "Oo0".contains(letter)) {
             let wing = [Wing::King, Wing::Queen].get(plain.len().checked_sub(2)?);
             return wing.copied().map(Pattern::Castle);

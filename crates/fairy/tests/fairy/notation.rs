@@ -25,6 +25,13 @@ fn every_position_and_move_survives_being_written() {
 }
 
 #[test]
+fn set_up_without_a_fen_is_refused() {
+    let mut reader = Reader::new("[Variant \"Three-check\"] [SetUp \"1\"] 1. e4 *".as_bytes());
+    let read = pgn::read(&Catalog::built_in(), &reader.next_game().unwrap().unwrap());
+    assert!(read.unwrap_err().to_string().contains("there is no FEN tag"));
+}
+
+#[test]
 fn pgn_resumes_from_its_variant_and_fen_tags() {
     let text = "[Variant \"Three-check\"] [FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1 +2+0\"] 1. Ra8+ *\n\
                 [Variant \"Atomic\"] 1. e4 *";

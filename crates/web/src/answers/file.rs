@@ -15,6 +15,12 @@ pub fn decode(base64: &str) -> Result<String, Fault> {
         return Err("the file is compressed; unpack it first".into());
     }
     text::Decoder::new(&file[..]).read_to_end(&mut bytes)?;
-    // Files that were joined may differ in their encodings.
-    Ok(bytes.split_inclusive(|&byte| byte == b'\n').map(text::decode).collect())
+    Ok(games(&bytes).map(text::decode).collect())
+}
+
+/// Cuts before each `Event` tag, since files that were joined may differ in their code pages.
+fn games(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let starts = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(b"[Event "));
+    let mut start = 0;
+    starts.chain([bytes.len()]).map(move |end| &bytes[std::mem::replace(&mut start, end)..end])
 }

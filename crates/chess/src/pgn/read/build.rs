@@ -2,11 +2,11 @@
 
 use std::{string::String, vec::Vec};
 
-use super::Visitor;
+use super::{RawGame, Visitor};
 use crate::pgn::{Board, Glyph, NodeId, Tree};
-use crate::text;
 
-pub struct TreeBuilder<B: Board> {
+pub struct TreeBuilder<'a, B: Board> {
+    game: &'a RawGame<'a>,
     tree: Tree<B>,
     node: NodeId,
     /// The nodes that variations have interrupted.
@@ -22,10 +22,11 @@ pub struct TreeBuilder<B: Board> {
     comments: Vec<(NodeId, String)>,
 }
 
-impl<B: Board> TreeBuilder<B> {
-    pub fn new(tree: Tree<B>) -> TreeBuilder<B> {
+impl<'a, B: Board> TreeBuilder<'a, B> {
+    pub fn new(game: &'a RawGame<'a>, start: B) -> Self {
         TreeBuilder {
-            tree,
+            game,
+            tree: Tree::with_tags(start, game.tags()),
             node: NodeId::ROOT,
             interrupted: Vec::new(),
             is_between_moves: false,
@@ -60,7 +61,7 @@ impl<B: Board> TreeBuilder<B> {
     }
 }
 
-impl<B: Board> Visitor<B> for TreeBuilder<B> {
+impl<B: Board> Visitor<B> for TreeBuilder<'_, B> {
     fn move_number(&mut self, _: u32) {
         self.is_between_moves = true;
     }
@@ -83,7 +84,7 @@ impl<B: Board> Visitor<B> for TreeBuilder<B> {
     }
 
     fn comment(&mut self, bytes: &[u8]) {
-        let text = text::decode(bytes);
+        let text = self.game.decode(bytes);
         if self.is_between_moves {
             self.introduction.extend([&text, " "]);
         } else {

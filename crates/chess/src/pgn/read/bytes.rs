@@ -1,5 +1,9 @@
-//! Searching text whose encoding may be UTF-8 or Windows-1252.
+//! Searching text whose encoding may be UTF-8 or a code page.
+//!
+//! Outside names and comments, any code page is taken for Windows-1252. Its dashes, quotation marks
+//! and spaces are where the others have theirs.
 
+use std::borrow::Cow;
 use std::string::String;
 
 use super::scan::{Block, find, find_any};
@@ -23,8 +27,14 @@ fn wide_char_at(text: &[u8], at: usize) -> Option<(char, usize)> {
     let valid = text[at..text.len().min(at + 4)].utf8_chunks().next()?.valid();
     match valid.chars().next() {
         Some(character) => Some((character, at + character.len_utf8())),
-        None => Some((text::decode(&text[at..=at]).chars().next()?, at + 1)),
+        None => Some((decode_word(&text[at..=at]).chars().next()?, at + 1)),
     }
+}
+
+/// A word of movetext as text.
+#[inline]
+pub fn decode_word(bytes: &[u8]) -> Cow<'_, str> {
+    text::decode_as(bytes, || encoding_rs::WINDOWS_1252)
 }
 
 /// The first place from `at` on whose character fails `test`.
@@ -79,16 +89,14 @@ pub fn count_lines(text: &[u8], end: usize) -> u64 {
 
 /// The start of the line's rest, for a message.
 pub fn quote_line(text: &[u8], at: usize) -> String {
-    let mut rest = String::new();
     let mut next = at;
     while let Some((character, after)) = char_at(text, next)
         && !matches!(character, '\n' | '\r')
         && next < at + 200
     {
-        rest.push(character);
         next = after;
     }
-    excerpt(rest.trim_end())
+    excerpt(text::decode(&text[at..next]).trim_end())
 }
 
 /// Whether the gap between two things spans more than one line break.

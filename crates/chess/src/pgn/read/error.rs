@@ -1,6 +1,6 @@
 //! Why a game cannot be read.
 
-use std::{fmt, io, string::String};
+use std::{boxed::Box, fmt, io, string::String};
 
 use super::limits;
 use crate::{FenError, MoveError};
@@ -48,9 +48,11 @@ pub enum Fault {
     /// Text between games has neither tags nor moves, as a title does. No game is lost with it.
     #[error("{0:?} is not part of a game")]
     StrayText(String),
-    /// Games are in UTF-32, or in UTF-16 in only a part of the input. All up to the next readable
-    /// game are lost.
-    #[error("the text from here is in another encoding; save each part of the file as UTF-8")]
+    /// What stands between games is not text, as when it is UTF-32, or only a part of the input is
+    /// UTF-16. Any games in it are lost.
+    #[error(
+        "the text from here is binary or in another encoding; save each part of the file as UTF-8"
+    )]
     Encoding,
     /// Text that should be one game is none, or several.
     #[error("the text must hold exactly one game")]
@@ -64,9 +66,24 @@ pub enum Fault {
     /// The `FEN` tag is faulty.
     #[error("FEN tag: {0}")]
     Fen(FenError),
+    /// The `SetUp` tag of a Chess960 game promises a position that is not there.
+    #[error("the SetUp tag is \"1\", but there is no FEN tag to give the position")]
+    MissingFen,
     /// A word is not exactly one legal move.
     #[error("{0}{hint}", hint = move_hint(.0))]
     Move(MoveError),
+    /// A move is illegal from the usual start, which the `SetUp` tag says is not the game's.
+    #[error("{0}; {missing}", missing = Fault::MissingFen)]
+    MoveWithoutFen(MoveError),
+    /// A word is not exactly one legal move in the language that fits the game best.
+    #[error("{0}; the piece letters were read as {1}")]
+    ForeignMove(MoveError, &'static str),
+    /// A move has these two meanings, each with its language.
+    #[error("the piece letters are ambiguous: {} or {}; write K, Q, R, B and N, and pawns in lower case", .0[0], .0[1])]
+    Languages(Box<[String; 2]>),
+    /// A letter is either a glyph before a pawn's move, or a piece apart from its square.
+    #[error("\"{0} {1}\" is ambiguous: write {0}{1} for a piece's move, or the glyph with a $")]
+    LooseLetter(String, String),
     /// A `$` is not followed by a glyph's number.
     #[error("{0:?} is not a glyph; they run from $0 to $255")]
     Glyph(String),
@@ -108,7 +125,7 @@ pub enum Fault {
     TooDeep,
 }
 
-/// The usual causes are prose outside braces, and piece letters of another language.
+/// The usual causes are prose outside braces, and piece letters of no known language.
 fn move_hint(error: &MoveError) -> &'static str {
     match error {
         MoveError::Invalid { .. } => "; pieces are K, Q, R, B and N, and comments go in { }",

@@ -12,6 +12,8 @@ use super::{Fault, limits};
 #[derive(Clone, Debug, Default)]
 pub struct Head {
     pub tags: Vec<TagPair>,
+    /// The names of the tags, and perhaps others.
+    names: NameFilter,
     /// The comments before and among the tags.
     pub comments: Vec<Range<usize>>,
     /// The first tag that contradicts an earlier one, by its index.
@@ -36,7 +38,8 @@ impl Head {
         self.tags.clear();
         self.comments.clear();
         (self.contradiction, self.faulty_line, self.end) = (None, None, 0);
-        let (mut seen, mut paragraph) = (NameFilter::default(), 0);
+        self.names = NameFilter::default();
+        let mut paragraph = 0;
         while let Some(at) = self.next_bracket(input)? {
             if !self.is_empty() && has_blank_line(&text[self.end..at]) {
                 paragraph = at;
@@ -51,7 +54,7 @@ impl Head {
                 self.end = line_end(text, at);
                 continue;
             };
-            if seen.insert(&text[tag.name.clone()])
+            if self.names.insert(&text[tag.name.clone()])
                 && let Some(next_game) = self.judge_repeat(text, &tag, at, paragraph)
             {
                 self.cut(next_game);
@@ -62,6 +65,15 @@ impl Head {
         }
         self.cut(self.end);
         Ok(Then::Movetext)
+    }
+
+    /// The last tag of a name.
+    #[inline(always)]
+    pub fn tag(&self, text: &[u8], name: &[u8]) -> Option<&TagPair> {
+        if name.is_empty() || !self.names.may_hold(name) {
+            return None;
+        }
+        self.tags.iter().rfind(|tag| tag.is_named(text, name))
     }
 
     /// Whether there is any sign of a tag.
@@ -100,7 +112,7 @@ impl Head {
                     continue;
                 }
                 b';' => start + 1..line_end(text, start),
-                b'{' => match input.rest_of_comment(start)? {
+                b'{' => match input.comment_at(start)? {
                     Comment::ClosedAt(end) => start + 1..end,
                     Comment::CutAt(_) => return Ok(None),
                 },
@@ -162,16 +174,29 @@ impl Head {
 }
 
 /// A Bloom filter, which spares most tags a comparison with all before them.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 struct NameFilter([u64; 4]);
 
 impl NameFilter {
     /// Adds a name, and says whether it may have been added before.
     #[inline(always)]
     fn insert(&mut self, name: &[u8]) -> bool {
+        let was_there = self.may_hold(name);
+        let (word, bit) = NameFilter::place(name);
+        self.0[word] |= bit;
+        was_there
+    }
+
+    #[inline(always)]
+    fn may_hold(&self, name: &[u8]) -> bool {
+        let (word, bit) = NameFilter::place(name);
+        self.0[word] & bit != 0
+    }
+
+    #[inline(always)]
+    fn place(name: &[u8]) -> (usize, u64) {
         let letter = |index: usize| usize::from(name[index] | 0x20);
         let hash = letter(0) * 31 + letter(name.len() - 1) * 7 + name.len() * 53;
-        let (word, bit) = (&mut self.0[hash / 64 % 4], 1 << (hash % 64));
-        std::mem::replace(word, *word | bit) & bit != 0
+        (hash / 64 % 4, 1 << (hash % 64))
     }
 }

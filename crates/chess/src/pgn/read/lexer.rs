@@ -2,17 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::bytes::{byte_at, char_at, is_escape, is_space, line_end, skip};
-use super::scan::find_any;
-use super::{Fault, limits};
+use super::bytes::{byte_at, char_at, decode_word, is_escape, is_space, line_end, skip};
+use super::{Fault, braces, limits};
+use crate::Color;
 use crate::notation::{excerpt, is_dash};
 use crate::pgn::annotations::SYMBOLS;
 use crate::pgn::{GameResult, Glyph};
-use crate::{Color, text};
 
 pub enum Token<'a> {
     Number(u32),
-    /// What must be a move.
+    /// What must be a move, or a glyph that is written in letters.
     Word(Cow<'a, str>),
     Glyph(Glyph),
     Comment(&'a [u8]),
@@ -55,7 +54,7 @@ impl<'a> Lexer<'a> {
         let (token, end) = match first {
             '{' => {
                 self.at = text.len();
-                let end = find_any(text, start, b"}").ok_or(Fault::OpenComment)?;
+                let end = braces::comment_end(text, start).ok_or(Fault::OpenComment)?;
                 (Token::Comment(&text[start + 1..end]), end + 1)
             }
             '}' => return Err(Fault::Unopened('}')),
@@ -80,7 +79,7 @@ impl<'a> Lexer<'a> {
 
     fn numbered_glyph(&mut self) -> Result<Token<'a>, Fault> {
         self.at = skip(self.text, self.at, |c| c.is_ascii_digit());
-        let word = text::decode(&self.text[self.start..self.at]);
+        let word = decode_word(&self.text[self.start..self.at]);
         let number = word[1..].parse().map_err(|_| Fault::Glyph(excerpt(&word)))?;
         Ok(Token::Glyph(Glyph(number)))
     }
@@ -92,7 +91,7 @@ impl<'a> Lexer<'a> {
         if self.at - self.start > limits::WORD_BYTES {
             return Err(Fault::WordTooLong);
         }
-        let word = text::decode(&self.text[self.start..self.at]);
+        let word = decode_word(&self.text[self.start..self.at]);
         let has_soft_hyphen = !word.is_ascii() && word.contains('\u{ad}');
         Ok(Token::Word(if has_soft_hyphen { word.replace('\u{ad}', "").into() } else { word }))
     }
@@ -112,7 +111,7 @@ impl<'a> Lexer<'a> {
                 true
             }
             '(' => {
-                let is_promotion = matches!(text[at..], [_, b'Q' | b'R' | b'B' | b'N', b')', ..]);
+                let is_promotion = matches!(text[at..], [_, b'A'..=b'Z', b')', ..]);
                 return (is_promotion && matches!(so_far, [.., b'1' | b'8'])).then_some(at + 3);
             }
             '.' => so_far.ends_with(b"e") || so_far.ends_with(b"e.p"),
@@ -132,7 +131,10 @@ fn number_or_result_at(text: &[u8], at: usize) -> Option<(Token<'static>, usize)
     if let Some((result, end)) = result_at(text, at) {
         return Some((Token::Result(result), end));
     }
-    // No move number starts with a zero, but castling and the null move may.
+    // Castling and the null move may be zeros too, so this number needs its dot.
+    if text[at] == b'0' && matches!(char_at(text, at + 1), Some(('.' | '…', _))) {
+        return Some((Token::Number(0), at + 1));
+    }
     let end = skip(text, at, |c| c.is_ascii_digit());
     let number = str::from_utf8(&text[at..end]).ok()?.parse().ok().filter(|&number| number > 0)?;
     let is_apart = char_at(text, end).is_none_or(|(c, _)| !is_dash(c) && !matches!(c, '/' | ':'));
@@ -181,20 +183,10 @@ fn symbol_at(text: &[u8], at: usize) -> Option<(Token<'static>, usize)> {
         [b'?', b'!', ..] => (Glyph::DUBIOUS, 2),
         [b'!', ..] => (Glyph::GOOD, 1),
         [b'?', ..] => (Glyph::MISTAKE, 1),
-        [b'N', ..] if is_novelty(text, at + 1) => return search_symbols(text, at),
         [b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'#', ..] | [b'+', b' ', ..] => return None,
         _ => return search_symbols(text, at),
     };
     Some((Token::Glyph(glyph), at + length))
-}
-
-/// Whether an `N` before this place marks a new move, and cannot be the knight of `Nf3` or `N f3`.
-fn is_novelty(text: &[u8], after: usize) -> bool {
-    let next = skip(text, after, is_space);
-    match text.get(next) {
-        None | Some(b')') => true,
-        Some(byte) => next > after && !matches!(byte, b'a'..=b'h' | b'x'),
-    }
 }
 
 fn search_symbols(text: &[u8], at: usize) -> Option<(Token<'static>, usize)> {

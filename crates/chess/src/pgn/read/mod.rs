@@ -1,13 +1,17 @@
 //! Reading PGN, in two passes. The first finds where a game ends and where its tags are, touching
 //! as few bytes as it can. The second, which a caller may skip or move to another thread, replays it.
 
+mod braces;
 mod build;
 mod bytes;
 mod error;
+mod forfeit;
 mod head;
+mod language;
+mod letters;
 mod lexer;
-mod miscoded;
 mod plain;
+mod prose;
 mod raw_game;
 mod reader;
 mod replay;

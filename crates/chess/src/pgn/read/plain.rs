@@ -105,7 +105,7 @@ static NUMBERS: [u32; 1000] = {
 
 #[inline(always)]
 fn take_comment<B: Board>(text: &[u8], visitor: &mut impl Visitor<B>) -> Option<usize> {
-    let end = find_any(text, 1, b"{}")?;
+    let end = find_any(text, 1, b"{}\\")?;
     let length = match text[end..] {
         [b'}', b' ', ..] => end + 2,
         [b'}', ..] => end + 1,

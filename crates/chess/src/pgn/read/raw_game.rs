@@ -1,17 +1,20 @@
 //! One game's text, with its tags found and its moves still unread.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 use std::vec::Vec;
 
 use super::build::TreeBuilder;
 use super::bytes::{count_lines, is_space, skip};
 use super::head::Head;
+use super::letters::Letters;
 use super::replay::Replayer;
 use super::tag_pair::TagPair;
 use super::{Error, Fault, Replay, Visitor};
 use crate::notation::excerpt;
 use crate::pgn::board::variant_named;
 use crate::pgn::{Board, Concern, GameResult, Tags, Tree, Warning};
+use crate::text::Guess;
 use crate::{Move, Position, Setup, Variant};
 
 /// One game's text. Its tags are at hand; its moves cost nothing until they are asked for.
@@ -33,6 +36,8 @@ pub struct RawGame<'a> {
     pub(super) first_line: u64,
     /// Whether only the end of the input has ended it.
     pub(super) is_open: bool,
+    /// Made when the first name or comment turns out not to be UTF-8.
+    pub(super) guess: OnceLock<Guess>,
 }
 
 impl RawGame<'_> {
@@ -59,14 +64,14 @@ impl RawGame<'_> {
 
     /// A tag's value, with a space for any control character. The name's case does not matter.
     pub fn tag(&self, name: &str) -> Option<Cow<'_, str>> {
-        self.tag_pair(name).map(|tag| tag.value(&self.text))
+        self.tag_pair(name).map(|tag| tag.value(self))
     }
 
     /// A copy of all the tags.
     pub fn tags(&self) -> Tags {
         let mut tags = Tags::default();
         for tag in &self.head.tags {
-            tags.set(tag.name(&self.text), tag.value(&self.text));
+            tags.set(tag.name(&self.text), tag.value(self));
         }
         tags
     }
@@ -74,9 +79,14 @@ impl RawGame<'_> {
     /// The position that the `Variant` and `FEN` tags describe.
     ///
     /// # Errors
-    /// If the variant is neither chess nor Chess960, or the FEN is faulty.
+    /// If the variant is neither chess nor Chess960, or the FEN is faulty or missing.
     pub fn start(&self) -> Result<Position, Error> {
-        Ok(self.start_and_warnings()?.0)
+        Ok(self.read_start()?.position)
+    }
+
+    /// Whether the `SetUp` tag promises a position that no `FEN` tag gives.
+    pub fn lacks_fen(&self) -> bool {
+        self.is_set_up() && self.fen_tag().is_none()
     }
 
     /// Plays every move, building nothing.
@@ -111,8 +121,8 @@ impl RawGame<'_> {
     /// # Errors
     /// If the game is broken.
     pub fn replay(&self, visitor: &mut impl Visitor) -> Result<Replay, Error> {
-        let (start, warnings) = self.start_and_warnings()?;
-        Replayer::new(self, start, warnings, visitor).run()
+        let start = self.read_start()?;
+        Replayer::new(self, start.position, self.letters(&start)?, start.warnings, visitor).run()
     }
 
     /// [`replay`](RawGame::replay) under any rules, from a start that the caller took from the tags.
@@ -124,7 +134,7 @@ impl RawGame<'_> {
         start: B,
         visitor: &mut impl Visitor<B>,
     ) -> Result<Replay<B>, Error> {
-        Replayer::new(self, start, self.tag_warnings(), visitor).run()
+        Replayer::new(self, start, Letters::English, self.tag_warnings(), visitor).run()
     }
 
     /// The whole game as a tree.
@@ -132,8 +142,8 @@ impl RawGame<'_> {
     /// # Errors
     /// If the game is broken.
     pub fn tree(&self) -> Result<Tree, Error> {
-        let (start, warnings) = self.start_and_warnings()?;
-        self.build(start, warnings)
+        let start = self.read_start()?;
+        self.build(start.position, self.letters(&start)?, start.warnings)
     }
 
     /// [`tree`](RawGame::tree) under any rules, from a start that the caller took from the tags.
@@ -141,12 +151,17 @@ impl RawGame<'_> {
     /// # Errors
     /// If the game is broken.
     pub fn tree_from<B: Board>(&self, start: B) -> Result<Tree<B>, Error> {
-        self.build(start, self.tag_warnings())
+        self.build(start, Letters::English, self.tag_warnings())
     }
 
-    fn build<B: Board>(&self, start: B, warnings: Vec<Warning>) -> Result<Tree<B>, Error> {
-        let mut builder = TreeBuilder::new(Tree::with_tags(start.clone(), self.tags()));
-        let replay = Replayer::new(self, start, warnings, &mut builder).run()?;
+    fn build<B: Board>(
+        &self,
+        start: B,
+        letters: Letters,
+        warnings: Vec<Warning>,
+    ) -> Result<Tree<B>, Error> {
+        let mut builder = TreeBuilder::new(self, start.clone());
+        let replay = Replayer::new(self, start, letters, warnings, &mut builder).run()?;
         let mut tree = builder.finish();
         if replay.result != GameResult::Unknown {
             tree.set_result(replay.result);
@@ -155,26 +170,55 @@ impl RawGame<'_> {
         Ok(tree)
     }
 
-    fn start_and_warnings(&self) -> Result<(Position, Vec<Warning>), Error> {
+    fn read_start(&self) -> Result<Start, Error> {
         let (variant, mut warnings) = (self.variant()?, self.tag_warnings());
-        let fen = self
-            .tag_pair("FEN")
-            .filter(|tag| !self.text[tag.value.clone()].trim_ascii().is_empty());
-        let Some(tag) = fen else {
-            let chess960 = || Setup { variant, ..Position::START.setup() }.validate().ok();
-            let start = (variant == Variant::Chess960).then(chess960).flatten();
-            return Ok((start.map_or(Position::START, |start| start.position), warnings));
+        let Some(tag) = self.fen_tag() else {
+            let position = self.start_without_fen(variant, &mut warnings)?;
+            return Ok(Start { position, has_fen: false, warnings });
         };
-        let read = Position::read_fen(&tag.value(&self.text), variant)
+        let read = Position::read_fen(&tag.value(self), variant)
             .map_err(|fault| self.error(tag.name.start, Fault::Fen(fault)))?;
         let repairs = read.repairs.into_iter();
         warnings.extend(repairs.map(|repair| self.warning(tag.name.start, Concern::Fen(repair))));
-        Ok((read.position, warnings))
+        Ok(Start { position: read.position, has_fen: true, warnings })
+    }
+
+    /// The usual start. One sign that another was meant is a warning, and two are an error.
+    #[inline]
+    fn start_without_fen(
+        &self,
+        variant: Variant,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Position, Error> {
+        let at =
+            || self.tag_pair("SetUp").or(self.tag_pair("Variant")).map_or(0, |tag| tag.name.start);
+        match (self.is_set_up(), variant == Variant::Chess960) {
+            (false, false) => return Ok(Position::START),
+            (true, true) => return Err(self.error(at(), Fault::MissingFen)),
+            _ => warnings.push(self.warning(at(), Concern::MissingFen)),
+        }
+        let start = Setup { variant, ..Position::START.setup() }.validate();
+        Ok(start.map_or(Position::START, |start| start.position))
+    }
+
+    #[inline]
+    fn fen_tag(&self) -> Option<&TagPair> {
+        self.tag_pair("FEN").filter(|tag| !self.text[tag.value.clone()].trim_ascii().is_empty())
+    }
+
+    #[inline]
+    fn is_set_up(&self) -> bool {
+        self.tag_bytes("SetUp").is_some_and(|value| value.trim_ascii() == b"1")
+    }
+
+    #[inline]
+    fn letters(&self, start: &Start) -> Result<Letters, Error> {
+        if start.has_fen { Letters::of_set_up(self) } else { Ok(Letters::Presumed) }
     }
 
     fn variant(&self) -> Result<Variant, Error> {
         let Some(tag) = self.tag_pair("Variant") else { return Ok(Variant::Standard) };
-        let name = tag.value(&self.text);
+        let name = tag.value(self);
         variant_named(&name)
             .ok_or_else(|| self.error(tag.name.start, Fault::Variant(excerpt(&name))))
     }
@@ -187,16 +231,14 @@ impl RawGame<'_> {
         repeated.map(warn).into_iter().collect()
     }
 
-    #[inline]
-    fn tag_pair(&self, name: &str) -> Option<&TagPair> {
-        self.head.tags.iter().rfind(|tag| tag.is_named(&self.text, name.as_bytes()))
+    #[inline(always)]
+    pub(super) fn tag_bytes(&self, name: &str) -> Option<&[u8]> {
+        self.tag_pair(name).map(|tag| &self.text[tag.value.clone()])
     }
 
-    /// Whether a word that ends at `end` is the game's last and repeats its `Result` tag, as the
-    /// `0-0` of a double forfeit does.
-    pub(super) fn ends_in_own_result(&self, word: &str, end: usize) -> bool {
-        skip(&self.text, end, is_space) == self.text.len()
-            && self.tag("Result").is_some_and(|tag| tag == word)
+    #[inline(always)]
+    fn tag_pair(&self, name: &str) -> Option<&TagPair> {
+        self.head.tag(&self.text, name.as_bytes())
     }
 
     fn line_at(&self, at: usize) -> u64 {
@@ -210,6 +252,13 @@ impl RawGame<'_> {
     pub(super) fn warning(&self, at: usize, concern: Concern) -> Warning {
         Warning { game: self.number, line: self.line_at(at), concern }
     }
+}
+
+/// What the tags say about the position before the first move.
+struct Start {
+    position: Position,
+    has_fen: bool,
+    warnings: Vec<Warning>,
 }
 
 struct MainLine<F> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 use std::str::FromStr;
+use std::sync::OnceLock;
 use std::{fmt, vec::Vec};
 
 use super::bytes::{
@@ -11,7 +12,7 @@ use super::bytes::{
 use super::head::Head;
 use super::scan::find_any;
 use super::split::{Census, Extent, Input, Starved};
-use super::{Error, Fault, RawGame, limits, miscoded, tag_pair};
+use super::{Error, Fault, RawGame, limits, tag_pair};
 use crate::pgn::Tree;
 use crate::text::Decoder;
 
@@ -20,6 +21,9 @@ const BLOCK_BYTES: usize = 128 << 10;
 
 /// Room for the longest game, and for looking past its end.
 const MAX_BUFFER_BYTES: usize = limits::GAME_BYTES + (2 << 20);
+
+/// Twelve letters of Cyrillic, or eight of Chinese.
+const LONG_WORD_BYTES: usize = 24;
 
 /// Streams the games of a PGN file, holding little more than one in memory.
 ///
@@ -86,10 +90,11 @@ impl<R: Read> Reader<R> {
             number: self.games + 1,
             first_line,
             is_open: extent.is_open,
+            guess: OnceLock::new(),
         };
         if self.head.is_empty() && !Census::finds_move(text) {
             let at = first_visible(text);
-            if miscoded::hides_game(text) {
+            if !is_legible(&text[at..]) {
                 self.games += 1;
                 return Some(Err(game.error(at, Fault::Encoding)));
             }
@@ -205,6 +210,16 @@ impl<R: Read> Reader<R> {
             }
         }
     }
+}
+
+/// Whether text could be a title or a note. Other text may hide games, so its loss is an error.
+fn is_legible(text: &[u8]) -> bool {
+    // Old file systems pad a file's end with zeros.
+    let has_inner_zero = text.windows(2).any(|pair| pair[0] == 0 && pair[1].is_ascii_graphic());
+    let is_endless = |word: &[u8]| word.len() > limits::WORD_BYTES && !word.is_ascii();
+    // Bytes taken for UTF-16 have no ASCII at all, not even a line break.
+    let is_unbroken = text.len() > LONG_WORD_BYTES && !text.iter().any(u8::is_ascii);
+    !has_inner_zero && !is_unbroken && !text.split(u8::is_ascii_whitespace).any(is_endless)
 }
 
 /// The first place that is neither white space nor an escaped line.

@@ -12,12 +12,12 @@ use super::bytes::{
 use super::head::{Head, Then};
 use super::lexer::{self, Lexer, Token};
 use super::scan::{Block, Places, find, find_any};
-use super::tag_pair;
+use super::{braces, tag_pair};
 use crate::notation::{is_dash, looks_like_move};
 use crate::with_cpu;
 
 /// How far past a game's end the text must reach for that end to be certain.
-const LOOKAHEAD: usize = 4096;
+pub const LOOKAHEAD: usize = 4096;
 
 /// How far a comment may go on after a line in it that looks like a tag.
 const QUOTED_GAME_BYTES: usize = 1 << 20;
@@ -62,9 +62,17 @@ impl Input<'_> {
         }
     }
 
+    /// Follows the comment that opens at a place.
+    pub fn comment_at(self, open: usize) -> Result<Comment, Starved> {
+        Ok(match self.rest_of_comment(open)? {
+            Comment::ClosedAt(first) => Comment::ClosedAt(braces::true_end(self.text, open, first)),
+            cut => cut,
+        })
+    }
+
     /// Follows a comment from a place inside it. A line that looks like a tag may be quoted in the
     /// comment or start the next game; the next brace tells which.
-    pub fn rest_of_comment(self, mut at: usize) -> Result<Comment, Starved> {
+    fn rest_of_comment(self, mut at: usize) -> Result<Comment, Starved> {
         let text = self.text;
         while let Some(stop) = find_any(text, at, b"}\n\r") {
             if text[stop] == b'}' {
@@ -107,13 +115,21 @@ struct Search<'a> {
     has_tags: bool,
     /// The last place known to be outside a comment. Only comments in braces lie after it.
     outside: usize,
+    /// The same, if comments may hold braces. It lags, because it is costly and seldom needed.
+    outside_nested: usize,
     census: Census,
 }
 
 impl<'a> Search<'a> {
     fn new(input: Input<'a>, head: &Head) -> Search<'a> {
         let census = Census { at: head.end, ..Census::default() };
-        Search { input, has_tags: !head.is_empty(), outside: head.end, census }
+        Search {
+            input,
+            has_tags: !head.is_empty(),
+            outside: head.end,
+            outside_nested: head.end,
+            census,
+        }
     }
 
     fn run(mut self) -> Result<Option<usize>, Starved> {
@@ -121,7 +137,7 @@ impl<'a> Search<'a> {
         let mut from = self.outside;
         if byte_at(text, from) == b'%' && from == 0 {
             self.outside = line_end(text, from);
-            from = self.outside;
+            (from, self.outside_nested) = (self.outside, self.outside);
         }
         while let Some(at) = with_cpu!(|_cpu| find(text, from, candidates)) {
             let Some(landmark) = landmark_at(text, at) else {
@@ -133,8 +149,15 @@ impl<'a> Search<'a> {
                     Comment::ClosedAt(brace) => brace + 1,
                     Comment::CutAt(end) => return Ok((end < text.len()).then_some(end)),
                 },
-                Landmark::RestOfLine(start) => line_end(text, start),
                 Landmark::Tag => return Ok(Some(at)),
+                Landmark::Result(end) if precedes_tags(text, end) => {
+                    return self.after_last_words(end).map(Some);
+                }
+                _ if self.passes_nested_comment(at) => self.outside_nested,
+                Landmark::RestOfLine(start) => {
+                    self.outside_nested = line_end(text, start);
+                    self.outside_nested
+                }
                 Landmark::FirstMove(start) if self.starts_over(start) => return Ok(Some(start)),
                 Landmark::FirstMove(start) => start,
                 Landmark::Result(end) if closes_variation(text, end) => end,
@@ -150,11 +173,24 @@ impl<'a> Search<'a> {
         memrchr2(b'{', b'}', passed).is_some_and(|brace| passed[brace] == b'{')
     }
 
+    /// Follows the comments up to a place, and says whether the last of them goes on beyond it.
+    fn passes_nested_comment(&mut self, at: usize) -> bool {
+        let text = self.input.text;
+        while let Some(open) = find_any(&text[..at], self.outside_nested, b"{") {
+            self.outside_nested = braces::comment_end(text, open).map_or(at, |end| end + 1);
+        }
+        self.outside_nested = self.outside_nested.max(at);
+        self.outside_nested > at
+    }
+
     /// Whether a line that starts with move 1 belongs to another game than the text before it.
     fn starts_over(&mut self, at: usize) -> bool {
         let text = &self.input.text[..at];
         self.census.extend(text);
-        let Census { depth, moves, has_prose, last_end, .. } = self.census;
+        let Census { depth, moves, has_prose, last_end, is_in_move_zero, .. } = self.census;
+        if is_in_move_zero && moves <= 2 {
+            return false;
+        }
         let follows_gap = || has_blank_line(&text[last_end..]);
         depth == 0 && (moves > 1 || (moves == 1 && follows_gap()) || (has_prose && !self.has_tags))
     }
@@ -180,7 +216,7 @@ impl<'a> Search<'a> {
             at = match byte_at(text, start) {
                 _ if start == text.len() => return Ok(start),
                 b';' => line_end(text, start),
-                b'{' => match self.input.rest_of_comment(start)? {
+                b'{' => match self.input.comment_at(start)? {
                     Comment::ClosedAt(brace) => brace + 1,
                     Comment::CutAt(end) => return Ok(certain.unwrap_or(end)),
                 },
@@ -208,9 +244,17 @@ fn landmark_at(text: &[u8], at: usize) -> Option<Landmark> {
     }
 }
 
-/// Whether `1.` stands here, and not Black's `1...` or `1. ...`.
+/// Whether a line break and a tag come next, as they do after nearly every game.
+fn precedes_tags(text: &[u8], at: usize) -> bool {
+    matches!(
+        text[at..],
+        [b'\n', b'\n', b'[', b'A'..=b'Z', ..] | [b'\r', b'\n', b'\r', b'\n', b'[', b'A'..=b'Z', ..]
+    )
+}
+
+/// Whether `1.` or `0.` stands here, and not Black's `1...` or `1. ...`.
 fn is_first_move(text: &[u8], at: usize) -> bool {
-    text[at..].starts_with(b"1.")
+    matches!(text[at..], [b'1', b'.', ..] | [b'0', b'.', b' ' | b'A'..=b'z', ..])
         && !matches!(char_at(text, skip_indent(text, at + 2)), Some(('.' | '…', _)))
 }
 
@@ -251,6 +295,7 @@ pub struct Census {
     /// Words outside variations that look like moves.
     moves: usize,
     has_prose: bool,
+    is_in_move_zero: bool,
 }
 
 impl Census {
@@ -267,6 +312,7 @@ impl Census {
         let mut lexer = Lexer::new(text, self.at);
         while let Some(token) = lexer.next_token() {
             match token {
+                Ok(Token::Number(number)) if self.depth == 0 => self.is_in_move_zero = number == 0,
                 Ok(Token::Open) => self.depth += 1,
                 Ok(Token::Close) => self.depth = self.depth.saturating_sub(1),
                 Ok(Token::Word(word)) if self.depth == 0 && looks_like_move(&word) => {

@@ -5,11 +5,10 @@ use std::ops::Range;
 use std::string::String;
 
 use super::bytes::{byte_at, char_at, skip_indent};
-use super::limits;
 use super::scan::{find, find_any};
+use super::{RawGame, limits};
 use crate::notation::is_quote;
 use crate::pgn::tags::{is_name_byte, without_controls};
-use crate::text;
 
 /// Where a tag's parts are in its game's text.
 #[derive(Clone, Debug)]
@@ -44,8 +43,8 @@ impl TagPair {
     }
 
     /// The value without its escapes. Any other backslash, as in a Windows path, is itself.
-    pub fn value<'a>(&self, text: &'a [u8]) -> Cow<'a, str> {
-        let value = without_controls(text::decode(&text[self.value.clone()]));
+    pub fn value<'a>(&self, game: &'a RawGame<'_>) -> Cow<'a, str> {
+        let value = without_controls(game.decode(&game.text[self.value.clone()]));
         if !value.contains('\\') {
             return value;
         }

@@ -1,4 +1,7 @@
+mod dialects;
+mod encodings;
 mod faults;
+mod languages;
 mod other_rules;
 mod properties;
 mod reading;

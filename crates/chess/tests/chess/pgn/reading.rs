@@ -70,7 +70,7 @@ fn typed_moves_and_numbers_are_read() {
 
 #[test]
 fn null_moves_are_plies() {
-    for null in ["Z0", "--", "0000"] {
+    for null in ["Z0", "--", "0000", "<>"] {
         assert_eq!(read(format!("1. d4 {null} 2. c4")), ["1. d4 -- 2. c4 *"]);
     }
 }
