@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { dropFile, pasteOver, write } from "./hands.js";
 import {
   click,
   drag,
@@ -14,16 +15,6 @@ import {
 } from "./support.js";
 
 const MATE_IN_TWO = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1";
-
-const dropFile = (page, bytes) =>
-  page.evaluate(
-    (bytes) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], "games.pgn"));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    },
-    [...bytes],
-  );
 
 test.beforeEach(({ page }) => open(page, "#analyse"));
 
@@ -56,7 +47,7 @@ test("variations are kept, walked by arrow keys, promoted, deleted and downloade
 }) => {
   await page.getByRole("switch").uncheck();
   for (const move of ["e4", "e5", "Nf3"]) await type(page, move);
-  await page.getByRole("textbox", { name: "Move" }).blur();
+  await moves(page).last().click();
   for (const key of ["ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
   await expectPieces(page, { e7: "black pawn", e4: "white pawn" });
   await drag(page, "c7", "c5");
@@ -94,10 +85,14 @@ test("a link carries the position", async ({ page, context }) => {
 test("a bad FEN or PGN is explained beside its field, and the board stays", async ({ page }) => {
   await type(page, "e4");
   await tab(page, "Share");
-  await page.getByLabel("FEN").fill("rnbqkbnr/pppppppp/9/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
+  await pasteOver(
+    page.getByLabel("FEN"),
+    "rnbqkbnr/pppppppp/9/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+  );
   await press(page, "Set up");
   await expect(page.getByLabel("FEN")).toHaveAccessibleDescription(/rank 6/i);
-  await page.getByLabel("PGN").fill("1. d4 d5 2. Qxh7");
+  await expect(page.getByLabel("PGN")).toHaveValue(/e4/);
+  await write(page.getByLabel("PGN"), "1. d4 d5 2. Qxh7");
   await press(page, "Import");
   await expect(page.getByLabel("PGN")).toHaveAccessibleDescription(/move 2.*Qxh7/);
   await expectPieces(page, { e4: "white pawn", d4: "" });
@@ -120,6 +115,13 @@ test("a dropped file is read in any usual encoding, and its words stay text", as
     await expect(page.locator(".player-bar strong")).toHaveText([markup, "Réti"]);
     await expect(page.getByText("<b>bold</b>", { exact: true })).toBeVisible();
   }
+});
+
+test("joined files keep each its own code page", async ({ page }) => {
+  const game = (name) => `[Event "?"]\n[White "${name}"]\n\n1. e4 *\n\n`;
+  const cyrillic = "\xca\xe0\xf0\xef\xee\xe2";
+  await dropFile(page, Buffer.from(game(cyrillic) + game("Tromsø"), "latin1"));
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([/^Карпов/, /^Tromsø/]);
 });
 
 test("the editor sets a position up, and refuses one that cannot be played", async ({ page }) => {

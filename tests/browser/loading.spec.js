@@ -1,5 +1,6 @@
 // The static site while its engine is still on the way.
 
+import { dropFile, paste } from "./hands.js";
 import {
   click,
   expect,
@@ -118,19 +119,10 @@ test("a link shows its position, or no pieces if that takes rules", async ({ pag
   await expectNoChangeAt(page, await openHeld(page, "#analyse"));
 });
 
-for (const way of ["paste", "drop"]) {
+for (const [way, give] of Object.entries({ paste, drop: dropFile })) {
   test(`a ${way} waits for the engine`, async ({ page }) => {
     const release = await openHeld(page, "#analyse");
-    await page.evaluate((way) => {
-      const data = new DataTransfer();
-      data.setData("text", "1. d4 d5");
-      data.items.add(new File(["1. d4 d5"], "game.pgn"));
-      dispatchEvent(
-        way === "paste"
-          ? new ClipboardEvent(way, { clipboardData: data })
-          : new DragEvent(way, { dataTransfer: data }),
-      );
-    }, way);
+    await give(page, "1. d4 d5");
     await expect(page.getByText("opens when the engine has loaded")).toBeVisible();
     await release();
     await expect(moves(page)).toHaveText(["d4", "d5"]);

@@ -1,4 +1,5 @@
 import { Engine, Game } from "../../target/web/npm/node.js";
+import { tabTo, write } from "./hands.js";
 import {
   click,
   drag,
@@ -65,7 +66,7 @@ test("castling, en passant and under-promotion move the right pieces", async ({ 
 
 test("the keyboard alone plays, and every move is announced", async ({ page }) => {
   await newGame(page);
-  await page.getByRole("button", { name: "Dark theme" }).focus();
+  await tabTo(page.getByRole("button", { name: "Dark theme" }));
   for (const key of ["Tab", "Enter", "ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
   await expect(page.locator(":focus")).toHaveAccessibleName("e4, possible move");
   await page.keyboard.press("Enter");
@@ -76,11 +77,13 @@ test("the keyboard alone plays, and every move is announced", async ({ page }) =
   ]);
 
   const field = page.getByRole("textbox", { name: "Move" });
-  await field.pressSequentially("Ke3\n");
+  await tabTo(field);
+  await page.keyboard.type("Ke3\n");
   await expect(field).toHaveAccessibleDescription(/Ke3/);
-  await type(page, "nf3");
+  await page.keyboard.type("nf3\n");
   await expectPieces(page, { f3: "white knight" });
-  await page.getByRole("button", { name: "Resign" }).press("Enter");
+  await tabTo(page.getByRole("button", { name: "Resign" }));
+  await page.keyboard.press("Enter");
   await expect(page.locator(":focus")).toHaveText("Review the game");
   await page.keyboard.press("Home");
   await expect(page.getByRole("log").locator("p").last()).toHaveText("The start");
@@ -205,7 +208,7 @@ test("a bad position is explained in the dialog, and the game stays", async ({ p
   await type(page, "d4");
   await press(page, "New game");
   const field = page.getByLabel("Position", { exact: true });
-  await field.fill("8/8/8/8/8/8/8/K7 w - - 0 1");
+  await write(field, "8/8/8/8/8/8/8/K7 w - - 0 1");
   await press(page, "Start the game");
   await expect(field).toHaveAccessibleDescription(/king/);
   await page.keyboard.press("Escape");

@@ -1,3 +1,4 @@
+import { pasteOver, write } from "./hands.js";
 import {
   click,
   expect,
@@ -15,7 +16,7 @@ const SCHOLAR =
 
 async function review(page) {
   await page.goto("#review");
-  await page.getByLabel("PGN").fill(SCHOLAR);
+  await pasteOver(page.getByLabel("PGN"), SCHOLAR);
   await press(page, "Review it");
   await expect(page.locator(".summary")).toHaveText([/^Ann\d+%/, /^Bob\d+%.*1 blunder$/]);
 }
@@ -65,11 +66,11 @@ test("a Lichess name lists games, and an unknown one is explained", async ({ pag
   );
   await page.goto("#review");
   const name = page.getByLabel("Lichess name");
-  await name.pressSequentially("nobody\n");
+  await write(name, "nobody\n");
   await expect(name).toHaveAccessibleDescription("Lichess has no user nobody.");
   expect(errors.splice(0)).toEqual([expect.stringContaining("404")]);
 
-  await name.fill(" @bob ");
+  await write(name, " @bob ");
   await press(page, "Get games");
   await page.getByRole("button", { name: "Ann – Bob" }).first().click();
   await expect(page.locator(".summary")).toHaveCount(2);

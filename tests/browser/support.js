@@ -2,6 +2,7 @@
 
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { choose, pasteOver, slide, write } from "./hands.js";
 import { startServer, startStatic } from "./sites.js";
 
 export { expect };
@@ -70,8 +71,7 @@ export async function drag(page, from, to) {
 
 export async function type(page, move) {
   const field = page.getByRole("textbox", { name: "Move", exact: true });
-  await field.fill(move);
-  await field.press("Enter");
+  await write(field, `${move}\n`);
   await expect(field).toHaveValue("");
 }
 
@@ -83,11 +83,11 @@ export async function open(page, address = "") {
 export async function newGame(page, { seat, level = 400, clock, minutes, rules, fen } = {}) {
   await press(page, "New game");
   if (seat) await page.getByRole("radio", { name: seat }).check();
-  await page.getByRole("slider", { name: "Level", exact: true }).fill(String(level));
+  await slide(page.getByRole("slider", { name: "Level", exact: true }), level);
   if (clock || minutes) await page.getByRole("radio", { name: clock ?? "Other" }).check();
-  if (minutes) await page.getByLabel("Minutes").fill(String(minutes));
-  if (rules) await page.getByLabel("Rules").selectOption(rules);
-  if (fen) await page.getByLabel("Position", { exact: true }).fill(fen);
+  if (minutes) await write(page.getByLabel("Minutes"), String(minutes));
+  if (rules) await choose(page.getByLabel("Rules"), rules);
+  if (fen) await pasteOver(page.getByLabel("Position", { exact: true }), fen);
   await press(page, "Start the game");
   await expect(page.getByRole("dialog")).toBeHidden();
 }

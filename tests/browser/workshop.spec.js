@@ -1,3 +1,4 @@
+import { choose, pasteOver, write } from "./hands.js";
 import {
   click,
   expect,
@@ -21,13 +22,14 @@ test("a new piece is defined, drawn as it is typed, played with and kept", async
     page.getByLabel("Definition"),
     page.locator(".portrait").first().locator(".mark"),
   ];
-  await text.fill(camels("W"));
+  await write(text, camels("W"));
+  await expect(text).toHaveValue(camels("W"));
   await expect(marks).toHaveCount(4);
-  await text.fill(camels("CX"));
+  for (const key of ["ArrowUp", "End", "Backspace", "C", "X"]) await page.keyboard.press(key);
   await expect(page.locator(".complaints li")).toContainText("Line 2: customPiece1");
   await expect(page.locator(".complaints mark")).toHaveText("X");
   await expect(page.getByRole("button", { name: "Play it" })).toBeDisabled();
-  await text.fill(camels("C"));
+  await page.keyboard.press("Backspace");
   await expect(marks).toHaveCount(8);
 
   await press(page, "Play it");
@@ -42,10 +44,10 @@ test("a new piece is defined, drawn as it is typed, played with and kept", async
 
 test("a link shares a variant without replacing the visitor's own draft", async ({ page }) => {
   await open(page, "#workshop");
-  await page.getByLabel("Definition").fill(camels("Z"));
+  await pasteOver(page.getByLabel("Definition"), camels("Z"));
   await expect(page.getByLabel("Link to this")).toHaveValue(/m%3AZ/);
   const link = await page.getByLabel("Link to this").inputValue();
-  await page.getByLabel("Definition").fill("[mine:chess]\nmustCapture = true");
+  await write(page.getByLabel("Definition"), "[mine:chess]\nmustCapture = true");
   await expect(page.getByLabel("Link to this")).toHaveValue(/mine/);
 
   await page.goto(link);
@@ -55,6 +57,13 @@ test("a link shares a variant without replacing the visitor's own draft", async 
     /^camels/,
     /^mine/,
   ]);
+});
+
+test("one of a text's variants is chosen from a list", async ({ page }) => {
+  await open(page, "#workshop");
+  await pasteOver(page.getByLabel("Definition"), `[plain:chess]\n${camels("C")}\n[last:chess]`);
+  await choose(page.getByLabel("Variant", { exact: true }), "camels");
+  await expectPieces(page, { b1: "white camel" });
 });
 
 test("a wider board is played on and analysed", async ({ page }) => {

@@ -15,9 +15,10 @@ export class Engine extends BaseEngine {
       const worker = new Worker(new URL("./backend/worker.js", import.meta.url), {
         type: "module",
       });
-      worker.onmessage = ({ data }) => onReply(data);
-      worker.onerror = ({ message }) =>
-        onError(new Error(message ?? "the engine's worker could not be loaded"));
+      worker.addEventListener("message", ({ data }) => onReply(data));
+      worker.addEventListener("error", ({ message }) =>
+        onError(new Error(message ?? "the engine's worker could not be loaded")),
+      );
       worker.postMessage(module);
       return {
         send: (text) => worker.postMessage(text),

@@ -30,7 +30,7 @@ export class Chart {
       value: 0,
       "aria-label": "Half-move of the game",
     });
-    this.slider.oninput = () => go(this.slider.valueAsNumber);
+    this.slider.addEventListener("input", () => go(this.slider.valueAsNumber));
     const drawing = svg(
       "svg",
       { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none", "aria-hidden": "true" },

@@ -55,12 +55,13 @@ export class EnginePanel {
         ),
       );
     }
-    this.#switch.onchange = this.#count.onchange = () => {
-      store("engine", this.#switch.checked);
-      store("lines", Number(this.#count.value));
-      void this.#search(PATIENCE_MILLISECONDS);
-    };
-    this.#lines.onpointerdown = () => (this.#isPressed = true);
+    for (const control of [this.#switch, this.#count])
+      control.addEventListener("change", () => {
+        store("engine", this.#switch.checked);
+        store("lines", Number(this.#count.value));
+        void this.#search(PATIENCE_MILLISECONDS);
+      });
+    this.#lines.addEventListener("pointerdown", () => (this.#isPressed = true));
     for (const type of ["pointerup", "pointercancel"])
       addEventListener(type, () => (this.#isPressed = false));
     const head = html(
@@ -149,7 +150,7 @@ export class EnginePanel {
         { type: "button", tabindex: index === 0 ? 0 : -1 },
         number + step.san,
       );
-      element.onclick = () => this.#listener.play(moves.slice(0, index + 1));
+      element.addEventListener("click", () => this.#listener.play(moves.slice(0, index + 1)));
       return element;
     });
     return html(

@@ -65,18 +65,18 @@ export class Pool {
     /** @type {Hand} */
     const hand = { worker: new Worker(new URL("worker.js", import.meta.url), { type: "module" }) };
     hand.worker.postMessage(this.#module);
-    hand.worker.onmessage = ({ data }) => {
+    hand.worker.addEventListener("message", ({ data }) => {
       /** @type {Reply} */
       const reply = JSON.parse(data);
       hand.job?.receive(reply);
       if (reply.progress) return;
       hand.job = undefined;
       this.#assign();
-    };
-    hand.worker.onerror = ({ message }) => {
+    });
+    hand.worker.addEventListener("error", ({ message }) => {
       hand.job?.fail(`the engine stopped: ${message ?? "its files could not be loaded"}`);
       this.#dismiss(hand);
-    };
+    });
     this.#hands.push(hand);
     return hand;
   }

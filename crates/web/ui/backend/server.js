@@ -40,19 +40,19 @@ export class Server {
   /** @returns {WebSocket} */
   #open() {
     const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
-    socket.onopen = () => {
+    socket.addEventListener("open", () => {
       // No request depends on an earlier one, so those that were lost are simply asked again.
       for (const job of this.#jobs.values()) socket.send(job.text);
       this.#setOutage("");
-    };
-    socket.onmessage = ({ data }) => {
+    });
+    socket.addEventListener("message", ({ data }) => {
       /** @type {Reply} */
       const reply = JSON.parse(data);
       const job = this.#jobs.get(reply.id);
       if (!reply.progress) this.#jobs.delete(reply.id);
       job?.receive(reply);
-    };
-    socket.onclose = ({ code, reason }) => {
+    });
+    socket.addEventListener("close", ({ code, reason }) => {
       if (code === POLICY_VIOLATION) {
         for (const job of this.#jobs.values()) job.fail(reason);
         this.#jobs.clear();
@@ -61,7 +61,7 @@ export class Server {
         reason || "The server does not answer. Your game waits, until “tabiya web” runs again.",
       );
       setTimeout(() => (this.#socket = this.#open()), RETRY_MILLISECONDS);
-    };
+    });
     return socket;
   }
 

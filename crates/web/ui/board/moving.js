@@ -80,12 +80,15 @@ function pickPromotion(board, scene, choices) {
       placeAt(button, optionSpot(board, choice.to, index));
       // The press that opened the picker ends in a click, which must not choose.
       let isPressed = false;
-      button.onpointerdown = () => (isPressed = true);
-      button.onclick = ({ detail }) => (isPressed || detail === 0) && close(choice);
+      button.addEventListener("pointerdown", () => (isPressed = true));
+      button.addEventListener(
+        "click",
+        ({ detail }) => (isPressed || detail === 0) && close(choice),
+      );
       return button;
     });
-    picker.onpointerdown = ({ target }) => target === picker && close();
-    picker.onkeydown = (event) => {
+    picker.addEventListener("pointerdown", ({ target }) => target === picker && close());
+    picker.addEventListener("keydown", (event) => {
       const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.key];
       const named = choices.find((choice) => choice.promotion?.letter === event.key.toUpperCase());
       if (step)
@@ -95,7 +98,7 @@ function pickPromotion(board, scene, choices) {
       else if (named || event.key === "Escape") close(named);
       else return;
       event.preventDefault();
-    };
+    });
     picker.append(...buttons);
     board.element.append(picker);
     board.element.addEventListener("change", cancel);

@@ -23,12 +23,12 @@ export function watchPointer(board) {
     press = undefined;
   };
 
-  surface.oncontextmenu = (event) => event.preventDefault();
+  surface.addEventListener("contextmenu", (event) => event.preventDefault());
   // Focus would turn the arrow keys from stepping through the game to walking the board.
-  surface.onmousedown = (event) => event.preventDefault();
-  surface.onpointercancel = giveUp;
+  surface.addEventListener("mousedown", (event) => event.preventDefault());
+  surface.addEventListener("pointercancel", giveUp);
 
-  surface.onpointerdown = (event) => {
+  surface.addEventListener("pointerdown", (event) => {
     giveUp();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     const [start, isDrawing] = [spotOf(event), event.button === 2];
@@ -40,9 +40,9 @@ export function watchPointer(board) {
     if (!isDrawing && board.selected !== square) return;
     press = { square, start, isDrawing, wasSelected, isDragging: false };
     surface.setPointerCapture(event.pointerId);
-  };
+  });
 
-  surface.onpointermove = (event) => {
+  surface.addEventListener("pointermove", (event) => {
     const spot = spotOf(event);
     const square = board.geometry.squareAt(spot);
     surface.classList.toggle("liftable", square !== undefined && board.canLift(square));
@@ -52,9 +52,9 @@ export function watchPointer(board) {
     press.isDragging ||=
       Math.hypot(spot.column - press.start.column, spot.row - press.start.row) > SLACK;
     if (press.isDragging) board.carry(press.square, spot);
-  };
+  });
 
-  surface.onpointerup = (event) => {
+  surface.addEventListener("pointerup", (event) => {
     if (!press) return;
     const { square: from, isDrawing, wasSelected, isDragging } = press;
     const to = board.geometry.squareAt(spotOf(event));
@@ -62,5 +62,5 @@ export function watchPointer(board) {
     if (isDrawing) return to && board.toggleDrawn(from, to);
     if (isDragging) board.drop(from, to);
     if (wasSelected && to === from) board.choose(undefined);
-  };
+  });
 }

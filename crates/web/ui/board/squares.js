@@ -34,9 +34,9 @@ export class Squares {
           "data-rank": column === 0 && square.slice(1),
         });
         cell.append(html("span"));
-        cell.onkeydown = (event) => this.#press(event, square, geometry);
+        cell.addEventListener("keydown", (event) => this.#press(event, square, geometry));
         // Screen readers click without a pointer.
-        cell.onclick = (event) => event.detail === 0 && this.#choose(square);
+        cell.addEventListener("click", (event) => event.detail === 0 && this.#choose(square));
         this.cells.set(square, cell);
         return cell;
       });

@@ -22,11 +22,14 @@ export function button(label, action, style = {}) {
     style.icon && icon(style.icon),
     label,
   );
-  element.onclick = guarded(async () => {
-    const surroundings = element.matches(":focus-visible") && element.closest(".card");
-    await action();
-    if (surroundings) keepFocusIn(surroundings);
-  });
+  element.addEventListener(
+    "click",
+    guarded(async () => {
+      const surroundings = element.matches(":focus-visible") && element.closest(".card");
+      await action();
+      if (surroundings) keepFocusIn(surroundings);
+    }),
+  );
   return element;
 }
 
@@ -174,7 +177,7 @@ export function openDialog(title, ...content) {
     ),
     ...content,
   ]);
-  dialog.onclose = () => dialog.remove();
+  dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -18,7 +18,7 @@ export async function readFile(backend, file) {
     throw new Error(`the page opens files of up to ${MAX_MEGABYTES} MB`);
   const reader = new FileReader();
   reader.readAsDataURL(file);
-  await new Promise((resolve) => (reader.onloadend = resolve));
+  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
   if (reader.error) throw new Error(`${file.name} cannot be read`);
   return backend.ask("decode", String(reader.result).split("base64,")[1] ?? "");
 }
@@ -29,11 +29,14 @@ export async function readFile(backend, file) {
  */
 export function fileButton(accept, open) {
   const input = html("input", { type: "file", accept });
-  input.onchange = guarded(async () => {
-    const [file] = input.files ?? [];
-    input.value = "";
-    if (file) await open(file);
-  });
+  input.addEventListener(
+    "change",
+    guarded(async () => {
+      const [file] = input.files ?? [];
+      input.value = "";
+      if (file) await open(file);
+    }),
+  );
   return button("Open a file", () => input.click(), { icon: "file" });
 }
 

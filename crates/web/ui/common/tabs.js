@@ -14,12 +14,12 @@ export class Tabs {
     this.onChange = onChange;
     this.#tabs = panels.map(([name, content], index) => {
       const tab = html("button", { type: "button", role: "tab", id: `tab-${index}` }, name);
-      tab.onclick = () => {
+      tab.addEventListener("click", () => {
         this.select(name);
         // After a click the arrow keys should go on stepping through the moves.
         if (!tab.matches(":focus-visible")) tab.blur();
-      };
-      tab.onkeydown = (event) => this.#step(event, index);
+      });
+      tab.addEventListener("keydown", (event) => this.#step(event, index));
       const panel = html(
         "div",
         { role: "tabpanel", "aria-labelledby": tab.id, tabindex: 0 },

@@ -54,9 +54,14 @@ export class EditorPage {
       html("legend", {}, "Castling"),
       ...labels,
     );
-    castling.onchange = this.#turn.element.onchange = () => this.#place(this.#diagram.pieces);
-    this.#rules.field.input.onchange = () => this.#rules.field.check(() => this.#load(null));
-    this.#fen.input.onchange = () => this.#fen.check(() => this.#load(this.#fen.input.value));
+    for (const control of [castling, this.#turn.element])
+      control.addEventListener("change", () => this.#place(this.#diagram.pieces));
+    this.#rules.field.input.addEventListener("change", () =>
+      this.#rules.field.check(() => this.#load(null)),
+    );
+    this.#fen.input.addEventListener("change", () =>
+      this.#fen.check(() => this.#load(this.#fen.input.value)),
+    );
     const flip = () => {
       this.#board.orient(opponent(this.#board.geometry.bottom));
       this.#showPalettes();
@@ -206,14 +211,14 @@ export class EditorPage {
       },
       picture,
     );
-    element.onclick = () => {
+    element.addEventListener("click", () => {
       this.#tool = tool;
       for (const other of this.element.querySelectorAll(".palette button"))
         other.ariaPressed = String(other === element);
-    };
+    });
     // A piece may also be dragged from here onto a square.
-    element.onpointerdown = (event) => element.setPointerCapture(event.pointerId);
-    element.onpointerup = ({ clientX, clientY }) => {
+    element.addEventListener("pointerdown", (event) => element.setPointerCapture(event.pointerId));
+    element.addEventListener("pointerup", ({ clientX, clientY }) => {
       const square = document
         .elementFromPoint(clientX, clientY)
         ?.closest("[data-square]")
@@ -223,7 +228,7 @@ export class EditorPage {
           ...this.#diagram.pieces.filter((it) => it.square !== square),
           { ...tool, square },
         ]);
-    };
+    });
     return element;
   }
 }

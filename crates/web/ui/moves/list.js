@@ -110,7 +110,7 @@ export class MoveList {
       const symbols = notes.glyphs.map(([, symbol]) => symbol).join("");
       setChildren(button, [isNumbered && `${moveNumber(node.move)} `, san + symbols]);
     }
-    button.onclick = () => this.#go(node);
+    button.addEventListener("click", () => this.#go(node));
     this.#buttons.set(node, button);
     return button;
   }

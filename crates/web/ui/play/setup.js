@@ -105,7 +105,7 @@ export async function askForTerms(app, begin, given = {}) {
   fen.onEnter(start);
   seat.value = last.seat;
   const showLevels = () => (blackLevel.element.hidden = seat.value !== "watch");
-  seat.element.onchange = showLevels;
+  seat.element.addEventListener("change", showLevels);
   showLevels();
   const go = button("Start the game", start, { look: "primary" });
   go.autofocus = true;
@@ -136,7 +136,7 @@ class LevelSlider {
     const reading = html("strong", { class: "reading", "aria-hidden": "true" });
     const show = () =>
       (reading.textContent = this.#input.ariaValueText = String(this.value ?? "Full"));
-    this.#input.oninput = show;
+    this.#input.addEventListener("input", show);
     show();
     this.element = new Field(label, this.#input, reading).element;
   }
@@ -167,7 +167,7 @@ class ClockChoice {
     this.#presets.value = clock === null ? "None" : CLOCKS.includes(clock) ? clock : "Other";
     if (clock) [this.#minutes.input.value = "", this.#seconds.input.value = ""] = clock.split("+");
     const show = () => (this.#other.hidden = this.#presets.value !== "Other");
-    this.#presets.element.onchange = show;
+    this.#presets.element.addEventListener("change", show);
     show();
   }
 

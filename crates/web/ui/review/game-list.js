@@ -38,8 +38,9 @@ export function gameList(games, choose, extras = () => []) {
       html("b", {}, tag(tags, "Result")?.replaceAll("1/2", "½").replace("-", "–")),
     );
     const problem = html("p", { class: "problem", role: "alert" });
-    open.onclick = guarded(() =>
-      choose(game).catch((error) => (problem.textContent = messageOf(error))),
+    open.addEventListener(
+      "click",
+      guarded(() => choose(game).catch((error) => (problem.textContent = messageOf(error)))),
     );
     return html("li", {}, open, ...extras(game), problem);
   });
@@ -47,10 +48,10 @@ export function gameList(games, choose, extras = () => []) {
     "Find",
     html("input", { type: "search", placeholder: "A name, a date or an event" }),
   );
-  search.input.oninput = () => {
+  search.input.addEventListener("input", () => {
     const wanted = search.input.value.toLowerCase();
     for (const row of rows) row.hidden = !row.textContent.toLowerCase().includes(wanted);
-  };
+  });
   return html(
     "div",
     { class: "stack" },

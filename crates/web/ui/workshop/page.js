@@ -49,10 +49,11 @@ export class WorkshopPage {
     const define = guarded(() => this.#define(this.#variant.input.value));
     const { input } = this.#text;
     let isReplaced = false;
-    input.onbeforeinput = () =>
-      (isReplaced =
-        input.value !== "" && input.selectionEnd - input.selectionStart === input.value.length);
-    input.oninput = () => {
+    input.addEventListener("beforeinput", () => {
+      const selected = input.selectionEnd - input.selectionStart;
+      isReplaced = selected > 0 && selected === input.value.length;
+    });
+    input.addEventListener("input", () => {
       // Writing over the whole text starts another draft, and leaves the last as it was.
       if (isReplaced) drafts.startNew();
       isReplaced = false;
@@ -64,8 +65,8 @@ export class WorkshopPage {
       this.#play.disabled = this.#analyse.disabled = true;
       clearTimeout(typing);
       typing = setTimeout(define, TYPING_MILLISECONDS);
-    };
-    this.#variant.input.onchange = define;
+    });
+    this.#variant.input.addEventListener("change", define);
     const save = button(
       "Download",
       () => download(`${this.#variant.input.value || "variants"}.ini`, this.#text.input.value),
