@@ -4,14 +4,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, Error, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tabiya_chess::{Position, Setup, Variant};
-use tabiya_engine::{Engine, Limits, Method, Network};
-
+use tabiya_chess::Position;
+use tabiya_engine::{Engine, Limits, Method, Network, Settings};
+use tabiya_play::{AnyGame, AnyVariant, BuiltInEngine, Player};
 use tabiya_search::Depth;
+use tabiya_uci::OptionValue;
 
 use crate::terminal;
+use crate::usage::usage;
 
 /// The position that a command works on.
 #[derive(Debug, clap::Args)]
@@ -25,20 +27,23 @@ pub struct PositionArguments {
 }
 
 impl PositionArguments {
-    pub fn fen(&self) -> Option<&str> {
-        self.fen.as_deref()
+    /// Sets the position up under `variant`, or else as chess, and warns of any repair.
+    pub fn game(&self, variant: Option<AnyVariant>) -> anyhow::Result<AnyGame> {
+        let chess = if self.chess960 { AnyVariant::CHESS960 } else { AnyVariant::CHESS };
+        set_up(&variant.unwrap_or(chess), self.fen.as_deref())
     }
 
-    /// Reads the position, and warns of any repair.
+    /// The same for a command that knows only chess.
     pub fn read(&self) -> anyhow::Result<Position> {
-        let variant = if self.chess960 { Variant::Chess960 } else { Variant::Standard };
-        let read = match self.fen.as_deref() {
-            None | Some("startpos") => Setup { variant, ..Position::START.setup() }.validate()?,
-            Some(fen) => Position::read_fen(fen, variant).context("--fen")?,
-        };
-        read.repairs.iter().for_each(terminal::warning);
-        Ok(read.position)
+        Ok(*self.game(None)?.chess().expect("no variant was named").position())
     }
+}
+
+/// The game that starts from `--fen`, with a warning for any repair.
+pub fn set_up(variant: &AnyVariant, fen: Option<&str>) -> anyhow::Result<AnyGame> {
+    let (game, repairs) = variant.set_up(fen).context("--fen")?;
+    repairs.iter().for_each(terminal::warning);
+    Ok(game)
 }
 
 /// The most threads that any command starts.
@@ -103,28 +108,34 @@ pub struct EngineArguments {
 }
 
 impl EngineArguments {
-    pub fn start_for_variants(&self) -> anyhow::Result<tabiya_fairy::Engine> {
-        let is_default = self.player == Method::default() && !self.network.is_given();
-        anyhow::ensure!(
-            is_default,
-            crate::usage::usage("--player and --eval-file are for chess, not for variants")
-        );
-        if self.threads > 1 {
-            terminal::warning("variants are searched on one thread");
+    /// The player for a game, which gives so many of the best lines.
+    pub fn player(&self, game: &AnyGame, lines: u16) -> anyhow::Result<BuiltInEngine> {
+        if game.chess().is_none() {
+            let is_default = self.player == Method::default() && !self.network.is_given();
+            ensure!(is_default, usage("--player and --eval-file are for chess, not for variants"));
+            if self.threads > 1 {
+                terminal::warning("variants are searched on one thread");
+            }
         }
-        let mut engine = tabiya_fairy::Engine::new(self.hash)?;
-        engine.settings.move_overhead = Duration::ZERO;
-        Ok(engine)
+        let mut player = BuiltInEngine::with_hash(1, self.hash)?;
+        self.apply(player.chess_mut().settings_mut())?;
+        for (name, value) in [("MultiPV", lines), ("Move Overhead", 0)] {
+            player.set_option(name, OptionValue::Spin(value.into())).map_err(Error::from_boxed)?;
+        }
+        Ok(player)
     }
 
     pub fn start(&self) -> anyhow::Result<Engine> {
         let mut engine = Engine::new(self.hash)?;
-        engine.settings.method = self.player;
-        engine.settings.network = self.network.read()?;
-        engine.settings.threads = self.threads;
-        engine.settings.move_overhead = Duration::ZERO;
+        self.apply(&mut engine.settings)?;
         engine.prepare()?;
         Ok(engine)
+    }
+
+    fn apply(&self, settings: &mut Settings) -> anyhow::Result<()> {
+        (settings.method, settings.network) = (self.player, self.network.read()?);
+        (settings.threads, settings.move_overhead) = (self.threads, Duration::ZERO);
+        Ok(())
     }
 }
 

@@ -1,14 +1,13 @@
 //! The `tabiya` command line: arguments and terminal output over the Tabiya libraries.
 //!
-//! Its interface is [`run`]. The hidden modules serve the Python wheel, and change with it.
+//! [`run`] runs a command line, and [`job`] opens one whose games are played on other machines.
 
 #![forbid(unsafe_code)]
 
 mod arguments;
 mod board;
 mod commands;
-#[doc(hidden)]
-pub mod input;
+mod input;
 mod output;
 mod saved_games;
 mod signals;
@@ -21,7 +20,6 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-#[doc(hidden)]
 pub use commands::job;
 
 /// Runs a command line, of which the first word is the program's name.

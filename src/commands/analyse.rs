@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use serde_json::json;
 use tabiya_chess::pgn::Board;
-use tabiya_chess::{Game, Position};
 use tabiya_engine::{Bound, Control, Decision, Line, Progress, Verdict};
+use tabiya_fairy::{AnyMove, AnyPosition};
+use tabiya_play::Player;
 use tabiya_play::tabletop::numbered_line;
 
 use super::variants::VariantArguments;
@@ -36,79 +37,33 @@ pub struct Analyse {
     json: bool,
 }
 
-/// What the output needs from a position, beyond what PGN does.
-trait Analysed: Board {
-    fn uci_text(&self, mv: Self::Move) -> String;
-
-    /// Why there is no move.
-    fn ending(&self) -> String;
-}
-
-impl Analysed for Position {
-    fn uci_text(&self, mv: Self::Move) -> String {
-        self.uci(mv).to_string()
-    }
-
-    fn ending(&self) -> String {
-        format!("{} is {}", self.turn(), if self.is_check() { "checkmated" } else { "stalemated" })
-    }
-}
-
-impl Analysed for tabiya_fairy::Position {
-    fn uci_text(&self, mv: Self::Move) -> String {
-        mv.to_string()
-    }
-
-    fn ending(&self) -> String {
-        self.outcome().iter().map(ToString::to_string).collect()
-    }
-}
-
 impl Analyse {
     pub fn run(self) -> anyhow::Result<()> {
-        if let Some(position) = self.variant.position(self.position.fen())? {
-            let mut engine = self.engine.start_for_variants()?;
-            engine.settings.lines = self.multipv.into();
-            let game = tabiya_fairy::Game::new(position.clone());
-            return self
-                .report(&position, |control| engine.search(&game, &self.limits.limits(), control));
-        }
-        let position = self.position.read()?;
-        let mut engine = self.engine.start()?;
-        engine.settings.lines = self.multipv.into();
-        let game = Game::new(position);
-        self.report(&position, |control| engine.search(&game, &self.limits.limits(), control))
-    }
-
-    fn report<P: Analysed>(
-        &self,
-        position: &P,
-        search: impl FnOnce(Control<'_, P::Move>) -> Decision<P::Move>,
-    ) -> anyhow::Result<()> {
-        let status = terminal::status_line();
-        let mut show = |progress: &Progress<'_, P::Move>| {
+        let game = self.position.game(self.variant.read()?)?;
+        let mut player = self.engine.player(&game, self.multipv)?;
+        let (position, status) = (&game.position(), terminal::status_line());
+        let mut show = |progress: &Progress<'_, AnyMove>| {
             if progress.rank == 1 {
                 status.set_message(describe(position, progress.line));
             }
         };
         let start = Instant::now();
-        let decision = search(Control::new(&start).with_listener(&mut show));
+        let control = Control::new(&start).with_listener(&mut show);
+        let decision = player.choose(&game, &self.limits.limits(), control);
         status.finish_and_clear();
 
-        if self.json {
-            terminal::print_json(&to_json(position, &decision))
-        } else {
-            print(position, &decision)
-        }?;
+        match game.outcome().filter(|_| decision.best_move().is_none()) {
+            _ if self.json => terminal::print_json(&to_json(position, &decision))?,
+            Some(outcome) => writeln!(io::stdout(), "{outcome}")?,
+            None => print(position, &decision)?,
+        }
         Ok(())
     }
 }
 
-fn print<P: Analysed>(position: &P, decision: &Decision<P::Move>) -> io::Result<()> {
+fn print(position: &AnyPosition, decision: &Decision<AnyMove>) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    let Some(best) = decision.best_move() else {
-        return writeln!(out, "{}", position.ending());
-    };
+    let Some(best) = decision.best_move() else { return Ok(()) };
     decision.lines.iter().try_for_each(|line| writeln!(out, "{}", describe(position, line)))?;
     let statistics = decision.statistics;
     let (nodes, seconds) = (statistics.nodes, statistics.elapsed.as_secs_f64());
@@ -120,9 +75,9 @@ fn print<P: Analysed>(position: &P, decision: &Decision<P::Move>) -> io::Result<
     )
 }
 
-fn san_line<P: Board>(start: &P, moves: &[P::Move]) -> Vec<String> {
+fn san_line(start: &AnyPosition, moves: &[AnyMove]) -> Vec<String> {
     let mut position = start.clone();
-    let write = |&mv: &P::Move| {
+    let write = |&mv: &AnyMove| {
         let san = position.move_text(mv);
         position.advance(mv);
         san
@@ -130,7 +85,7 @@ fn san_line<P: Board>(start: &P, moves: &[P::Move]) -> Vec<String> {
     moves.iter().map(write).collect()
 }
 
-fn describe<P: Analysed>(position: &P, line: &Line<P::Move>) -> String {
+fn describe(position: &AnyPosition, line: &Line<AnyMove>) -> String {
     let sign = if line.bound == Bound::Lower {
         "≥"
     } else if line.bound == Bound::Upper {
@@ -143,9 +98,9 @@ fn describe<P: Analysed>(position: &P, line: &Line<P::Move>) -> String {
     format!("{:>8}  depth {:<3}{gap}{moves}", format!("{sign}{}", line.score), line.depth)
 }
 
-fn to_json<P: Analysed>(position: &P, decision: &Decision<P::Move>) -> serde_json::Value {
-    let uci = |&mv: &P::Move| position.uci_text(mv);
-    let line_to_json = |line: &Line<P::Move>| {
+fn to_json(position: &AnyPosition, decision: &Decision<AnyMove>) -> serde_json::Value {
+    let uci = |&mv: &AnyMove| position.uci(mv);
+    let line_to_json = |line: &Line<AnyMove>| {
         let score = match line.score.verdict() {
             Verdict::Centipawns(value) => json!({"cp": value}),
             Verdict::Mate(moves) => json!({"mate": moves}),

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 
 use clap::Parser;
 use tabiya_arena::Interrupt;
+use tabiya_play::Fault;
+use tabiya_train::data::{Played, Record, Sink};
 
 pub use super::matches::MatchJob;
 pub use super::train::{LoopJob, SelfPlayJob};
@@ -45,5 +47,25 @@ impl Job {
             }
             _ => return Err(usage("only match, train data and train loop run on a cluster").into()),
         })
+    }
+}
+
+impl Sink for SelfPlayJob {
+    fn missing_games(&self) -> u64 {
+        self.missing_positions().div_ceil(Record::USUAL_MOVES)
+    }
+
+    fn add(&mut self, game: &Played) -> Result<(), Fault> {
+        self.append(&game.record).map_err(anyhow::Error::into_boxed_dyn_error)
+    }
+}
+
+impl Sink for LoopJob {
+    fn missing_games(&self) -> u64 {
+        self.training_loop.missing_games()
+    }
+
+    fn add(&mut self, game: &Played) -> Result<(), Fault> {
+        Ok(self.training_loop.add(game)?)
     }
 }

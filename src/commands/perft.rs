@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use serde_json::json;
-use tabiya_chess::{Position, perft};
+use tabiya_chess::perft;
+use tabiya_fairy::AnyGame;
 
-use super::variants::{self, VariantArguments};
+use super::variants::VariantArguments;
 use crate::arguments::{self, PositionArguments};
 use crate::terminal;
 
@@ -41,17 +42,13 @@ type Divided = Vec<(String, u64)>;
 
 impl Perft {
     pub fn run(self) -> anyhow::Result<()> {
-        if let Some(position) = self.variant.position(self.position.fen())? {
-            return self.report(|| self.count_in_variant(&position));
+        let game = self.position.game(self.variant.read()?)?;
+        if game.chess().is_none() && self.hash > 0 {
+            terminal::warning("variants are counted without a table");
         }
-        let position = self.position.read()?;
         tabiya_search::memory::check(self.hash, 0)?;
-        self.report(|| self.count(&position))
-    }
-
-    fn report(&self, count: impl FnOnce() -> anyhow::Result<Divided>) -> anyhow::Result<()> {
         let start = Instant::now();
-        let mut divided = count()?;
+        let mut divided = self.count(&game)?;
         let seconds = start.elapsed().as_secs_f64();
 
         let nodes = if self.depth == 0 { 1 } else { divided.iter().map(|&(_, count)| count).sum() };
@@ -73,7 +70,7 @@ impl Perft {
         Ok(writeln!(out, "{nodes} nodes in {seconds:.3} s ({millions:.1} million a second)")?)
     }
 
-    fn count(&self, position: &Position) -> anyhow::Result<Divided> {
+    fn count(&self, game: &AnyGame) -> anyhow::Result<Divided> {
         const STEPS: u64 = 1 << 40;
         let bar = terminal::progress_bar(STEPS);
         let advance = |share: f64| bar.inc((share * STEPS as f64) as u64);
@@ -81,24 +78,8 @@ impl Perft {
         options.threads = self.threads;
         options.hash_megabytes = self.hash;
         options.progress = Some(&advance);
-        let counts = perft::divide_in_parallel(position, self.depth, options);
+        let counts = game.divide(self.depth, options).map_err(anyhow::Error::from_boxed);
         bar.finish_and_clear();
-        Ok(counts?.into_iter().map(|(mv, count)| (position.uci(mv).to_string(), count)).collect())
-    }
-
-    fn count_in_variant(&self, position: &tabiya_fairy::Position) -> anyhow::Result<Divided> {
-        if self.hash > 0 {
-            terminal::warning("variants are counted without a table");
-        }
-        let Some(below) = self.depth.checked_sub(1) else { return Ok(Vec::new()) };
-        let mut divided: Vec<_> = position.legal_moves().into_iter().map(|mv| (mv, 0)).collect();
-        let bar = terminal::progress_bar(divided.len() as u64);
-        variants::for_each_in_parallel(divided.iter_mut(), self.threads, |(mv, count)| {
-            *count = tabiya_fairy::perft::count(&position.play(*mv)?, below)?;
-            bar.inc(1);
-            Ok(())
-        })?;
-        bar.finish_and_clear();
-        Ok(divided.into_iter().map(|(mv, count)| (mv.to_string(), count)).collect())
+        Ok(counts?.into_iter().map(|(mv, count)| (game.uci(mv), count)).collect())
     }
 }

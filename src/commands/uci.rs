@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, IsTerminal};
 
-use tabiya_play::Versatile;
+use tabiya_play::BuiltInEngine;
 
 use crate::terminal;
 
@@ -22,7 +22,7 @@ impl Uci {
             );
         }
         Ok(tabiya_play::serve(
-            Versatile::new(self.seed)?,
+            BuiltInEngine::new(self.seed)?,
             BufReader::new(io::stdin()),
             io::stdout(),
         )?)

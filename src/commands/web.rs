@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
+use tabiya_fairy::AnyVariant;
 use tabiya_web::{Host, Server};
 
 use super::variants::read_catalog;
@@ -74,11 +75,8 @@ impl Web {
         let in_file: Vec<&str> = catalog.names_in_file().collect();
         let name =
             self.variant.as_deref().or(in_file.first().copied().filter(|_| in_file.len() == 1));
-        if let Some(name @ ("standard" | "chess960")) = name {
-            return Ok(((name == "chess960").then(|| name.into()), definitions));
-        }
-        let variant = name.map(|name| catalog.variant(name)).transpose()?;
-        Ok((variant.filter(|it| !it.is_chess()).map(|it| it.name().into()), definitions))
+        let variant = name.map(|name| AnyVariant::named(&catalog, name)).transpose()?;
+        Ok((variant.filter(|it| *it != AnyVariant::CHESS).map(|it| it.name().into()), definitions))
     }
 
     fn explain(&self, error: &io::Error) -> anyhow::Error {

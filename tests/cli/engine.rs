@@ -21,7 +21,7 @@ fn analysis_gives_the_lines_asked_for() {
 #[test]
 fn analysis_of_a_finished_game_has_no_move() {
     let arguments = ["analyse", "--fen", "R5k1/5ppp/8/8/8/8/8/4K3 b - -"];
-    assert_eq!(stdout(&arguments), "Black is checkmated\n");
+    assert_eq!(stdout(&arguments), "White wins by checkmate\n");
     assert!(json(&arguments)["bestmove"].is_null());
 }
 

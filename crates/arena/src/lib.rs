@@ -23,6 +23,7 @@
 
 mod affinity;
 mod archive;
+pub mod chart;
 mod contest;
 mod credentials;
 mod error;
@@ -55,9 +56,10 @@ pub use rating::{Rating, RatingReport};
 pub use report::{PgnReading, Record, Report, SprtStatus, Standing};
 pub use settings::{
     Adjudication, BookFile, BookFormat, DrawRule, Engine, Format, Limits, ResignRule, Rules,
-    Settings, TablebaseRule, TimeControl, Variant,
+    Settings, TablebaseRule, Variant,
 };
 pub use statistics::{Estimate, Hypothesis, Model, Performance, Sample, Sprt};
+pub use tabiya_search::TimeControl;
 pub use tabiya_uci::client::{Interrupt, Stream};
 pub use tournament::Match;
 pub use unit::{Played, Unit};

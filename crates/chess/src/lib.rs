@@ -18,7 +18,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | Reading files, and choosing the CPU's fastest instructions at run time. Without it the crate needs only `alloc`. |
-//! | `parallel` | Perft on many threads, with a shared table |
+//! | `parallel` | Perft and replaying PGN on many threads |
 //! | `compression` | Reading and writing gzip and Zstandard |
 //! | `serde` | `Serialize` and `Deserialize` for the main types |
 

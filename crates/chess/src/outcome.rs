@@ -10,12 +10,12 @@ use crate::Color;
 pub struct Outcome {
     /// `None` for a draw.
     pub winner: Option<Color>,
-    /// The rule that ended the game.
+    /// What ended the game.
     pub reason: Reason,
 }
 
-/// The rule that ended a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What ended a game of chess or of a variant. A variant says who wins by each rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
@@ -24,7 +24,17 @@ pub enum Reason {
     Checkmate,
     /// The side to move is not in check and has no move.
     Stalemate,
-    /// Neither side has the pieces to mate.
+    /// In a variant, a side has lost all of some kind of piece.
+    Extinction,
+    /// In a variant, a piece has reached the flag region.
+    Flag,
+    /// In a variant, a side has given its last check.
+    CheckCount,
+    /// In a variant, too many moves have passed without progress.
+    MoveLimit,
+    /// In a variant, the position has stood too often.
+    Repetition,
+    /// Neither side has the pieces to win.
     InsufficientMaterial,
     /// The position has stood three times.
     ThreefoldRepetition,
@@ -36,6 +46,10 @@ pub enum Reason {
     SeventyFiveMoves,
     /// A side ran out of time. It is a draw if the other could not mate.
     Timeout,
+    /// A side gave up.
+    Resignation,
+    /// A draw was offered and accepted.
+    Agreement,
 }
 
 impl Outcome {
@@ -56,6 +70,13 @@ impl fmt::Display for Reason {
             Reason::FiftyMoves => "the fifty-move rule",
             Reason::SeventyFiveMoves => "the seventy-five-move rule",
             Reason::Timeout => "timeout",
+            Reason::Resignation => "resignation",
+            Reason::Agreement => "agreement",
+            Reason::Extinction => "extinction",
+            Reason::Flag => "reaching the goal",
+            Reason::CheckCount => "the count of checks",
+            Reason::MoveLimit => "the move limit",
+            Reason::Repetition => "repetition",
         })
     }
 }
@@ -64,6 +85,7 @@ impl fmt::Display for Reason {
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.winner, self.reason) {
+            (Some(winner), Reason::Timeout) => write!(f, "{winner} wins on time"),
             (Some(winner), reason) => write!(f, "{winner} wins by {reason}"),
             (None, Reason::Timeout) => f.write_str("Draw by timeout against insufficient material"),
             (None, reason) => write!(f, "Draw by {reason}"),

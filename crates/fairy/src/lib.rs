@@ -21,10 +21,14 @@
 //! A [`Catalog`] reads definitions in the `variants.ini` format and makes a [`Variant`] of each.
 //! [`Position`], [`Move`] and [`Game`] then work as their namesakes in `tabiya-chess` do.
 //!
-//! The crate prints nothing, opens no file, starts no thread and reads no clock of its own.
+//! [`AnyGame`] is a game on either board, for a program that need not know which is underneath.
+//!
+//! The crate prints nothing, opens no file and reads no clock of its own. Only the feature `parallel`
+//! starts threads.
 
 #![forbid(unsafe_code)]
 
+mod any;
 mod board;
 mod definition;
 mod engine;
@@ -33,7 +37,6 @@ mod game;
 mod movement;
 mod moves;
 mod notation;
-mod outcome;
 pub mod perft;
 pub mod pgn;
 mod piece;
@@ -43,15 +46,15 @@ pub mod self_play;
 mod square;
 mod variant;
 
+pub use any::{AnyError, AnyGame, AnyMove, AnyPosition, AnyTree, AnyVariant};
 pub use definition::{Catalog, DefinitionError, VariantError};
 pub use engine::{Engine, Level, Settings};
 pub use game::Game;
 pub use movement::{Manner, Mark, Movement};
 pub use moves::Move;
 pub use notation::fen::{FenError, Repair, Validated};
-pub use outcome::{Outcome, Reason};
 pub use piece::{Piece, PieceType};
 pub use position::{IllegalMove, Position};
 pub use square::Square;
-pub use tabiya_chess::{Color, MoveError};
+pub use tabiya_chess::{Color, MoveError, Outcome, Reason};
 pub use variant::Variant;

@@ -2,24 +2,26 @@
 //!
 //! ```
 //! use tabiya_chess::pgn::Reader;
-//! use tabiya_fairy::{Catalog, Game, pgn};
+//! use tabiya_fairy::{AnyGame, AnyVariant, Catalog, pgn};
 //!
 //! let catalog = Catalog::built_in();
-//! let mut game = Game::new(catalog.variant("dragons")?.start());
-//! game.play_text("Dc3")?;
-//! let text = pgn::tree_of(&game).to_string();
+//! let mut game = AnyVariant::named(&catalog, "dragons")?.start();
+//! game.play(game.parse_move("Dc3")?)?;
+//! let text = game.to_tree().to_string();
 //! assert!(text.ends_with("[Variant \"dragons\"]\n\n1. Dc3 *\n\n"));
 //!
 //! let mut reader = Reader::new(text.as_bytes());
 //! let tree = pgn::read(&catalog, &reader.next_game().unwrap()?)?;
-//! assert_eq!(pgn::game_to(&tree, tree.end()).moves(), game.moves());
+//! assert_eq!(AnyGame::main_line(&tree).moves(), game.moves());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use tabiya_chess::pgn::{self, Board, NodeId, RawGame, Tags, Tree};
+use tabiya_chess::pgn::{self, Board, RawGame, Tags, Tree};
 use tabiya_chess::{Color, MoveError};
 
-use crate::{Catalog, DefinitionError, FenError, Game, Move, Position, Variant, VariantError};
+use crate::{
+    AnyTree, AnyVariant, Catalog, DefinitionError, FenError, Move, Position, Variant, VariantError,
+};
 
 /// The tag that carries the definition of a variant that is not built in. Semicolons, which start
 /// comments and so are in no definition, stand for its line ends.
@@ -46,12 +48,12 @@ pub enum Error {
     Movetext(pgn::Error),
 }
 
-/// Reads a game under the [rules that it names](variant_of).
+/// Reads a game, of chess or of a variant, under the [rules that it names](AnyVariant::of_pgn).
 ///
 /// # Errors
 /// If there is no such variant, or the game is broken.
-pub fn read(catalog: &Catalog, game: &RawGame<'_>) -> Result<Tree<Position>, Error> {
-    read_as(&variant_of(catalog, game)?, game)
+pub fn read(catalog: &Catalog, game: &RawGame<'_>) -> Result<AnyTree, Error> {
+    AnyVariant::of_pgn(catalog, game)?.read_pgn(game)
 }
 
 /// The variant that a game's `Variant` tag names, or chess if it has none. Lichess's spellings, such
@@ -60,7 +62,7 @@ pub fn read(catalog: &Catalog, game: &RawGame<'_>) -> Result<Tree<Position>, Err
 ///
 /// # Errors
 /// If there is no such variant, or its definition is faulty.
-pub fn variant_of(catalog: &Catalog, game: &RawGame<'_>) -> Result<Variant, Error> {
+pub(crate) fn variant_of(catalog: &Catalog, game: &RawGame<'_>) -> Result<Variant, Error> {
     let parse = |text: &str| Catalog::parse("VariantDefinition tag", &text.replace(';', "\n"));
     let carried = game.tag(DEFINITION_TAG).map(|text| parse(&text));
     let carried = carried.transpose().map_err(Error::Definition)?;
@@ -80,7 +82,7 @@ pub fn is_same_name(one: &str, other: &str) -> bool {
 ///
 /// # Errors
 /// If the game is broken, or not legal under those rules.
-pub fn read_as(variant: &Variant, game: &RawGame<'_>) -> Result<Tree<Position>, Error> {
+pub(crate) fn read_as(variant: &Variant, game: &RawGame<'_>) -> Result<Tree<Position>, Error> {
     let start = match game.tag("FEN").filter(|fen| !fen.trim().is_empty()) {
         Some(fen) => variant.read_fen(&fen).map_err(Error::Fen)?.position,
         None if game.lacks_fen() => return Err(Error::MissingFen),
@@ -96,23 +98,6 @@ fn fold(name: &str) -> String {
         "threecheck" => "3check".into(),
         _ => letters,
     }
-}
-
-/// A game as a tree, with its result. The tree displays as PGN.
-pub fn tree_of(game: &Game) -> Tree<Position> {
-    let mut tree = Tree::new(game.start().clone());
-    game.moves().iter().try_fold(NodeId::ROOT, |node, &mv| tree.add(node, mv));
-    if let Some(outcome) = game.outcome() {
-        tree.set_result(outcome);
-    }
-    tree
-}
-
-/// The game that leads to a node, ready to go on.
-pub fn game_to(tree: &Tree<Position>, node: NodeId) -> Game {
-    let mut game = Game::new(tree.start().clone());
-    tree.moves_to(node).into_iter().for_each(|mv| game.play_legal(mv));
-    game
 }
 
 impl Board for Position {

@@ -1,22 +1,27 @@
 //! Reading a stream of JSON objects, one to a line.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufReader, Read};
+
+use tabiya_uci::Line;
 
 use crate::Error;
 use crate::client::describe;
 
 /// A game of 300 moves takes 4 kB.
-pub const MAX_BYTES: u64 = 1 << 20;
+pub const MAX_BYTES: u64 = tabiya_uci::MAX_LINE_BYTES as u64;
 
 /// The lines of a stream, trimmed. Empty ones show that it is alive.
 pub struct Lines {
-    input: BufReader<Box<dyn Read + Send>>,
+    lines: tabiya_uci::Lines<BufReader<Box<dyn Read + Send>>>,
     server: String,
 }
 
 impl Lines {
     pub fn new(input: impl Read + Send + 'static, server: &str) -> Lines {
-        Lines { input: BufReader::new(Box::new(input)), server: server.into() }
+        Lines {
+            lines: tabiya_uci::Lines::new(BufReader::new(Box::new(input))),
+            server: server.into(),
+        }
     }
 }
 
@@ -24,11 +29,9 @@ impl Iterator for Lines {
     type Item = Result<String, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut line = Vec::new();
-        Some(match self.input.by_ref().take(MAX_BYTES + 1).read_until(b'\n', &mut line) {
-            Ok(0) => return None,
-            Ok(length) if length as u64 > MAX_BYTES => Err(Error::LongLine),
-            Ok(_) => Ok(String::from_utf8_lossy(&line).trim().into()),
+        Some(match self.lines.read().transpose()? {
+            Ok(Line::Text(text)) => Ok(text.trim().into()),
+            Ok(Line::TooLong { .. }) => Err(Error::LongLine),
             Err(error) => {
                 Err(Error::BrokenOff { server: self.server.clone(), cause: describe(error.into()) })
             }

@@ -1,4 +1,4 @@
-//! Players and rules behind traits, [games in progress](live), [game review](review), and a server
+//! Players behind one trait, [games in progress](live), [game review](review), and a server
 //! that offers any player to GUIs over UCI.
 //!
 //! ```
@@ -30,16 +30,17 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `server`, a default | `serve`, which offers any player over UCI, and `Versatile`, the player with `UCI_Variant` |
+//! | `server`, a default | `serve`, which offers any player over UCI |
 //! | `threads` | `live::Referee`, whose engines think in the background, and `review::Panel`, which reviews on many cores |
 //! | `outside` | `Outside`: any UCI engine as a player, in a child process |
 //! | `tune` | The search's parameters as options |
 
 #![forbid(unsafe_code)]
 
-mod built_in;
+#[cfg(any(feature = "server", feature = "threads"))]
+mod background;
+mod engines;
 mod evaluation;
-mod fairy;
 pub mod live;
 #[cfg(feature = "outside")]
 mod outside;
@@ -48,14 +49,12 @@ pub mod review;
 mod rules;
 #[cfg(feature = "server")]
 mod server;
-mod shared;
 pub mod tabletop;
-#[cfg(feature = "server")]
-mod versatile;
 
-pub use built_in::Tabiya;
+#[cfg(any(feature = "server", feature = "threads"))]
+pub use background::Background;
+pub use engines::{BuiltInEngine, Fairy, Tabiya, checked_rating};
 pub use evaluation::after_move as eval_after_move;
-pub use fairy::Fairy;
 #[cfg(feature = "outside")]
 pub use outside::Outside;
 pub use player::Player;
@@ -63,6 +62,6 @@ pub use rules::{Fault, Rules};
 #[cfg(feature = "server")]
 pub use server::serve;
 #[doc(no_inline)]
+pub use tabiya_fairy::{AnyGame, AnyMove, AnyVariant};
+#[doc(no_inline)]
 pub use tabiya_search::{Control, Decision, Limits};
-#[cfg(feature = "server")]
-pub use versatile::{AnyGame, AnyMove, Versatile};

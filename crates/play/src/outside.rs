@@ -1,15 +1,14 @@
 //! Any UCI engine as a player.
 
-use std::marker::PhantomData;
 use std::process::Command;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use tabiya_fairy::{AnyGame, AnyMove, AnyVariant};
 use tabiya_search::{Control, Decision, Limits, Line, Progress, Score, Statistics};
 use tabiya_uci::client::{Answer, Client, ClientError, Hooks, Stream};
 use tabiya_uci::{self as uci, Go, Info, OptionSpec, OptionValue, Reply};
 
-use crate::tabletop::Tabletop;
 use crate::{Fault, Player};
 
 /// How long an engine may take to start, to get ready, or beyond the time that it was given.
@@ -23,23 +22,22 @@ const PONDER_GLANCE: Duration = Duration::from_millis(4);
 
 /// A UCI engine in a child process, which ends when this is dropped.
 #[derive(Debug)]
-pub struct Outside<R> {
+pub struct Outside {
     client: Client,
     name: String,
     /// The last report on the best line that has not been passed on.
     report: Arc<Mutex<Option<Info>>>,
     /// Once set it stays, since a late answer would be taken for the next position's.
     fault: Option<String>,
-    rules: PhantomData<R>,
 }
 
-impl<R: Tabletop> Outside<R> {
+impl Outside {
     /// Starts an engine, and prepares it for games under the rules of `game`.
     ///
     /// # Errors
     /// If it does not start, does not speak UCI, or does not know the rules. The message reads on
     /// from the engine's name.
-    pub fn start(command: Command, game: &R) -> Result<Self, Fault> {
+    pub fn start(command: Command, game: &AnyGame) -> Result<Self, Fault> {
         let program = command.get_program().to_string_lossy().into_owned();
         let report = Arc::new(Mutex::new(None));
         let (mut hooks, latest) = (Hooks::default(), report.clone());
@@ -54,24 +52,25 @@ impl<R: Tabletop> Outside<R> {
         }));
         let mut client = Client::start(command, hooks, PATIENCE)?;
         match game.variant() {
-            Some(it) => {
+            AnyVariant::Fairy(it) => {
                 client.set_variant(it.name(), it.definition(), it.is_built_in(), PATIENCE)?
             }
-            None => (game.uci_options().iter())
-                .try_for_each(|(name, value)| client.set_option(name, value))?,
+            variant if variant == AnyVariant::CHESS960 => {
+                client.set_option("UCI_Chess960", "true")?
+            }
+            AnyVariant::Chess(_) => {}
         }
         let name = client.name().map_or(program, Into::into);
-        Ok(Outside { client, name, report, fault: None, rules: PhantomData })
+        Ok(Outside { client, name, report, fault: None })
     }
 
     fn ask(
         &mut self,
-        game: &R,
-        limits: &Limits<R::Move>,
-        control: &mut Control<'_, R::Move>,
-    ) -> Result<Decision<R::Move>, Fault> {
-        let (fen, moves) = game.history();
-        let moves: Vec<String> = moves.into_iter().map(|mv| game.write_move(mv)).collect();
+        game: &AnyGame,
+        limits: &Limits<AnyMove>,
+        control: &mut Control<'_, AnyMove>,
+    ) -> Result<Decision<AnyMove>, Fault> {
+        let (fen, moves) = (game.start_fen(), game.uci_moves());
         self.take_report();
         let ponder = control.signals().is_pondering();
         self.client.go(fen.as_deref(), &moves, Go { ponder, ..orders(game, limits) });
@@ -81,7 +80,7 @@ impl<R: Tabletop> Outside<R> {
         let allowed = limits.move_time.or(limits.time_left.map(|clock| clock.remaining));
         let answer = self.wait(game, allowed.map(|time| time.saturating_add(PATIENCE)), control)?;
 
-        let best = game.read_move(answer.best.as_deref().ok_or("gave no move")?);
+        let best = game.parse_uci(answer.best.as_deref().ok_or("gave no move")?);
         let best = best.map_err(|fault| format!("gave a move that cannot be played: {fault}"))?;
         let (mut line, statistics) = read_report(game, &answer.info, control.elapsed());
         if line.moves.first() != Some(&best) {
@@ -94,7 +93,7 @@ impl<R: Tabletop> Outside<R> {
     }
 
     /// A pondering engine gives no move until it is told that its guess was right, or to stop.
-    fn await_ponder_hit(&mut self, control: &Control<'_, R::Move>) {
+    fn await_ponder_hit(&mut self, control: &Control<'_, AnyMove>) {
         while !control.signals().is_stopped() {
             if !control.signals().is_pondering() {
                 return self.client.ponder_hit();
@@ -105,9 +104,9 @@ impl<R: Tabletop> Outside<R> {
 
     fn wait(
         &mut self,
-        game: &R,
+        game: &AnyGame,
         longest: Option<Duration>,
-        control: &mut Control<'_, R::Move>,
+        control: &mut Control<'_, AnyMove>,
     ) -> Result<Answer, ClientError> {
         let asked = Instant::now();
         while !control.signals().is_stopped() && longest.is_none_or(|time| asked.elapsed() < time) {
@@ -129,17 +128,17 @@ impl<R: Tabletop> Outside<R> {
     }
 }
 
-impl<R: Tabletop> Player<R> for Outside<R> {
+impl Player<AnyGame> for Outside {
     fn name(&self) -> String {
         self.name.clone()
     }
 
     fn choose(
         &mut self,
-        game: &R,
-        limits: &Limits<R::Move>,
-        mut control: Control<'_, R::Move>,
-    ) -> Decision<R::Move> {
+        game: &AnyGame,
+        limits: &Limits<AnyMove>,
+        mut control: Control<'_, AnyMove>,
+    ) -> Decision<AnyMove> {
         if self.fault.is_none() {
             match self.ask(game, limits, &mut control) {
                 Ok(decision) => return decision,
@@ -174,14 +173,14 @@ impl<R: Tabletop> Player<R> for Outside<R> {
     }
 }
 
-fn orders<R: Tabletop>(game: &R, limits: &Limits<R::Move>) -> Go {
+fn orders(game: &AnyGame, limits: &Limits<AnyMove>) -> Go {
     // Some engines take a time of zero to mean that there is no limit.
     let millis = |time: Duration| i64::try_from(time.as_millis()).unwrap_or(i64::MAX).max(1);
     // A player is told only its own clock, but some engines want both.
     let time = limits.time_left.map(|clock| millis(clock.remaining));
     let increment = limits.time_left.map(|clock| clock.increment).filter(|time| !time.is_zero());
     Go {
-        search_moves: limits.moves.iter().map(|&mv| game.write_move(mv)).collect(),
+        search_moves: limits.moves.iter().map(|&mv| game.uci(mv)).collect(),
         white_time: time,
         black_time: time,
         white_increment: increment.map(millis),
@@ -208,16 +207,11 @@ fn telling_score(info: &Info) -> Option<uci::Score> {
 }
 
 /// A report's line, as far as it is legal, and its figures.
-fn read_report<R: Tabletop>(
-    game: &R,
-    info: &Info,
-    elapsed: Duration,
-) -> (Line<R::Move>, Statistics) {
+fn read_report(game: &AnyGame, info: &Info, elapsed: Duration) -> (Line<AnyMove>, Statistics) {
     let mut ahead = game.clone();
     let moves = info.pv.iter().map_while(|text| {
-        let mv = ahead.read_move(text).ok()?;
-        ahead.advance(mv);
-        Some(mv)
+        let mv = ahead.parse_uci(text).ok()?;
+        ahead.play(mv).ok().map(|()| mv)
     });
     let score = telling_score(info).map(|score| match score {
         uci::Score::Centipawns(value) => Score::centipawns(value),

@@ -1,7 +1,8 @@
 //! Anything that chooses moves.
 
 use tabiya_chess::Game;
-use tabiya_search::{Control, Decision, Limits};
+use tabiya_fairy::{AnyGame, AnyMove, AnyVariant};
+use tabiya_search::{Control, Decision, Limits, Statistics};
 use tabiya_uci::{OptionSpec, OptionValue};
 
 use crate::{Fault, Rules};
@@ -16,12 +17,12 @@ pub trait Player<R: Rules = Game>: Send + 'static {
         "unknown".into()
     }
 
-    /// [Sets up](Rules::set_up) a game under the rules that its options choose.
+    /// The rules that its options choose.
     ///
     /// # Errors
-    /// If the position cannot be played.
-    fn set_up(&self, fen: Option<&str>, chess960: bool) -> Result<(R, Vec<String>), Fault> {
-        R::set_up(fen, chess960)
+    /// If they choose none that can be played.
+    fn variant(&self) -> Result<AnyVariant, Fault> {
+        Ok(R::usual_variant())
     }
 
     /// Chooses a move. It is asked only when there is one. It should keep within `limits`, and
@@ -60,4 +61,20 @@ pub trait Player<R: Rules = Game>: Send + 'static {
     fn take_warnings(&mut self) -> Vec<String> {
         Vec::new()
     }
+}
+
+/// Asks any player about any game. One that does not take its type chooses no move.
+pub(crate) fn consult<R: Rules>(
+    player: &mut (impl Player<R> + ?Sized),
+    game: &AnyGame,
+    limits: &Limits<AnyMove>,
+    control: Control<'_, AnyMove>,
+) -> Decision<AnyMove> {
+    let Some(game) = R::narrow(game) else {
+        return Decision::new(Vec::new(), Statistics::default());
+    };
+    let limits = limits.among(limits.moves.iter().copied().filter_map(R::narrow_move).collect());
+    let decision = control.relay(Into::into, |control| player.choose(game, &limits, control));
+    let lines = decision.lines.iter().map(|line| line.map(Into::into)).collect();
+    Decision::new(lines, decision.statistics)
 }

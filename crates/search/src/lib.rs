@@ -1,4 +1,4 @@
-//! What any game-tree search needs, knowing no board: scores, depths, limits, time allocation,
+//! What any game-tree search needs, knowing no board: scores, depths, limits, clocks, time allocation,
 //! progress reports and a hash table that threads share without locks.
 //!
 //! Types that mention moves are generic over them.
@@ -6,6 +6,7 @@
 mod budget;
 mod control;
 mod depth;
+mod game_clock;
 mod hardware;
 mod limits;
 pub mod memory;
@@ -13,16 +14,19 @@ mod progress;
 mod score;
 mod table;
 mod tie_break;
+mod time_control;
 
 pub use budget::TimeBudget;
 pub use control::{Clock, Control, Signals};
 pub use depth::Depth;
+pub use game_clock::GameClock;
 pub use hardware::prefetch;
 pub use limits::{Limits, TimeLeft};
 pub use progress::{Decision, Line, Progress, Statistics};
 pub use score::{Bound, Score, Verdict, Window};
 pub use table::{Entry, Table};
 pub use tie_break::TieBreak;
+pub use time_control::TimeControl;
 
 /// The stack for a thread that searches: several times what the deepest line needs, even unoptimised.
 pub const STACK_BYTES: usize = 8 << 20;

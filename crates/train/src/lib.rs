@@ -5,7 +5,6 @@
 #![forbid(unsafe_code)]
 
 mod adam;
-mod chart;
 pub mod checkpoint;
 pub mod classical;
 pub mod data;

@@ -30,7 +30,11 @@ impl<R: BufRead> Lines<R> {
         Lines { input, inside_long_line: false }
     }
 
-    fn read(&mut self) -> io::Result<Option<Line>> {
+    /// The next line, for a caller that must tell a failure from the end.
+    ///
+    /// # Errors
+    /// If the stream cannot be read.
+    pub fn read(&mut self) -> io::Result<Option<Line>> {
         if std::mem::take(&mut self.inside_long_line) {
             self.input.skip_until(b'\n')?;
         }

@@ -7,10 +7,10 @@ use tabiya_fairy::Catalog;
 use tabiya_play::Fault;
 use tabiya_search::{Clock, Control, Signals};
 
+use crate::Rulebook;
 use crate::answers::{engine, file, record, review, scene, table, workshop};
-use crate::dialect::Engines;
+use crate::engine::LazyEngine;
 use crate::protocol::{self, Analysis, Answer, Message, Request, Welcome};
-use crate::{Rulebook, with_game};
 
 /// The levels are calibrated with a table of this size, in megabytes.
 const PLAYER_HASH: usize = 16;
@@ -69,8 +69,8 @@ pub struct Handler {
     host: Host,
     rulebook: Rulebook,
     /// Apart from the analyst, so that a hint does not make the opponent stronger.
-    player: Engines,
-    analyst: Engines,
+    player: LazyEngine,
+    analyst: LazyEngine,
 }
 
 impl Default for Handler {
@@ -82,7 +82,7 @@ impl Default for Handler {
 impl Handler {
     /// A handler that takes no memory for searching until it is asked to search.
     pub fn new(host: Host) -> Handler {
-        let (player, analyst) = (Engines::new(PLAYER_HASH), Engines::new(ANALYST_HASH));
+        let (player, analyst) = (LazyEngine::new(PLAYER_HASH), LazyEngine::new(ANALYST_HASH));
         Handler { host, rulebook: Rulebook::default(), player, analyst }
     }
 
@@ -121,12 +121,10 @@ impl Handler {
                 table::think(rulebook, &mut self.player, &prompt, surroundings)?.into(),
             ),
             Request::Search(query) => {
-                let engines =
+                let engine =
                     if query.level.is_some() { &mut self.player } else { &mut self.analyst };
-                let analysis = with_game!(rulebook.game_at(&query.place)?.0, game => {
-                    engine::search(&game, engines, &query, surroundings, report)?
-                });
-                Answer::Search(analysis.into())
+                let game = rulebook.game_at(&query.place)?.0;
+                Answer::Search(engine::search(&game, engine, &query, surroundings, report)?.into())
             }
             Request::Explain(place) => {
                 Answer::Explain(engine::explain(&rulebook.game_at(&place)?.0).into())

@@ -20,7 +20,7 @@
 #![forbid(unsafe_code)]
 
 mod answers;
-mod dialect;
+mod engine;
 mod handler;
 mod protocol;
 mod rulebook;
@@ -29,6 +29,6 @@ mod server;
 
 pub use handler::{Handler, Host, Surroundings};
 pub use protocol::Message;
-pub use rulebook::{AnyGame, Rulebook};
+use rulebook::Rulebook;
 #[cfg(feature = "server")]
 pub use server::Server;

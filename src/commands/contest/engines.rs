@@ -119,9 +119,9 @@ fn limit(limits: &mut Limits, keys: &mut Keys<'_>) -> Usage<()> {
     let clock =
         keys.read("tc", "a clock such as 10+0.1 or 40/1:30, or inf", |text| match text {
             text if NO_CLOCK.contains(&text) => Some(None),
-            text => text.parse().ok().map(Some),
+            text => TimeControl::from_seconds(text).map(Some),
         })?;
-    let per_move = |text: &str| format!("{text}/move").parse::<TimeControl>().ok();
+    let per_move = |text: &str| TimeControl::from_seconds(&format!("{text}/move"));
     let fixed = keys.read("st", "seconds from 0.001", per_move)?;
     if clock.flatten().is_some() && fixed.is_some() {
         return Err(usage("tc is a clock and st a time for each move; give only one"));

@@ -12,7 +12,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::bail;
-use tabiya_arena::{Detail, Error, Host, Notation, Output, Report, Settings};
+use tabiya_arena::chart::Chart;
+use tabiya_arena::{Detail, Error, Host, Notation, Output, Settings};
 
 pub use dashes::with_two_dashes;
 pub use engines::EngineWords;
@@ -183,7 +184,7 @@ impl Conditions {
 
 /// Refuses a chart that would replace anything but an earlier one.
 pub fn check_chart(path: &Path) -> anyhow::Result<()> {
-    output::require_own(path, "a chart", |start| start.starts_with(Report::CHART_MARK))
+    output::require_own(path, "a chart", |start| start.starts_with(Chart::MARK))
 }
 
 /// Faulty settings can only have come from the command line.

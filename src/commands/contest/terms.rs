@@ -88,19 +88,13 @@ impl Terms {
 
     fn rules(&self) -> anyhow::Result<Rules> {
         let (name, file) = (self.variant.as_deref(), self.variant_file.as_deref());
-        match (name.map(str::to_ascii_lowercase).as_deref(), file) {
-            (Some("standard"), None) => Ok(Rules::Standard),
-            (Some("chess960" | "fischerandom" | "fischerrandom" | "frc"), None) => {
-                Ok(Rules::Chess960)
+        let chosen = variants::choose(name, file).map_err(|error| match file {
+            Some(_) => error,
+            None => {
+                usage(format_args!("--variant: {error}, as well as standard and chess960")).into()
             }
-            (_, Some(_)) => Ok(variants::choose(name, file)?.map(Rules::from).unwrap_or_default()),
-            (_, None) => {
-                let chosen = variants::choose(name, None).map_err(|error| {
-                    usage(format_args!("--variant: {error}, as well as standard and chess960"))
-                })?;
-                Ok(chosen.map(Rules::from).unwrap_or_default())
-            }
-        }
+        })?;
+        Ok(chosen.map(Rules::from).unwrap_or_default())
     }
 
     fn book(&self) -> Usage<Option<BookFile>> {

@@ -5,10 +5,9 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use tabiya_chess::pgn::{Concern, Error, Fault, RawGame, Reader, Warning};
+use tabiya_chess::pgn::{Concern, Error, Fault, RawGame, Reader, Warning, map_games};
 use tabiya_chess::text::{Decoder, Encoding};
 
-use crate::input::map_games;
 use crate::{arguments, input, terminal};
 
 #[derive(Debug, clap::Args)]

@@ -1,37 +1,38 @@
 //! The game as lines of text, for scripts and screen readers.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use tabiya_chess::Color;
-use tabiya_chess::pgn::Board;
 use tabiya_play::live::Event;
 use tabiya_play::tabletop::Tabletop;
 
+use tabiya_uci::{Line, Lines};
+
 use super::orders::{ORDERS, Order};
-use super::sitting::Sitting;
+use super::session::Session;
 use super::words;
 use crate::board::{self, Geometry, Look, Picture, Scale};
 use crate::terminal;
 
-const MAX_LINE_BYTES: u64 = 1024;
+const MAX_LINE_BYTES: usize = 1024;
 /// How often an engine is asked whether it has moved, and how often a person's clock is read.
 const ENGINE_GLANCE: Duration = Duration::from_millis(2);
 const PERSON_GLANCE: Duration = Duration::from_millis(50);
 
 /// Plays until the game or the input ends. A line is taken only when a person is to move, so a
 /// script may send them all at once.
-pub fn run<R: Tabletop>(sitting: &mut Sitting<R>) -> anyhow::Result<()> {
-    let mut dialogue = Dialogue { sitting, lines: None, has_asked: false, owes_score: false };
+pub fn run(session: &mut Session) -> anyhow::Result<()> {
+    let mut dialogue = Dialogue { session, lines: None, has_asked: false, owes_score: false };
     dialogue.greet()?;
-    while !dialogue.sitting.interrupt.is_raised() && dialogue.step()? {}
+    while !dialogue.session.interrupt.is_raised() && dialogue.step()? {}
     Ok(())
 }
 
-struct Dialogue<'a, R: Tabletop> {
-    sitting: &'a mut Sitting<R>,
+struct Dialogue<'a> {
+    session: &'a mut Session,
     /// None until a line is wanted, so that engines can play each other in the background.
     lines: Option<Receiver<io::Result<String>>>,
     has_asked: bool,
@@ -39,18 +40,18 @@ struct Dialogue<'a, R: Tabletop> {
     owes_score: bool,
 }
 
-impl<R: Tabletop> Dialogue<'_, R> {
+impl Dialogue<'_> {
     fn greet(&self) -> io::Result<()> {
-        let game = self.sitting.game();
+        let game = self.session.game();
         say(&Color::ALL.map(|side| format!("{side}: {}.", game.seat(side))).join(" "))?;
         words::rules(game.rules()).iter().try_for_each(|line| say(line))?;
-        if let (Some(fen), _) = game.rules().history() {
+        if let Some(fen) = game.rules().start_fen() {
             say(&format!("From the position {fen}"))?;
         }
         if !game.plies().is_empty() {
             say(&words::moves(game))?;
         }
-        if self.sitting.speaker().is_ok() {
+        if self.session.speaker().is_ok() {
             say("Type a move such as e4, Nf3 or g1f3, or help.")?;
         }
         Ok(())
@@ -58,18 +59,18 @@ impl<R: Tabletop> Dialogue<'_, R> {
 
     /// Whether to go on.
     fn step(&mut self) -> anyhow::Result<bool> {
-        match self.sitting.poll()? {
+        match self.session.poll()? {
             Some(Event::Moved) => self.tell_move()?,
             Some(Event::Advice(_)) if std::mem::take(&mut self.owes_score) => self.tell_score()?,
-            Some(Event::Advice(mv)) => say(&words::hint(self.sitting.game().rules(), mv))?,
+            Some(Event::Advice(mv)) => say(&words::hint(self.session.game().rules(), mv))?,
             _ => {}
         }
-        self.sitting.save().into_iter().for_each(terminal::warning);
-        if let Some(ending) = words::ending(self.sitting.game()) {
+        self.session.save().into_iter().for_each(terminal::warning);
+        if let Some(ending) = words::ending(self.session.game()) {
             say(&ending)?;
             return Ok(false);
         }
-        if !self.sitting.game().awaits_person() || self.sitting.referee.owes_advice() {
+        if !self.session.game().awaits_person() || self.session.referee.owes_advice() {
             thread::sleep(ENGINE_GLANCE);
             return Ok(true);
         }
@@ -83,8 +84,8 @@ impl<R: Tabletop> Dialogue<'_, R> {
     }
 
     fn ask(&self) -> io::Result<()> {
-        let game = self.sitting.game();
-        let (side, number) = (game.turn(), game.rules().board().move_number());
+        let game = self.session.game();
+        let (side, number) = (game.turn(), game.rules().move_number());
         let time = game.time_left(side).map(|time| format!(", {} left", words::clock(time)));
         let is_offered = game.draw_offer() == Some(!side);
         let offer = if is_offered { " A draw is offered." } else { "" };
@@ -94,7 +95,7 @@ impl<R: Tabletop> Dialogue<'_, R> {
     }
 
     fn answer(&mut self, line: &str) -> io::Result<bool> {
-        let revision = self.sitting.game().revision();
+        let revision = self.session.game().revision();
         match Order::read(line) {
             None if line.is_empty() => {}
             None => self.play(line)?,
@@ -108,42 +109,42 @@ impl<R: Tabletop> Dialogue<'_, R> {
             }
             Some(order) => self.obey(order)?,
         }
-        self.has_asked &= revision == self.sitting.game().revision();
+        self.has_asked &= revision == self.session.game().revision();
         Ok(true)
     }
 
     fn play(&mut self, text: &str) -> io::Result<()> {
-        match self.sitting.referee.change(|game| game.play_text(text)) {
+        match self.session.referee.change(|game| game.play_text(text)) {
             Ok(()) => {
-                self.sitting.referee.set_paused(false);
-                words::last_move(self.sitting.game()).iter().try_for_each(|text| say(text))
+                self.session.referee.set_paused(false);
+                words::last_move(self.session.game()).iter().try_for_each(|text| say(text))
             }
             Err(fault) => say(&words::sentence(fault)),
         }
     }
 
     fn obey(&mut self, order: Order) -> io::Result<()> {
-        let outcome = self.sitting.obey(order).unwrap_or_else(|fault| Some(words::sentence(fault)));
-        if order == Order::Eval && self.sitting.referee.is_analysing() {
-            self.owes_score = self.sitting.referee.ask_advice().is_ok();
+        let outcome = self.session.obey(order).unwrap_or_else(|fault| Some(words::sentence(fault)));
+        if order == Order::Eval && self.session.referee.is_analysing() {
+            self.owes_score = self.session.referee.ask_advice().is_ok();
         }
         outcome.iter().try_for_each(|text| say(text))
     }
 
     fn tell_move(&self) -> io::Result<()> {
-        words::last_move(self.sitting.game()).iter().try_for_each(|text| say(text))?;
-        if self.sitting.referee.is_analysing() { self.tell_score() } else { Ok(()) }
+        words::last_move(self.session.game()).iter().try_for_each(|text| say(text))?;
+        if self.session.referee.is_analysing() { self.tell_score() } else { Ok(()) }
     }
 
     fn tell_score(&self) -> io::Result<()> {
-        let Some(thought) = self.sitting.referee.thought() else { return Ok(()) };
+        let Some(thought) = self.session.referee.thought() else { return Ok(()) };
         let (score, depth) = (thought.white_score(), thought.line.depth);
         say(&format!("Evaluation for White: {score}, depth {depth}, {}.", words::effort(thought)))
     }
 
     fn draw(&self) -> io::Result<()> {
-        let diagram = &self.sitting.game().rules().diagram();
-        let geometry = Geometry::new(diagram, Scale::SMALLEST, self.sitting.bottom);
+        let diagram = &self.session.game().rules().diagram();
+        let geometry = Geometry::new(diagram, Scale::SMALLEST, self.session.bottom);
         let picture = Picture { diagram, marks: Vec::new(), geometry, look: Look::PLAIN };
         board::lines(&picture).iter().try_for_each(|line| say(line.trim_end()))
     }
@@ -168,11 +169,13 @@ fn read_lines() -> Receiver<io::Result<String>> {
 }
 
 fn read_line() -> io::Result<Option<String>> {
-    let mut line = Vec::new();
-    io::stdin().lock().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)?;
-    if line.len() as u64 > MAX_LINE_BYTES {
-        let advice = format!("a line is longer than {MAX_LINE_BYTES} bytes; send one move a line");
-        return Err(io::Error::new(io::ErrorKind::InvalidData, advice));
+    match Lines::new(io::stdin().lock()).read()? {
+        None => Ok(None),
+        Some(Line::Text(line)) if line.len() <= MAX_LINE_BYTES => Ok(Some(line)),
+        Some(_) => {
+            let advice =
+                format!("a line is longer than {MAX_LINE_BYTES} bytes; send one move a line");
+            Err(io::Error::new(io::ErrorKind::InvalidData, advice))
+        }
     }
-    Ok((!line.is_empty()).then(|| tabiya_chess::text::decode(&line).into_owned()))
 }

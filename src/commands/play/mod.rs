@@ -6,27 +6,24 @@ mod records;
 mod saving;
 mod screen;
 mod seats;
-mod sitting;
+mod session;
 mod start;
 mod words;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
 
 use anyhow::anyhow;
 use tabiya_arena::Interrupt;
-use tabiya_play::live::{LiveGame, Referee};
-use tabiya_play::tabletop::Tabletop;
+use tabiya_play::BuiltInEngine;
+use tabiya_play::live::Referee;
 
 use crate::arguments::LimitArguments;
 use crate::board::Look;
 use crate::signals::raise_on_ctrl_c;
 use crate::terminal;
 use saving::Saver;
-use seats::Playable;
-use sitting::Sitting;
-use start::AnyGame;
+use session::Session;
 
 /// Play a game in the terminal
 #[derive(Debug, clap::Args)]
@@ -57,43 +54,33 @@ pub struct Play {
 impl Play {
     pub fn run(self) -> anyhow::Result<()> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
-        match self.start.game(seed)? {
-            (AnyGame::Chess(game), resumed) => self.sit_down(*game, resumed, seed),
-            (AnyGame::Variant(game), resumed) => self.sit_down(*game, resumed, seed),
-        }
-    }
-
-    fn sit_down<R: Playable>(
-        &self,
-        mut game: LiveGame<R>,
-        resumed: Option<PathBuf>,
-        seed: u32,
-    ) -> anyhow::Result<()> {
+        let (mut game, resumed) = self.start.game(seed)?;
         let engines = self.seats.fill(&mut game, resumed.is_some(), seed)?;
         let saver = Saver::new(self.start.save.as_deref(), resumed, game.revision())?;
-        let mut referee = Referee::new(game, engines, R::engine(seed)?, self.limits.given());
+        let mut referee =
+            Referee::new(game, engines, Box::new(BuiltInEngine::new(seed)?), self.limits.given());
         referee.set_analysing(self.eval);
 
         let interrupt = Interrupt::default();
         raise_on_ctrl_c(interrupt.clone())?;
-        let mut sitting = Sitting::new(referee, saver, interrupt);
+        let mut session = Session::new(referee, saver, interrupt);
         let is_terminal = io::stdin().is_terminal()
             && io::stdout().is_terminal()
             && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
         let played = if is_terminal && !self.plain {
-            screen::run(&mut sitting, Look::of_terminal(self.letters))
+            screen::run(&mut session, Look::of_terminal(self.letters))
         } else {
-            dialogue::run(&mut sitting)
+            dialogue::run(&mut session)
         };
-        let kept = take_leave(&mut sitting);
+        let kept = take_leave(&mut session);
         played.and(kept)
     }
 }
 
 /// Saves the clocks as they stand, and says what can be done with the file.
-fn take_leave(sitting: &mut Sitting<impl Tabletop>) -> anyhow::Result<()> {
-    let game = sitting.referee.game();
-    let path = match sitting.saver.finish(game) {
+fn take_leave(session: &mut Session) -> anyhow::Result<()> {
+    let game = session.referee.game();
+    let path = match session.saver.finish(game) {
         Ok(Some(path)) => words::quoted(path),
         Ok(None) => return Ok(()),
         Err(error) => {
@@ -102,7 +89,7 @@ fn take_leave(sitting: &mut Sitting<impl Tabletop>) -> anyhow::Result<()> {
         }
     };
     terminal::note(match game.ending() {
-        Some(_) if game.rules().variant().is_some() => format!("The game is saved as {path}"),
+        Some(_) if game.rules().chess().is_none() => format!("The game is saved as {path}"),
         Some(_) => format!("The game is saved. To review it: tabiya review {path}"),
         None => {
             let engines = seats::flags_to_resume(game);

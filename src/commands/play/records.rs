@@ -3,19 +3,14 @@
 use std::path::Path;
 
 use anyhow::{anyhow, bail, ensure};
-use tabiya_chess::pgn::{self, Fault, RawGame, Reader, Tree};
-use tabiya_fairy::pgn::{DEFINITION_TAG, Error, is_same_name, read_as, variant_of};
-use tabiya_fairy::{Catalog, Position, Variant};
+use tabiya_chess::pgn::{self, Fault, RawGame, Reader};
+use tabiya_fairy::pgn::{Error, is_same_name};
+use tabiya_fairy::{AnyTree, AnyVariant, Catalog};
 
 use crate::input;
 
-pub enum Record {
-    Chess(Box<Tree>),
-    Variant(Box<Tree<Position>>),
-}
-
 /// A file's first game, and whether anything follows it. `chosen` is the variant that flags name.
-pub fn first_game(path: &Path, chosen: Option<&Variant>) -> anyhow::Result<(Record, bool)> {
+pub fn first_game(path: &Path, chosen: Option<&AnyVariant>) -> anyhow::Result<(AnyTree, bool)> {
     ensure!(
         path != "-",
         "the game must come from a file, since the moves come from standard input"
@@ -32,25 +27,20 @@ pub fn first_game(path: &Path, chosen: Option<&Variant>) -> anyhow::Result<(Reco
     Ok((record, games.next_game().is_some()))
 }
 
-fn read(path: &Path, raw: &RawGame<'_>, chosen: Option<&Variant>) -> anyhow::Result<Record> {
-    let is_foreign = raw.start().is_err_and(|error| matches!(error.fault, Fault::Variant(_)));
-    if !is_foreign && chosen.is_none() && raw.tag(DEFINITION_TAG).is_none() {
-        return raw.tree().map(|tree| Record::Chess(tree.into())).map_err(|it| located(path, &it));
-    }
+fn read(path: &Path, raw: &RawGame<'_>, chosen: Option<&AnyVariant>) -> anyhow::Result<AnyTree> {
     let name = path.display();
     let variant = variant(raw, chosen).map_err(|problem| anyhow!("{name}: {problem}"))?;
-    match read_as(&variant, raw) {
-        Ok(tree) => Ok(Record::Variant(tree.into())),
-        Err(Error::Movetext(error)) => Err(located(path, &error)),
-        Err(error) => bail!("{name}: {error}"),
-    }
+    variant.read_pgn(raw).map_err(|error| match error {
+        Error::Movetext(error) => located(path, &error),
+        error => anyhow!("{name}: {error}"),
+    })
 }
 
 /// The game's own rules, which those chosen may only confirm, or supply if the file lacks them.
-fn variant(raw: &RawGame<'_>, chosen: Option<&Variant>) -> Result<Variant, String> {
+fn variant(raw: &RawGame<'_>, chosen: Option<&AnyVariant>) -> Result<AnyVariant, String> {
     let is_saved = raw.tag("TabiyaFormat").is_some();
     let tag = raw.tag("Variant").or(is_saved.then(|| "chess".into()));
-    let own = variant_of(&Catalog::built_in(), raw);
+    let own = AnyVariant::of_pgn(&Catalog::built_in(), raw);
     let Some(chosen) = chosen else {
         return own.map_err(|error| match error {
             Error::Variant(tabiya_fairy::VariantError::Unknown { name, .. }) => {
@@ -61,10 +51,11 @@ fn variant(raw: &RawGame<'_>, chosen: Option<&Variant>) -> Result<Variant, Strin
     };
     let name = chosen.name();
     match (tag, own) {
+        (_, Ok(own)) if own == *chosen => Ok(own),
         (Some(tag), _) if !is_same_name(&tag, name) => {
             Err(format!("the game is of {tag:.64}, not of {name}"))
         }
-        (Some(_), Ok(own)) if own.definition() != chosen.definition() => Err(format!(
+        (Some(_), Ok(_)) => Err(format!(
             "the definition of {name} has changed since the game was played; \
              without --variant and --variant-file, the game keeps its own rules"
         )),

@@ -47,7 +47,7 @@ impl Saver {
     }
 
     /// Saves the game if it has changed. After a failure it tries again at the next change.
-    pub fn keep_up<R: Tabletop>(&mut self, game: &LiveGame<R>) -> anyhow::Result<()> {
+    pub fn keep_up(&mut self, game: &LiveGame) -> anyhow::Result<()> {
         if self.revision == game.revision() {
             return Ok(());
         }
@@ -56,14 +56,14 @@ impl Saver {
     }
 
     /// Saves the game with its clocks as they are now, and says where, unless nothing has happened.
-    pub fn finish<R: Tabletop>(&self, game: &LiveGame<R>) -> anyhow::Result<Option<&Path>> {
+    pub fn finish(&self, game: &LiveGame) -> anyhow::Result<Option<&Path>> {
         if !self.has_begun && self.revision == game.revision() {
             return Ok(None);
         }
         self.write(game).map(|()| Some(&*self.path))
     }
 
-    fn write<R: Tabletop>(&self, game: &LiveGame<R>) -> anyhow::Result<()> {
+    fn write(&self, game: &LiveGame) -> anyhow::Result<()> {
         output::write(&self.path, game.to_pgn())
     }
 }

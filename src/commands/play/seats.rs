@@ -4,8 +4,7 @@ use anyhow::{anyhow, bail};
 use tabiya_arena::{Engine, Host};
 use tabiya_chess::Color;
 use tabiya_play::live::{Level, LiveGame, Occupant, Seat};
-use tabiya_play::tabletop::Tabletop;
-use tabiya_play::{Fairy, Outside, Player, Tabiya};
+use tabiya_play::{AnyGame, BuiltInEngine, Outside, Player};
 
 use crate::usage::usage;
 
@@ -60,33 +59,16 @@ impl Who<'_> {
     }
 }
 
-type Engines<R> = [Option<Box<dyn Player<R>>>; 2];
-
-/// Rules that one of Tabiya's own engines plays.
-pub trait Playable: Tabletop {
-    fn engine(seed: u32) -> anyhow::Result<Box<dyn Player<Self>>>;
-}
-
-impl Playable for tabiya_chess::Game {
-    fn engine(seed: u32) -> anyhow::Result<Box<dyn Player<Self>>> {
-        Ok(Box::new(Tabiya::new(seed)?))
-    }
-}
-
-impl Playable for tabiya_fairy::Game {
-    fn engine(seed: u32) -> anyhow::Result<Box<dyn Player<Self>>> {
-        Ok(Box::new(Fairy::new(seed)?))
-    }
-}
+type Engines = [Option<Box<dyn Player<AnyGame>>>; 2];
 
 impl Seats {
     /// Fills the game's seats, and starts its engines. A resumed game keeps what no flag changes.
-    pub fn fill<R: Playable>(
+    pub fn fill(
         &self,
-        game: &mut LiveGame<R>,
+        game: &mut LiveGame,
         is_resumed: bool,
         seed: u32,
-    ) -> anyhow::Result<Engines<R>> {
+    ) -> anyhow::Result<Engines> {
         if self.level.len() > 2 {
             return Err(usage("--level takes one level, or White's and Black's").into());
         }
@@ -141,7 +123,7 @@ impl Seats {
         }
     }
 
-    fn saved(&self, game: &LiveGame<impl Tabletop>) -> anyhow::Result<[Who<'_>; 2]> {
+    fn saved(&self, game: &LiveGame) -> anyhow::Result<[Who<'_>; 2]> {
         let has_outside = Color::ALL.into_iter().any(|side| is_outside(game, side));
         let engine = self.engine.as_deref().map(Who::read);
         let who = |side: Color| {
@@ -162,12 +144,12 @@ impl Seats {
     }
 }
 
-fn is_outside(game: &LiveGame<impl Tabletop>, side: Color) -> bool {
+fn is_outside(game: &LiveGame, side: Color) -> bool {
     matches!(game.seat(side).occupant, Occupant::Outside(_))
 }
 
 /// What must be added to `--resume`, to name the game's outside engines again.
-pub fn flags_to_resume(game: &LiveGame<impl Tabletop>) -> &'static str {
+pub fn flags_to_resume(game: &LiveGame) -> &'static str {
     match Color::ALL.map(|side| is_outside(game, side)) {
         [false, false] => "",
         [true, true] => " --white CMD --black CMD",
@@ -175,19 +157,19 @@ pub fn flags_to_resume(game: &LiveGame<impl Tabletop>) -> &'static str {
     }
 }
 
-fn start<R: Playable>(
+fn start(
     who: Who<'_>,
     level: Level,
-    game: &LiveGame<R>,
+    game: &LiveGame,
     seed: u32,
-) -> anyhow::Result<Box<dyn Player<R>>> {
-    let mut player: Box<dyn Player<R>> = match who {
+) -> anyhow::Result<Box<dyn Player<AnyGame>>> {
+    let mut player: Box<dyn Player<AnyGame>> = match who {
         Who::Command(text) => {
             let command = Host::default().command(&Engine::new(text))?;
             let started = Outside::start(command, game.rules());
             Box::new(started.map_err(|fault| anyhow!("engine {text:?} {fault}"))?)
         }
-        _ => R::engine(seed)?,
+        _ => Box::new(BuiltInEngine::new(seed)?),
     };
     let applied = level.apply(&mut *player);
     applied.map_err(|fault| anyhow!("{} cannot play at level {level}: {fault}", player.name()))?;

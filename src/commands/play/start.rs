@@ -4,27 +4,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 use tabiya_chess::pgn::limits::TAG_BYTES;
-use tabiya_chess::{Game, Move, Position, Variant};
-use tabiya_fairy as fairy;
-use tabiya_play::live::{LiveGame, Occupant, Seat, TimeControl};
-use tabiya_play::tabletop::Tabletop;
+use tabiya_chess::{Game, Position};
+use tabiya_fairy::{AnyGame, AnyVariant};
+use tabiya_play::live::{LiveGame, Occupant, Seat, TimeControl, read_time_control};
 
-use super::records::{Record, first_game};
-use crate::commands::variants::{self, VariantArguments};
+use super::records::first_game;
+use crate::commands::variants::VariantArguments;
 use crate::usage::usage;
-use crate::{saved_games, terminal};
+use crate::{arguments, saved_games, terminal};
 
 const CHESS960_POSITIONS: u32 = 960;
-
-pub enum AnyGame {
-    Chess(Box<LiveGame>),
-    Variant(Box<LiveGame<fairy::Game>>),
-}
 
 #[derive(Debug, clap::Args)]
 pub struct Start {
     /// Minutes for each side, and seconds more for each move, such as 10+5 [default: no clock]
-    #[arg(long, value_name = "MIN+SEC")]
+    #[arg(long, value_name = "MIN+SEC", value_parser = read_time_control)]
     clock: Option<TimeControl>,
     /// Start from this position, as FEN in quotation marks
     #[arg(long)]
@@ -47,108 +41,73 @@ pub struct Start {
 
 impl Start {
     /// The game, and the file that it was resumed from. A new game's seats are still to be filled.
-    pub fn game(&self, seed: u32) -> anyhow::Result<(AnyGame, Option<PathBuf>)> {
-        let variant = self.variant.read()?.filter(|variant| !variant.is_chess());
+    pub fn game(&self, seed: u32) -> anyhow::Result<(LiveGame, Option<PathBuf>)> {
+        let variant = self.variant.read()?;
         let variant = variant.as_ref();
         // Escapes and separators can double its length.
-        let fits_tag = variant.is_none_or(|it| it.definition().len() < TAG_BYTES / 3);
-        ensure!(
-            fits_tag,
-            "a definition of over {} bytes cannot be saved with a game",
-            TAG_BYTES / 3
-        );
+        let most = TAG_BYTES / 3;
+        let fits_tag = variant.and_then(AnyVariant::definition).is_none_or(|it| it.len() < most);
+        ensure!(fits_tag, "a definition of over {most} bytes cannot be saved with a game");
         if let Some(path) = &self.resume {
             let path = path.clone().map_or_else(|| latest_unfinished(variant), Ok)?;
             return Ok((resume(&path, variant)?, Some(path)));
         }
-        let game = match (&self.pgn, variant) {
-            (Some(path), _) => self.after_main_line(path, variant)?,
-            (None, Some(variant)) => {
-                let start = variants::position(variant, self.fen.as_deref())?;
-                AnyGame::Variant(self.begin(&fairy::Game::new(start)))
-            }
-            (None, None) => AnyGame::Chess(self.begin(&Game::new(self.position(seed)?))),
+        let start = match &self.pgn {
+            Some(path) => main_line(path, variant)?,
+            None => self.set_up(variant, seed)?,
         };
+        let seats = ["?", "?"].map(|name| Seat::new(name, Occupant::Person));
+        let mut game = LiveGame::new(&start, seats, self.clock);
+        game.tags_mut().set("Event", "Casual game");
+        game.tags_mut().set("Date", jiff::Zoned::now().strftime("%Y.%m.%d"));
         Ok((game, None))
     }
 
-    fn begin<R: Tabletop>(&self, rules: &R) -> Box<LiveGame<R>> {
-        let seats = ["?", "?"].map(|name| Seat::new(name, Occupant::Person));
-        let mut game = LiveGame::new(rules, seats, self.clock);
-        game.tags_mut().set("Event", "Casual game");
-        game.tags_mut().set("Date", jiff::Zoned::now().strftime("%Y.%m.%d"));
-        Box::new(game)
-    }
-
-    fn after_main_line(
-        &self,
-        path: &Path,
-        variant: Option<&fairy::Variant>,
-    ) -> anyhow::Result<AnyGame> {
-        let ((record, has_more), name) = (first_game(path, variant)?, path.display());
-        if has_more {
-            terminal::warning(format_args!("{name}: only the first game is used"));
-        }
-        Ok(match record {
-            Record::Chess(tree) => {
-                let game = tree.game_to(tree.end());
-                ensure!(!game.moves().contains(&Move::NULL), "{name}: the game has a null move");
-                AnyGame::Chess(self.begin(&game))
+    fn set_up(&self, variant: Option<&AnyVariant>, seed: u32) -> anyhow::Result<AnyGame> {
+        let chess = self.chess960.map_or(AnyVariant::CHESS, |_| AnyVariant::CHESS960);
+        let (variant, number) = (variant.unwrap_or(&chess), self.chess960.flatten());
+        let fen = self.fen.as_deref().filter(|&fen| fen != "startpos");
+        let advice = "--fen and the number after --chess960 each give a position; leave one out";
+        ensure!(fen.is_none() || number.is_none(), usage(advice));
+        match Position::chess960(number.unwrap_or(seed % CHESS960_POSITIONS)) {
+            Some(shuffled) if fen.is_none() && *variant == AnyVariant::CHESS960 => {
+                Ok(Game::new(shuffled).into())
             }
-            Record::Variant(tree) => {
-                AnyGame::Variant(self.begin(&fairy::pgn::game_to(&tree, tree.end())))
-            }
-        })
-    }
-
-    fn position(&self, seed: u32) -> anyhow::Result<Position> {
-        match (self.fen.as_deref().filter(|&fen| fen != "startpos"), self.chess960) {
-            (None, None) => Ok(Position::START),
-            (None, Some(number)) => Position::chess960(number.unwrap_or(seed % CHESS960_POSITIONS))
-                .context("there is no such Chess960 position"),
-            (Some(_), Some(Some(_))) => Err(usage(
-                "--fen and the number after --chess960 each give a position; leave one out",
-            )
-            .into()),
-            (Some(fen), chess960) => {
-                let variant = chess960.map_or(Variant::Standard, |_| Variant::Chess960);
-                let read = Position::read_fen(fen, variant).context("--fen")?;
-                read.repairs.iter().for_each(terminal::warning);
-                Ok(read.position)
-            }
+            _ => arguments::set_up(variant, fen),
         }
     }
 }
 
+fn main_line(path: &Path, variant: Option<&AnyVariant>) -> anyhow::Result<AnyGame> {
+    let ((tree, has_more), name) = (first_game(path, variant)?, path.display());
+    if has_more {
+        terminal::warning(format_args!("{name}: only the first game is used"));
+    }
+    let game = AnyGame::main_line(&tree);
+    ensure!(!game.moves().iter().any(|mv| mv.is_null()), "{name}: the game has a null move");
+    Ok(game)
+}
+
 /// With a variant, the latest game of that variant.
-fn latest_unfinished(variant: Option<&fairy::Variant>) -> anyhow::Result<PathBuf> {
-    let is_wanted = |game: &LiveGame<fairy::Game>| {
-        variant.is_none_or(|it| it.name() == game.rules().start().variant().name())
+fn latest_unfinished(variant: Option<&AnyVariant>) -> anyhow::Result<PathBuf> {
+    let is_wanted = |game: LiveGame| {
+        game.ending().is_none()
+            && variant.is_none_or(|it| it.name() == game.rules().variant().name())
     };
-    let is_unfinished = |path: &PathBuf| match resume(path, None) {
-        Ok(AnyGame::Chess(game)) => game.ending().is_none() && variant.is_none(),
-        Ok(AnyGame::Variant(game)) => game.ending().is_none() && is_wanted(&game),
-        Err(error) => {
-            terminal::warning(format_args!("{error:#}"));
-            false
-        }
-    };
+    let warn = |error: &anyhow::Error| terminal::warning(format_args!("{error:#}"));
+    let is_unfinished = |path: &PathBuf| resume(path, None).inspect_err(warn).is_ok_and(is_wanted);
     let folder = saved_games::folder()?;
     let found = saved_games::latest_first(&folder).into_iter().find(is_unfinished);
     let kind = variant.map(|it| format!(" of {}", it.name())).unwrap_or_default();
     found.with_context(|| format!("there is no unfinished game{kind} in {}", folder.display()))
 }
 
-fn resume(path: &Path, variant: Option<&fairy::Variant>) -> anyhow::Result<AnyGame> {
-    let (record, has_more) = first_game(path, variant)?;
-    let name = path.display();
+fn resume(path: &Path, variant: Option<&AnyVariant>) -> anyhow::Result<LiveGame> {
+    let ((tree, has_more), name) = (first_game(path, variant)?, path.display());
     ensure!(
         !has_more,
         "cannot resume {name}: it holds more than one game, which saving would lose"
     );
-    match record {
-        Record::Chess(tree) => LiveGame::resume(*tree).map(|game| AnyGame::Chess(game.into())),
-        Record::Variant(tree) => LiveGame::resume(*tree).map(|game| AnyGame::Variant(game.into())),
-    }
-    .map_err(|fault| anyhow!("cannot resume {name}: {fault}; --pgn plays on from its moves"))
+    LiveGame::resume(tree)
+        .map_err(|fault| anyhow!("cannot resume {name}: {fault}; --pgn plays on from its moves"))
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use tabiya_chess::pgn::Board;
 use tabiya_chess::{Color, Role};
+use tabiya_fairy::{AnyGame, AnyMove, AnyVariant};
 use tabiya_play::live::{LiveGame, Thought};
 use tabiya_play::tabletop::{Kind, Tabletop, numbered_line};
 
@@ -38,7 +38,7 @@ pub fn clock(time: Duration) -> String {
     }
 }
 
-pub fn clocks<R: Tabletop>(game: &LiveGame<R>) -> String {
+pub fn clocks(game: &LiveGame) -> String {
     match Color::ALL.map(|side| game.time_left(side).map(clock)) {
         [Some(white), Some(black)] => format!("White has {white}, and Black {black}."),
         _ => "There is no clock.".into(),
@@ -46,23 +46,23 @@ pub fn clocks<R: Tabletop>(game: &LiveGame<R>) -> String {
 }
 
 /// The last move, such as "Black plays Nf6: knight from g8 to f6."
-pub fn last_move<R: Tabletop>(game: &LiveGame<R>) -> Option<String> {
+pub fn last_move(game: &LiveGame) -> Option<String> {
     let ply = game.plies().last()?;
     let is_check = game.ending().is_none() && !game.rules().diagram().checked.is_empty();
     let check = if is_check { " Check." } else { "" };
     Some(format!("{} plays {}: {}.{check}", ply.side, ply.san, ply.gesture))
 }
 
-pub fn ending<R: Tabletop>(game: &LiveGame<R>) -> Option<String> {
+pub fn ending(game: &LiveGame) -> Option<String> {
     game.ending().map(|ending| format!("{ending}. {}", ending.result()))
 }
 
-pub fn hint<R: Tabletop>(rules: &R, mv: R::Move) -> String {
-    format!("Hint: {}, {}.", rules.board().move_text(mv), rules.gesture(mv))
+pub fn hint(rules: &AnyGame, mv: AnyMove) -> String {
+    format!("Hint: {}, {}.", rules.san(mv), rules.gesture(mv))
 }
 
-pub fn moves<R: Tabletop>(game: &LiveGame<R>) -> String {
-    let line = numbered_line(game.rules_after(0).board(), &game.rules().history().1);
+pub fn moves(game: &LiveGame) -> String {
+    let line = numbered_line(&game.rules().start(), &game.rules().moves());
     match game.opening() {
         _ if line.is_empty() => "No move has been played.".into(),
         Some(opening) => format!("{line} ({opening})"),
@@ -70,15 +70,14 @@ pub fn moves<R: Tabletop>(game: &LiveGame<R>) -> String {
     }
 }
 
-pub fn legal_moves<R: Tabletop>(rules: &R) -> String {
-    let mut moves: Vec<String> =
-        rules.legal_moves().into_iter().map(|mv| rules.board().move_text(mv)).collect();
+pub fn legal_moves(rules: &AnyGame) -> String {
+    let mut moves: Vec<String> = rules.legal_moves().into_iter().map(|mv| rules.san(mv)).collect();
     moves.sort();
     moves.join(" ")
 }
 
 /// Where a side's pieces stand, such as "White: king g1; pawn f2, g2."
-pub fn pieces<R: Tabletop>(rules: &R, side: Color) -> String {
+pub fn pieces(rules: &AnyGame, side: Color) -> String {
     let mut pieces = rules.diagram().pieces;
     pieces.retain(|(_, figure)| figure.color == side);
     // A king has no value, and comes first.
@@ -91,8 +90,8 @@ pub fn pieces<R: Tabletop>(rules: &R, side: Color) -> String {
 }
 
 /// What someone who knows chess must be told of a variant: its board, its other pieces, its goals.
-pub fn rules<R: Tabletop>(rules: &R) -> Vec<String> {
-    let Some(variant) = rules.variant() else { return Vec::new() };
+pub fn rules(rules: &AnyGame) -> Vec<String> {
+    let AnyVariant::Fairy(variant) = rules.variant() else { return Vec::new() };
     let (name, files, ranks) = (variant.name(), variant.files(), variant.ranks());
     let mut lines = vec![format!("The variant is {name}, on {files} files and {ranks} ranks.")];
     for piece in variant.pieces() {

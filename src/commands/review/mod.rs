@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure};
 use tabiya_arena::Interrupt;
 use tabiya_chess::Color;
+use tabiya_fairy::AnyPosition;
 use tabiya_play::live::LiveGame;
 use tabiya_play::review::{self, Examiner, Panel, Subject};
 
@@ -135,7 +136,12 @@ impl Review {
                 terminal::warning(format_args!("{name} is not one of this game's players"));
                 None
             }),
-            None => <LiveGame>::resume(review.subject.record().clone()).ok()?.lone_person(),
+            None => {
+                let record = review.subject.record().clone();
+                let record =
+                    record.convert(|it| Some(AnyPosition::Chess(it)), |mv| Some(mv.into()))?;
+                LiveGame::resume(record).ok()?.lone_person()
+            }
         }
     }
 }

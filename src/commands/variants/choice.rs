@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use tabiya_chess::text;
-use tabiya_fairy::{Catalog, Position, Variant};
+use tabiya_fairy::{AnyVariant, Catalog};
 
 use crate::{input, terminal};
 
@@ -21,26 +21,14 @@ pub struct VariantArguments {
 }
 
 impl VariantArguments {
-    /// The chosen variant's position with this FEN, or its start. `None` if no variant was chosen.
-    pub fn position(&self, fen: Option<&str>) -> anyhow::Result<Option<Position>> {
-        self.read()?.map(|variant| position(&variant, fen)).transpose()
-    }
-
-    pub fn read(&self) -> anyhow::Result<Option<Variant>> {
+    /// None if no variant was chosen.
+    pub fn read(&self) -> anyhow::Result<Option<AnyVariant>> {
         choose(self.variant.as_deref(), self.variant_file.as_deref())
     }
 }
 
-/// The position that `--fen` gives, or else the variant's start.
-pub fn position(variant: &Variant, fen: Option<&str>) -> anyhow::Result<Position> {
-    let Some(fen) = fen.filter(|&fen| fen != "startpos") else { return Ok(variant.start()) };
-    let read = variant.read_fen(fen).context("--fen")?;
-    read.repairs.iter().for_each(terminal::warning);
-    Ok(read.position)
-}
-
 /// The variant with a name, or a file's only one. `None` if neither is given.
-pub fn choose(name: Option<&str>, file: Option<&Path>) -> anyhow::Result<Option<Variant>> {
+pub fn choose(name: Option<&str>, file: Option<&Path>) -> anyhow::Result<Option<AnyVariant>> {
     let (catalog, _) = read_catalog(file)?;
     catalog.faults().iter().for_each(terminal::warning);
     let in_file: Vec<&str> = catalog.names_in_file().collect();
@@ -51,8 +39,8 @@ pub fn choose(name: Option<&str>, file: Option<&Path>) -> anyhow::Result<Option<
             bail!("the file has {} variants; choose one, as in --variant {first}", in_file.len())
         }
     };
-    let variant = catalog.variant(name)?;
-    variant.warnings().iter().for_each(terminal::warning);
+    let variant = AnyVariant::named(&catalog, name)?;
+    variant.fairy().iter().flat_map(|it| it.warnings()).for_each(terminal::warning);
     Ok(Some(variant))
 }
 

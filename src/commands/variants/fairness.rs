@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
+use rayon::prelude::*;
 use tabiya_fairy::self_play::{self, Interval, Tally};
 use tabiya_fairy::{Engine, Variant};
 
-use super::for_each_in_parallel;
 use crate::{arguments, terminal};
 
 /// Fixed, so that a seed always gives the same games.
@@ -35,13 +35,16 @@ impl SelfPlay {
         let Some(games) = self.games else { return Ok(None) };
         let bar = terminal::progress_bar(games.into());
         let tally = Mutex::new(Tally::default());
-        for_each_in_parallel(0..games, self.threads, |number| {
-            let seed = u64::from(self.seed) << 32 | u64::from(number);
-            let mut engine = Engine::new(HASH_MEGABYTES)?;
-            let game = self_play::play(&mut engine, &variant.start(), self.nodes, seed);
-            tally.lock().unwrap_or_else(PoisonError::into_inner).add(&game);
-            bar.inc(1);
-            Ok(())
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build()?;
+        threads.install(|| {
+            (0..games).into_par_iter().try_for_each(|number| {
+                let seed = u64::from(self.seed) << 32 | u64::from(number);
+                let mut engine = Engine::new(HASH_MEGABYTES)?;
+                let game = self_play::play(&mut engine, &variant.start(), self.nodes, seed);
+                tally.lock().unwrap_or_else(PoisonError::into_inner).add(&game);
+                bar.inc(1);
+                anyhow::Ok(())
+            })
         })?;
         bar.finish_and_clear();
         Ok(Some(tally.into_inner()?))

@@ -5,10 +5,8 @@ mod choice;
 mod drawing;
 mod fairness;
 mod list;
-mod workers;
 
-pub use choice::{VariantArguments, choose, position, read_catalog};
-pub use workers::for_each_in_parallel;
+pub use choice::{VariantArguments, choose, read_catalog};
 
 /// List and check definitions of custom pieces and rules
 #[derive(Debug, clap::Subcommand)]

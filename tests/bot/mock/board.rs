@@ -1,71 +1,54 @@
 //! The rules by which the mock judges moves.
 
-use tabiya_chess::{Color, Game};
-use tabiya_fairy::Catalog;
-use tabiya_play::Rules;
+use tabiya_chess::{Color, Reason};
+use tabiya_fairy::{AnyGame, AnyMove, AnyVariant, Catalog};
 use tabiya_play::tabletop::Tabletop;
 
-pub trait Board: Send {
-    fn side_to_move(&self) -> Color;
-    /// As Lichess writes them, with castling as the king taking its rook.
-    fn moves(&self) -> Vec<String>;
+pub struct Board(AnyGame);
+
+impl Board {
+    pub fn new(variant: &str, fen: Option<&str>) -> Board {
+        let name = match variant {
+            "threeCheck" => "3check",
+            // A king that starts on d1 castles as in Chess960.
+            _ if fen.is_some_and(|fen| fen.contains("/R2K")) => "chess960",
+            name => name,
+        };
+        Board(AnyVariant::named(&Catalog::built_in(), name).unwrap().set_up(fen).unwrap().0)
+    }
+
+    /// As Lichess writes it, with castling as the king taking its rook.
+    fn spell(&self, mv: AnyMove) -> String {
+        let text = self.0.uci(mv);
+        self.0.gesture(mv).partner.map_or(text.clone(), |rook| format!("{}{rook}", &text[..2]))
+    }
+
+    pub fn side_to_move(&self) -> Color {
+        self.0.turn()
+    }
+
+    pub fn moves(&self) -> Vec<String> {
+        self.0.legal_moves().into_iter().map(|mv| self.spell(mv)).collect()
+    }
+
     /// Plays a move if it is legal, and gives Lichess's spelling of it.
-    fn try_move(&mut self, text: &str) -> Option<String>;
-    fn take_back(&mut self);
+    pub fn try_move(&mut self, text: &str) -> Option<String> {
+        let is_meant = |&mv: &AnyMove| self.0.uci(mv) == text || self.spell(mv) == text;
+        let mv = self.0.legal_moves().into_iter().find(is_meant)?;
+        let spelt = self.spell(mv);
+        self.0.play(mv).ok().map(|()| spelt)
+    }
+
+    pub fn take_back(&mut self) {
+        self.0.undo();
+    }
+
     /// The winner and Lichess's status, if the rules have ended the game.
-    fn end(&self) -> Option<(Option<Color>, &'static str)>;
-}
-
-pub fn board(variant: &str, fen: Option<&str>) -> Box<dyn Board> {
-    let name = match variant {
-        "kingOfTheHill" => "kingofthehill",
-        "threeCheck" => "3check",
-        "antichess" => "antichess",
-        // A king that starts on d1 castles as in Chess960.
-        _ => {
-            let is_standard = variant != "chess960" && fen.is_none_or(|fen| !fen.contains("/R2K"));
-            return Box::new(Game::set_up(fen, !is_standard).unwrap().0);
-        }
-    };
-    let variant = Catalog::built_in().variant(name).unwrap();
-    let start = fen.map_or_else(|| variant.start(), |fen| variant.read_fen(fen).unwrap().position);
-    Box::new(tabiya_fairy::Game::new(start))
-}
-
-fn spell<R: Tabletop>(game: &R, mv: R::Move) -> String {
-    let text = game.write_move(mv);
-    match game.gesture(mv).partner {
-        Some(rook) => format!("{}{}{}", &text[..2], char::from(b'a' + rook.file), rook.rank + 1),
-        None => text,
-    }
-}
-
-impl<R: Tabletop> Board for R {
-    fn side_to_move(&self) -> Color {
-        self.turn()
-    }
-
-    fn moves(&self) -> Vec<String> {
-        self.legal_moves().into_iter().map(|mv| spell(self, mv)).collect()
-    }
-
-    fn try_move(&mut self, text: &str) -> Option<String> {
-        let is_meant = |&mv: &R::Move| self.write_move(mv) == text || spell(self, mv) == text;
-        let mv = self.legal_moves().into_iter().find(is_meant)?;
-        let spelt = spell(self, mv);
-        self.advance(mv);
-        Some(spelt)
-    }
-
-    fn take_back(&mut self) {
-        self.retreat();
-    }
-
-    fn end(&self) -> Option<(Option<Color>, &'static str)> {
-        self.conclusion().map(|(winner, cause)| match (winner, &*cause) {
-            (_, "checkmate") => (winner, "mate"),
-            (Some(_), _) => (winner, "variantEnd"),
-            (None, "stalemate") => (None, "stalemate"),
+    pub fn end(&self) -> Option<(Option<Color>, &'static str)> {
+        self.0.outcome().map(|outcome| match (outcome.winner, outcome.reason) {
+            (winner, Reason::Checkmate) => (winner, "mate"),
+            (winner @ Some(_), _) => (winner, "variantEnd"),
+            (None, Reason::Stalemate) => (None, "stalemate"),
             (None, _) => (None, "draw"),
         })
     }

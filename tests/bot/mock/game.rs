@@ -8,7 +8,7 @@ use rand_pcg::Pcg64;
 use serde_json::{Value, json};
 use tabiya_chess::Color;
 
-use super::board::{Board, board};
+use super::board::Board;
 use super::terms::the_bot;
 use super::{Frame, Terms};
 
@@ -31,7 +31,7 @@ pub struct Game {
     pub repeated: u32,
     /// Whether the bot let its clock or its first move's time run out.
     pub is_abandoned: bool,
-    board: Box<dyn Board>,
+    board: Board,
     bots_last_move: String,
     clocks: [Duration; 2],
     turn_began: Instant,
@@ -52,7 +52,7 @@ impl Game {
             illegal: Vec::new(),
             repeated: 0,
             is_abandoned: false,
-            board: board(terms.variant, terms.fen),
+            board: Board::new(terms.variant, terms.fen),
             bots_last_move: String::new(),
             clocks: [terms
                 .clock

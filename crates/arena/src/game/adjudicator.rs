@@ -47,13 +47,13 @@ impl Adjudicator {
         });
         self.plies += 1;
         self.known_result(board)
-            .or_else(|| self.resignation(!board.turn(), &score))
+            .or_else(|| self.resignation(!board.game.turn(), &score))
             .or_else(|| self.draw(board, &score))
             .or_else(|| self.move_limit())
     }
 
     fn known_result(&self, board: &Board) -> Option<Verdict> {
-        self.rules.tablebases.as_ref()?.judge(self.tables.as_ref()?, board.chess_position()?)
+        self.rules.tablebases.as_ref()?.judge(self.tables.as_ref()?, board.game.chess()?.position())
     }
 
     fn resignation(&mut self, mover: Color, score: &Proof) -> Option<Verdict> {
@@ -73,8 +73,8 @@ impl Adjudicator {
         let rule = self.rules.draw?;
         let margin = i64::from(rule.score);
         let is_level = -margin <= *score.start() && *score.end() <= margin;
-        extend(&mut self.level_plies, is_level && !board.has_just_progressed());
-        (board.move_number() > rule.after_move && self.level_plies / 2 >= rule.moves.get())
+        extend(&mut self.level_plies, is_level && board.game.position().halfmove_clock() > 0);
+        (board.game.move_number() > rule.after_move && self.level_plies / 2 >= rule.moves.get())
             .then(|| Verdict::new(None, Ending::AdjudicatedDraw, "Draw by adjudication".into()))
     }
 

@@ -1,50 +1,25 @@
-//! One side's clock.
+//! What engines are told of the clocks.
 
 use std::time::Duration;
 
 use tabiya_chess::Color;
+use tabiya_search::{GameClock, TimeControl};
 use tabiya_uci::Go;
 
-use crate::{Limits, TimeControl};
+use crate::Limits;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Clock {
-    control: Option<TimeControl>,
-    left: Duration,
-    moves_made: u32,
+/// As in fastchess, the first move has its increment too.
+pub fn start(control: TimeControl) -> GameClock {
+    let (mut clock, (time, increment)) = (GameClock::new(control), control.parts());
+    clock.left = time.saturating_add(increment);
+    clock
 }
 
-impl Clock {
-    pub fn new(control: Option<TimeControl>) -> Clock {
-        let left = match control {
-            Some(TimeControl::Clock { time, increment, .. }) => time.saturating_add(increment),
-            Some(TimeControl::PerMove(time)) => time,
-            None => Duration::ZERO,
-        };
-        Clock { control, left, moves_made: 0 }
-    }
-
-    /// The time that the next move may take, if there is a limit.
-    pub fn left(&self) -> Option<Duration> {
-        self.control.map(|_| self.left)
-    }
-
-    /// Accounts for a move. Time overstepped within the margin is forgiven, not owed.
-    pub fn charge(&mut self, elapsed: Duration) {
-        let Some(TimeControl::Clock { moves, time, increment }) = self.control else { return };
-        self.moves_made += 1;
-        self.left = self.left.saturating_sub(elapsed).saturating_add(increment);
-        if moves.is_some_and(|moves| self.moves_made % moves == 0) {
-            self.left = self.left.saturating_add(time);
-        }
-    }
-
-    /// The time and the increment in milliseconds, if this is a chess clock.
-    fn face(&self) -> (Option<i64>, Option<i64>) {
-        let Some(TimeControl::Clock { increment, .. }) = self.control else { return (None, None) };
-        // Some engines take a time of zero to mean that there is no clock.
-        (Some(millis(self.left).max(1)), Some(millis(increment)).filter(|&added| added > 0))
-    }
+/// The time and the increment in milliseconds, if it is a chess clock.
+fn face(clock: Option<GameClock>) -> (Option<i64>, Option<i64>) {
+    let Some(time) = clock.and_then(|clock| clock.time_left()) else { return (None, None) };
+    // Some engines take a time of zero to mean that there is no clock.
+    (Some(millis(time.remaining).max(1)), Some(millis(time.increment)).filter(|&added| added > 0))
 }
 
 fn millis(time: Duration) -> i64 {
@@ -52,18 +27,16 @@ fn millis(time: Duration) -> i64 {
 }
 
 /// The order to search that `color` gets, given White's and Black's clocks.
-pub fn go(clocks: [Clock; 2], color: Color, limits: &Limits) -> Go {
+pub fn go(clocks: [Option<GameClock>; 2], color: Color, limits: &Limits) -> Go {
     let own = clocks[color.index()];
     let mut go = Go::default();
     (go.depth, go.nodes) = (limits.depth.map(Into::into), limits.nodes.map(Into::into));
-    match own.control {
-        Some(TimeControl::Clock { moves, .. }) => {
-            (go.white_time, go.white_increment) = clocks[0].face();
-            (go.black_time, go.black_increment) = clocks[1].face();
-            go.moves_to_go = moves.map(|moves| moves.get() - own.moves_made % moves);
-        }
-        Some(TimeControl::PerMove(time)) => go.move_time = Some(millis(time)),
-        None => {}
+    if let Some(time) = own.and_then(|clock| clock.time_left()) {
+        (go.white_time, go.white_increment) = face(clocks[0]);
+        (go.black_time, go.black_increment) = face(clocks[1]);
+        go.moves_to_go = time.moves_to_go;
+    } else {
+        go.move_time = own.map(|clock| millis(clock.left));
     }
     go
 }
@@ -73,10 +46,13 @@ mod tests {
     use super::*;
 
     fn orders(control: &str, moves: &[u64]) -> String {
-        let fresh = Clock::new(Some(control.parse().unwrap()));
+        let fresh = start(TimeControl::from_seconds(control).unwrap());
         let mut white = fresh;
-        moves.iter().for_each(|&millis| white.charge(Duration::from_millis(millis)));
-        go([white, fresh], Color::White, &Limits::default()).to_string()
+        for &millis in moves {
+            white.spend(Duration::from_millis(millis));
+            white.press();
+        }
+        go([white, fresh].map(Some), Color::White, &Limits::default()).to_string()
     }
 
     #[test]

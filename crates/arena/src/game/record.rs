@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
-use tabiya_chess::Color;
+use tabiya_chess::{Color, Outcome, Reason};
 
 /// A finished game. Its opening is in its [`Unit`](crate::Unit).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -117,6 +117,24 @@ impl Verdict {
 
     pub(crate) fn white_half_points(&self) -> usize {
         self.winner.map_or(1, |winner| winner.pick(2, 0))
+    }
+}
+
+impl From<Outcome> for Verdict {
+    fn from(outcome: Outcome) -> Verdict {
+        let ending = match outcome.reason {
+            Reason::Checkmate => Ending::Checkmate,
+            Reason::Stalemate => Ending::Stalemate,
+            Reason::InsufficientMaterial => Ending::InsufficientMaterial,
+            Reason::ThreefoldRepetition | Reason::Repetition => Ending::Repetition,
+            Reason::FiftyMoves => Ending::FiftyMoves,
+            Reason::MoveLimit => Ending::MoveLimit,
+            Reason::Extinction => Ending::Extinction,
+            Reason::Flag => Ending::Goal,
+            Reason::CheckCount => Ending::CheckCount,
+            _ => Ending::Other,
+        };
+        Verdict::new(outcome.winner, ending, outcome.to_string())
     }
 }
 

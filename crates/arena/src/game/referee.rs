@@ -3,11 +3,12 @@
 use std::time::{Duration, SystemTime};
 
 use tabiya_chess::Color;
+use tabiya_search::GameClock;
 use tabiya_uci::client::{Answer, Client};
 use tabiya_uci::{Bound, Go, Score};
 
 use super::adjudicator::Adjudicator;
-use super::clock::{self, Clock};
+use super::clock;
 use super::seat::Seat;
 use super::{Board, Fault};
 use crate::{Ending, Engine, Error, Game, Host, Turn, Unit, Verdict};
@@ -24,7 +25,7 @@ pub fn play(
     let mut referee = Referee {
         board: Board::new(&unit.rules, &unit.opening)?,
         seats: [Seat::new(engines[0], white), Seat::new(engines[1], black)],
-        clocks: engines.map(|engine| Clock::new(engine.limits.time)),
+        clocks: engines.map(|engine| engine.limits.time.map(clock::start)),
         adjudicator: Adjudicator::new(unit, host)?,
         turns: Vec::new(),
     };
@@ -59,7 +60,7 @@ fn names(engines: [&Engine; 2]) -> [String; 2] {
 struct Referee<'a> {
     board: Board,
     seats: [Seat<'a>; 2],
-    clocks: [Clock; 2],
+    clocks: [Option<GameClock>; 2],
     adjudicator: Adjudicator,
     turns: Vec<Turn>,
 }
@@ -67,15 +68,19 @@ struct Referee<'a> {
 impl Referee<'_> {
     /// Plays one move, and gives the verdict if the game ends with it.
     fn play_turn(&mut self) -> Result<Option<Verdict>, Error> {
-        let color = self.board.turn();
+        let color = self.board.game.turn();
         let side = color.index();
         let go = self.orders(color);
-        let answer = self.seats[side].ask(&self.board, go, self.clocks[side].left())?;
+        let answer =
+            self.seats[side].ask(&self.board, go, self.clocks[side].map(|clock| clock.left))?;
         let answer = match answer.and_then(|answer| self.make_move(answer)) {
             Ok(answer) => answer,
             Err(fault) => return Ok(Some(penalty(&self.board, color, fault))),
         };
-        self.clocks[side].charge(answer.elapsed);
+        if let Some(clock) = &mut self.clocks[side] {
+            clock.spend(answer.elapsed);
+            clock.press();
+        }
         let turn = self.describe(color, &answer);
         let bound = answer.info.bound.map(|bound| match (bound, self.is_reversed(color)) {
             (Bound::Lower, false) | (Bound::Upper, true) => Bound::Lower,
@@ -125,7 +130,7 @@ impl Referee<'_> {
         Turn {
             uci: self.board.moves().last().cloned().unwrap_or_default(),
             elapsed: answer.elapsed,
-            time_left: self.clocks[color.index()].left(),
+            time_left: self.clocks[color.index()].map(|clock| clock.left),
             centipawns,
             mate,
             depth: info.depth,
@@ -141,7 +146,7 @@ impl Referee<'_> {
 
 fn penalty(board: &Board, culprit: Color, Fault { ending, deed }: Fault) -> Verdict {
     let is_flag_fall = matches!(ending, Ending::TimeForfeit | Ending::Hang);
-    let winner = Some(!culprit).filter(|&other| !is_flag_fall || board.can_win_on_time(other));
+    let winner = Some(!culprit).filter(|&other| !is_flag_fall || board.game.can_win(other));
     let reason = match winner {
         Some(_) => format!("{culprit} loses by {ending}: it {deed}"),
         None => format!("Draw, as {} cannot mate: {culprit} {deed}", !culprit),

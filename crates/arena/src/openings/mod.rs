@@ -3,14 +3,13 @@
 mod dice;
 mod generate;
 mod read;
-mod read_variant;
 mod variant;
 
 use std::hash::Hasher;
 
 use serde::{Deserialize, Serialize};
-use tabiya_chess::{Game, Move, Position, Variant};
-use tabiya_fairy as fairy;
+use tabiya_chess::{Move, Position};
+use tabiya_fairy::{AnyGame, AnyVariant};
 use twox_hash::XxHash64;
 
 use crate::{Error, Rules, Settings};
@@ -36,12 +35,11 @@ impl Opening {
     /// ```
     pub fn generate(rules: &Rules, seed: u64, index: u64) -> Opening {
         let dice = &mut Dice::new(seed, index);
-        let line = match rules {
-            Rules::Standard => Line::from(&generate::generate(Variant::Standard, dice)),
-            Rules::Chess960 => Line::from(&generate::generate(Variant::Chess960, dice)),
-            Rules::Variant(it) => Line::from(&variant::generate(it.rules(), dice)),
+        let game: AnyGame = match rules.variant() {
+            AnyVariant::Chess(variant) => generate::generate(variant, dice).into(),
+            AnyVariant::Fairy(it) => variant::generate(&it, dice).into(),
         };
-        line.opening()
+        Line::from(&game).opening()
     }
 }
 
@@ -52,20 +50,12 @@ enum Line {
     Variant(Opening),
 }
 
-impl From<&Game> for Line {
-    fn from(game: &Game) -> Line {
-        Line::Chess { start: *game.start(), moves: game.moves().into() }
-    }
-}
-
-impl From<&fairy::Game> for Line {
-    fn from(game: &fairy::Game) -> Line {
-        let start = game.start();
-        let fen = (*start != start.variant().start()).then(|| start.fen());
-        Line::Variant(Opening {
-            fen,
-            moves: game.moves().iter().map(ToString::to_string).collect(),
-        })
+impl From<&AnyGame> for Line {
+    fn from(game: &AnyGame) -> Line {
+        match game.chess() {
+            Some(game) => Line::Chess { start: *game.start(), moves: game.moves().into() },
+            None => Line::Variant(Opening { fen: game.start_fen(), moves: game.uci_moves() }),
+        }
     }
 }
 

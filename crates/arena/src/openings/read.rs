@@ -1,16 +1,19 @@
 //! Opening books in EPD and PGN.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 
+use tabiya_chess::compression::decompress;
 use tabiya_chess::pgn::{self, RawGame};
 use tabiya_chess::{Game, Variant, epd, text};
-use tabiya_fairy as fairy;
+use tabiya_fairy::pgn::is_same_name;
+use tabiya_fairy::{AnyGame, AnyVariant};
 
-use super::{Line, read_variant};
-use crate::game::{Laws, suits};
+use super::Line;
+use crate::pgn::located;
 use crate::text::Troubles;
-use crate::{BookFile, BookFormat, Error, Rules, Verdict};
+use crate::{BookFile, BookFormat, Error, Rules};
 
 const NOT_STANDARD: &str = "is Chess960, but the match's variant is standard chess";
 
@@ -27,14 +30,10 @@ pub fn read(file: &BookFile, rules: &Rules) -> Result<(Vec<Line>, Vec<String>), 
     let (format, input) = open(file, rules).map_err(|error| faulty(error.to_string()))?;
     let mut reading = Reading::default();
     let plies = file.plies.unwrap_or(usize::MAX);
-    let chess = if *rules == Rules::Chess960 { Variant::Chess960 } else { Variant::Standard };
-    match (format, rules) {
-        (BookFormat::Epd, Rules::Variant(it)) => reading.read_positions(input, it.rules()),
-        (BookFormat::Pgn, Rules::Variant(it)) => {
-            reading.read_pgn(input, |raw| read_variant::opening_of(raw, it.rules(), plies))
-        }
-        (BookFormat::Epd, _) => reading.read_epd(input, chess),
-        (BookFormat::Pgn, _) => reading.read_pgn(input, |raw| opening_of(raw, chess, plies)),
+    match (format, rules.variant()) {
+        (BookFormat::Pgn, _) => reading.read_pgn(input, rules, plies),
+        (BookFormat::Epd, AnyVariant::Chess(variant)) => reading.read_epd(input, variant),
+        (BookFormat::Epd, variant) => reading.read_fens(input, &variant),
     }
     .map_err(faulty)?;
     let mut warnings =
@@ -48,9 +47,9 @@ pub fn read(file: &BookFile, rules: &Rules) -> Result<(Vec<Line>, Vec<String>), 
 }
 
 fn open(file: &BookFile, rules: &Rules) -> io::Result<(BookFormat, impl Read + use<>)> {
-    let input: Box<dyn Read> =
+    let input: Box<dyn Read + Send> =
         if file.path == *"-" { Box::new(io::stdin()) } else { Box::new(File::open(&file.path)?) };
-    let mut input = text::Decoder::new(input);
+    let mut input = text::Decoder::new(decompress(input)?);
     let mut start = Vec::new();
     input.by_ref().take(4096).read_to_end(&mut start)?;
     let extension = file.path.extension().unwrap_or_default().to_ascii_lowercase();
@@ -75,38 +74,35 @@ impl Reading {
     fn read_epd(&mut self, input: impl Read, variant: Variant) -> Result<(), String> {
         for record in epd::Reader::new(input, variant) {
             let (line, epd) = record.map_err(|error| error.to_string())?;
-            if !suits(&epd.position, variant) {
+            if variant == Variant::Standard && epd.position.variant() != variant {
                 return Err(format!("line {line}: the position {NOT_STANDARD}"));
             }
-            if let Some(repair) = epd.repairs.first() {
-                self.repaired.add(|| format!("line {line}: {repair}"));
-            }
-            self.keep(line, &Game::new(epd.position));
+            self.keep(line, &Game::new(epd.position).into(), epd.repairs.first());
         }
         Ok(())
     }
 
-    fn read_positions(&mut self, input: impl Read, variant: &fairy::Variant) -> Result<(), String> {
-        read_variant::for_each_position(input, variant, |line, read| {
-            if let Some(repair) = read.repairs.first() {
-                self.repaired.add(|| format!("line {line}: {repair}"));
+    /// EPD's operations are those of chess, so in a variant they are passed over.
+    fn read_fens(&mut self, input: impl Read, variant: &AnyVariant) -> Result<(), String> {
+        let mut lines = text::Lines::new(input, epd::MAX_LINE_BYTES);
+        while let Some(line) = lines.next_line() {
+            let text::Line { number, text } = line.map_err(|error| error.to_string())?;
+            let too_long = || format!("line {number} is over {} bytes", epd::MAX_LINE_BYTES);
+            let fen = fen_of(&text.ok_or_else(too_long)?);
+            if !fen.is_empty() {
+                let set_up = variant.set_up(Some(&fen));
+                let (game, repairs) = set_up.map_err(|error| format!("line {number}: {error}"))?;
+                self.keep(number, &game, repairs.first());
             }
-            self.keep(line, &fairy::Game::new(read.position));
-        })
+        }
+        Ok(())
     }
 
-    fn read_pgn<G: Laws>(
-        &mut self,
-        input: impl Read,
-        opening_of: impl Fn(&RawGame<'_>) -> Result<G, String>,
-    ) -> Result<(), String>
-    where
-        Line: for<'a> From<&'a G>,
-    {
+    fn read_pgn(&mut self, input: impl Read, rules: &Rules, plies: usize) -> Result<(), String> {
         let mut reader = pgn::Reader::new(input);
         while let Some(raw) = reader.next_game() {
             match raw {
-                Ok(raw) => self.keep(raw.line(), &opening_of(&raw)?),
+                Ok(raw) => self.keep(raw.line(), &opening_of(&raw, rules, plies)?, None::<&str>),
                 Err(error) if matches!(error.fault, pgn::Fault::StrayText(_)) => {
                     self.passed_over.add(|| error.to_string());
                 }
@@ -116,28 +112,42 @@ impl Reading {
         Ok(())
     }
 
-    fn keep<'a, G: Laws>(&mut self, line: u64, game: &'a G)
-    where
-        Line: From<&'a G>,
-    {
-        match game.verdict() {
+    fn keep(&mut self, line: u64, game: &AnyGame, repair: Option<impl Display>) {
+        repair
+            .into_iter()
+            .for_each(|repair| self.repaired.add(|| format!("line {line}: {repair}")));
+        match game.outcome() {
             None => self.lines.push(game.into()),
-            Some(Verdict { reason, .. }) => self.passed_over.add(|| {
-                format!("line {line}: an opening is left out, as the game is over: {reason}")
+            Some(outcome) => self.passed_over.add(|| {
+                format!("line {line}: an opening is left out, as the game is over: {outcome}")
             }),
         }
     }
 }
 
-fn opening_of(raw: &RawGame<'_>, variant: Variant, plies: usize) -> Result<Game, String> {
-    let refuse = |problem| format!("line {}: game {} {problem}", raw.line(), raw.number());
-    let mut game = Game::new(raw.start().map_err(|error| error.to_string())?);
-    if !suits(game.start(), variant) {
-        return Err(refuse(NOT_STANDARD));
+/// A line without its operations, and without a comment.
+fn fen_of(line: &str) -> String {
+    /// The board, the side to move, castling and en passant.
+    const FEN_WORDS: usize = 4;
+    let words = line.split([';', '#']).next().unwrap_or(line).split_whitespace().enumerate();
+    let is_count = |word: &str| word.starts_with(|it: char| it.is_ascii_digit() || it == '+');
+    let fields = words.take_while(|&(index, word)| index < FEN_WORDS || is_count(word));
+    fields.map(|(_, word)| word).collect::<Vec<_>>().join(" ")
+}
+
+/// The first so many half-moves of a game, which may name no other variant.
+fn opening_of(raw: &RawGame<'_>, rules: &Rules, plies: usize) -> Result<AnyGame, String> {
+    let refuse = |problem: &str| format!("line {}: game {} {problem}", raw.line(), raw.number());
+    let variant = rules.variant();
+    let tag = raw.tag("Variant").filter(|_| variant.fairy().is_some());
+    if let Some(tag) = tag.filter(|tag| !is_same_name(tag, variant.name())) {
+        return Err(refuse(&format!("is of {tag:.64}, but the match is of {}", variant.name())));
     }
-    let mut moves = Vec::new();
-    raw.for_each_move(|_, mv| moves.push(mv)).map_err(|error| error.to_string())?;
-    let played = moves.into_iter().take(plies).try_for_each(|mv| game.play(mv));
-    played.map_err(|_| refuse("has a null move, which engines cannot be given"))?;
-    Ok(game)
+    let mut game = AnyGame::main_line(&variant.read_pgn(raw).map_err(|it| located(raw, it))?);
+    game.truncate(plies);
+    match game.moves().iter().any(|mv| mv.is_null()) {
+        _ if !rules.suits(&game) => Err(refuse(NOT_STANDARD)),
+        true => Err(refuse("has a null move, which engines cannot be given")),
+        false => Ok(game),
+    }
 }

@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub(crate) use read::{Recorded, recorded};
+pub(crate) use read::{Recorded, located, recorded};
 pub use write::{Detail, Notation, PgnStyle};
 
 use crate::Ending;

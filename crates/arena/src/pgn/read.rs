@@ -1,14 +1,13 @@
 //! Reading a game's result back, whoever wrote it down.
 
 use tabiya_chess::Color;
-use tabiya_chess::pgn::{Board, Fault, GameResult, RawGame, Tree};
-use tabiya_fairy::{self as fairy, Catalog};
+use tabiya_chess::pgn::{GameResult, RawGame};
+use tabiya_fairy::{AnyGame, AnyTree, Catalog, pgn};
 
 use super::{BOOK, TERMINATIONS};
-use crate::Ending;
-use crate::game::Laws;
 use crate::report::{Summary, fingerprint};
 use crate::text::plain_name;
+use crate::{Ending, Verdict};
 
 /// A game of a file, with what it takes to find the other game of its pair.
 pub struct Recorded {
@@ -20,30 +19,9 @@ pub struct Recorded {
 
 /// Reads a game, or says why it does not count.
 pub fn recorded(raw: &RawGame<'_>) -> Result<Recorded, String> {
-    let is_foreign = raw.start().is_err_and(|error| matches!(error.fault, Fault::Variant(_)));
-    if is_foreign || raw.tag(fairy::pgn::DEFINITION_TAG).is_some() {
-        let tree = fairy::pgn::read(&Catalog::built_in(), raw).map_err(|error| match error {
-            fairy::pgn::Error::Movetext(error) => error.to_string(),
-            error => format!("line {}: game {}: {error}", raw.line(), raw.number()),
-        })?;
-        let game = fairy::pgn::game_to(&tree, tree.end());
-        let moves = game.moves().iter().map(ToString::to_string).collect();
-        return summarise(raw, &tree, &game, game.start().fen(), moves);
-    }
-    let tree = raw.tree().map_err(|error| error.to_string())?;
-    let game = tree.game_to(tree.end());
-    let moves = game.moves().iter().map(|&mv| game.start().uci(mv).to_string()).collect();
-    summarise(raw, &tree, &game, game.start().fen(), moves)
-}
-
-/// `start` is a FEN, and `moves` are in UCI notation.
-fn summarise(
-    raw: &RawGame<'_>,
-    tree: &Tree<impl Board>,
-    game: &dyn Laws,
-    start: String,
-    moves: Vec<String>,
-) -> Result<Recorded, String> {
+    let tree = pgn::read(&Catalog::built_in(), raw).map_err(|error| located(raw, error))?;
+    let game = AnyGame::main_line(&tree);
+    let (start, moves) = (game.start().fen(), game.uci_moves());
     let refuse = |problem| format!("line {}: game {} {problem}", raw.line(), raw.number());
     let winner = match tree.result() {
         GameResult::Win(winner) => Some(winner),
@@ -54,21 +32,29 @@ fn summarise(
     if players[0] == players[1] {
         return Err(refuse("has the same name for both players"));
     }
-    let (ending, culprit) = ending(&raw.tag("Termination").unwrap_or_default(), game, winner);
+    let (ending, culprit) = ending(&raw.tag("Termination").unwrap_or_default(), &game, winner);
     let whole = (culprit.is_none() && !moves.is_empty()).then(|| fingerprint(&start, &moves));
     Ok(Recorded {
         summary: Summary { players, winner, ending, culprit, fingerprint: whole },
         round: raw.tag("Round").map(Into::into),
-        opening: fingerprint(&start, &moves[..book_plies(tree)]),
+        opening: fingerprint(&start, &moves[..book_plies(&tree)]),
     })
 }
 
-fn book_plies(tree: &Tree<impl Board>) -> usize {
+/// A fault's message, with its line and its game.
+pub fn located(raw: &RawGame<'_>, error: pgn::Error) -> String {
+    match error {
+        pgn::Error::Movetext(error) => error.to_string(),
+        error => format!("line {}: game {}: {error}", raw.line(), raw.number()),
+    }
+}
+
+fn book_plies(tree: &AnyTree) -> usize {
     let comments = tree.main_line().map(|node| tree.annotations(node).comment());
     comments.take_while(|comment| comment.split(',').next() == Some(BOOK)).count()
 }
 
-fn ending(termination: &str, game: &dyn Laws, winner: Option<Color>) -> (Ending, Option<Color>) {
+fn ending(termination: &str, game: &AnyGame, winner: Option<Color>) -> (Ending, Option<Color>) {
     let named = TERMINATIONS.iter().find(|(_, name)| name.eq_ignore_ascii_case(termination.trim()));
     match named.map(|&(ending, _)| ending) {
         Some(Ending::AdjudicatedWin | Ending::AdjudicatedDraw) => {
@@ -76,7 +62,8 @@ fn ending(termination: &str, game: &dyn Laws, winner: Option<Color>) -> (Ending,
         }
         Some(fault) => (fault, Some(winner.map_or(game.turn(), |winner| !winner))),
         None => {
-            let verdict = game.verdict().filter(|verdict| verdict.winner == winner);
+            let verdict =
+                game.outcome().map(Verdict::from).filter(|verdict| verdict.winner == winner);
             (verdict.map_or(Ending::Other, |verdict| verdict.ending), None)
         }
     }

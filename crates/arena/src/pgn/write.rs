@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use tabiya_chess::pgn::{GameResult, Tags};
+use tabiya_chess::pgn::{Board as _, GameResult, NodeId, Tags};
+use tabiya_fairy::AnyPosition;
 
 use super::{BOOK, TERMINATIONS};
-use crate::game::{Board, Notes};
+use crate::game::Board;
 use crate::{Engine, Error, Game, Played, Turn, Unit};
 
 /// What goes into the PGN.
@@ -38,7 +39,7 @@ pub enum Notation {
 }
 
 impl Notation {
-    pub(crate) fn spell(self, san: String, uci: String) -> String {
+    fn spell(self, san: String, uci: String) -> String {
         match self {
             Notation::Uci => uci,
             Notation::Lan if !san.starts_with("O-O") => {
@@ -95,15 +96,26 @@ fn write_game(
 ) -> Result<String, Error> {
     let mut board = Board::new(&unit.rules, &unit.opening)?;
     game.turns.iter().try_for_each(|turn| board.play(&turn.uci)).map_err(Error::Unit)?;
-    let mut tags = Tags::default();
+    let mut tree = board.game.to_tree();
+    tree.set_result(game.verdict.winner.map_or(GameResult::Draw, GameResult::Win));
+    let tags = tree.tags_mut();
     tags.set("Event", style.event.as_deref().unwrap_or("Tabiya match"));
     tags.set("Site", style.site.as_deref().unwrap_or("?"));
     tags.set("Round", unit.round);
-    describe_game(&mut tags, game, engines);
+    describe_game(tags, game, engines);
     tags.set("PlyCount", board.moves().len());
-    let result = game.verdict.winner.map_or(GameResult::Draw, GameResult::Win);
+    if let Some(opening) = board.game.chess().and_then(tabiya_openings::Opening::of_game) {
+        tags.set("ECO", opening.eco);
+        tags.set("Opening", opening.name);
+    }
+    let nodes: Vec<NodeId> = [NodeId::ROOT].into_iter().chain(tree.main_line()).collect();
     let comments = if style.minimal { Vec::new() } else { comments(unit, game, &style.details) };
-    Ok(board.pgn(&Notes { result, tags, comments, notation: style.notation }))
+    for (node, comment) in nodes.into_iter().zip(&comments) {
+        tree.annotations_mut(node).set_comment(comment);
+    }
+    let spell =
+        |position: &AnyPosition, mv| style.notation.spell(position.move_text(mv), position.uci(mv));
+    Ok(tree.export_with(spell).to_string())
 }
 
 /// One for the start, and one for each move. The last gives the reason for the result.

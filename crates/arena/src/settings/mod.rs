@@ -8,10 +8,11 @@ mod variant;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use tabiya_fairy::{AnyGame, AnyVariant};
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule, TablebaseRule};
 pub use engine::Engine;
-pub use limits::{Limits, TimeControl};
+pub use limits::Limits;
 pub use variant::Variant;
 
 use crate::error::require;
@@ -73,10 +74,36 @@ pub enum Rules {
     Variant(Variant),
 }
 
+impl Rules {
+    /// The same rules, to set games up by.
+    pub fn variant(&self) -> AnyVariant {
+        match self {
+            Rules::Standard => AnyVariant::CHESS,
+            Rules::Chess960 => AnyVariant::CHESS960,
+            Rules::Variant(Variant(variant)) => AnyVariant::Fairy(variant.clone()),
+        }
+    }
+
+    /// Reading a position may turn it into Chess960, which engines play only when they are told to.
+    pub(crate) fn suits(&self, game: &AnyGame) -> bool {
+        *self != Rules::Standard || game.variant() == AnyVariant::CHESS
+    }
+}
+
+impl From<AnyVariant> for Rules {
+    fn from(variant: AnyVariant) -> Rules {
+        match variant {
+            AnyVariant::Fairy(variant) => Rules::Variant(Variant(variant)),
+            _ if variant == AnyVariant::CHESS => Rules::Standard,
+            _ => Rules::Chess960,
+        }
+    }
+}
+
 /// The built-in `chess` gives [`Rules::Standard`].
 impl From<tabiya_fairy::Variant> for Rules {
     fn from(variant: tabiya_fairy::Variant) -> Rules {
-        if variant.is_chess() { Rules::Standard } else { Rules::Variant(Variant(variant)) }
+        AnyVariant::from(variant).into()
     }
 }
 

@@ -17,7 +17,7 @@ pub fn puppet(name: &str, habits: &str) -> Engine {
 }
 
 pub fn timed(mut engine: Engine, control: &str) -> Engine {
-    engine.limits.time = Some(control.parse().unwrap());
+    engine.limits.time = Some(tabiya_arena::TimeControl::from_seconds(control).unwrap());
     engine
 }
 

@@ -15,6 +15,21 @@ use alloc::{boxed::Box, format, vec::Vec};
 use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 
+/// The first bytes of files that people mistake for text, and what to tell them.
+const UNREADABLE: [(&[u8], &str); 8] = [
+    (
+        b"PK\x03\x04",
+        "a ZIP archive or a word processor's document; unpack it, or save it as plain text",
+    ),
+    (b"BZh", "packed with bzip2; unpack it, or pipe it in through bzcat"),
+    (b"\xfd7zXZ", "packed with xz; unpack it, or pipe it in through xzcat"),
+    (b"7z\xbc\xaf", "a 7-Zip archive; unpack it first"),
+    (b"Rar!\x1a", "a RAR archive; unpack it first"),
+    (b"{\\rtf", "a rich text document; save it as plain text"),
+    (b"\xd0\xcf\x11\xe0", "a word processor's document; save it as plain text"),
+    (b"%PDF-", "a PDF document; copy its text into a plain text file"),
+];
+
 /// A compressed format. Parts that were compressed apart may be joined into one file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -77,10 +92,13 @@ impl Compression {
 /// The content of a stream that may be compressed, whatever its name.
 ///
 /// # Errors
-/// If its first bytes cannot be read.
+/// If its first bytes cannot be read, or are those of another kind of archive or of a document.
 pub fn decompress<'a>(mut input: impl Read + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
     let mut start = Vec::new();
-    input.by_ref().take(Compression::MAGIC_BYTES as u64).read_to_end(&mut start)?;
+    input.by_ref().take(5).read_to_end(&mut start)?;
+    if let Some((_, advice)) = UNREADABLE.iter().find(|(magic, _)| start.starts_with(magic)) {
+        return Err(io::Error::new(io::ErrorKind::InvalidData, format!("it is {advice}")));
+    }
     let compression = Compression::of_content(&start);
     let whole = Cursor::new(start).chain(input);
     Ok(match compression {

@@ -36,8 +36,10 @@ mod write;
 pub use annotations::{Annotations, Glyph};
 pub use board::{Board, variant_named};
 pub use commands::{Eval, Score};
+#[cfg(feature = "parallel")]
+pub use read::map_games;
 #[cfg(feature = "std")]
-pub use read::{Error, Fault, RawGame, Reader, Replay, Visitor, limits};
+pub use read::{Error, Fault, RawGame, Reader, Replay, Visitor, clock_and_eval, limits};
 pub use result::GameResult;
 pub use tags::Tags;
 pub use tree::{NodeId, Tree};

@@ -165,6 +165,25 @@ impl<B: Board> Tree<B> {
         node
     }
 
+    /// The same game on another type of board, on which every move must mean the same. It is none
+    /// if a position or a move has no counterpart.
+    pub fn convert<C: Board>(
+        self,
+        board: impl Fn(B) -> Option<C>,
+        mv: impl Fn(B::Move) -> Option<C::Move>,
+    ) -> Option<Tree<C>> {
+        let convert = |node: Node<B>| {
+            let origin = match node.origin {
+                Some((parent, own)) => Some((parent, mv(own)?)),
+                None => None,
+            };
+            let Node { children, annotations, .. } = node;
+            Some(Node { board: board(node.board)?, origin, children, annotations })
+        };
+        let nodes = self.nodes.into_iter().map(convert).collect::<Option<_>>()?;
+        Some(Tree { tags: self.tags, nodes, warnings: self.warnings })
+    }
+
     /// Makes a node its parent's main continuation.
     pub fn promote(&mut self, node: NodeId) {
         if let Some(parent) = self.parent(node) {

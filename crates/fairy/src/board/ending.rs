@@ -3,9 +3,9 @@
 use tabiya_chess::Color;
 
 use super::{Board, Scope};
-use crate::outcome::{Outcome, Reason};
 use crate::rules::{Fate, Role, Rules};
 use crate::square::Bitboard;
+use crate::{Outcome, Reason};
 
 impl Board {
     /// The outcome, given how often the position has stood.

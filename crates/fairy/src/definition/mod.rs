@@ -93,6 +93,14 @@ impl Catalog {
         self.document.sections.iter().map(|section| section.name.as_str())
     }
 
+    /// [`parse`](Catalog::parse) for definitions that come from no file; with none, the built-in ones.
+    ///
+    /// # Errors
+    /// As for `parse`.
+    pub fn of_text(definitions: Option<&str>) -> Result<Catalog, DefinitionError> {
+        definitions.map_or(Ok(Catalog::built_in()), |text| Catalog::parse("definitions", text))
+    }
+
     /// The names of the file's variants, and then of the built-in ones that those do not hide.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let built_in = BUILT_IN.sections.iter().map(|section| section.name.as_str());

@@ -1,7 +1,7 @@
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 use tabiya_chess::pgn::Reader;
-use tabiya_fairy::{Catalog, Repair, Square, pgn};
+use tabiya_fairy::{AnyGame, AnyVariant, Catalog, Repair, Square, pgn};
 
 use crate::support::{after, at, built_in, chess_with, menagerie, random_game};
 
@@ -17,10 +17,11 @@ fn every_position_and_move_survives_being_written() {
                 assert_eq!(position.parse_move(&text), Ok(mv), "{position:?}");
             }
         }
-        let text = pgn::tree_of(&game).to_string();
+        let game = AnyGame::from(game);
+        let text = game.to_tree().to_string();
         let mut reader = Reader::new(text.as_bytes());
-        let tree = reader.next_game().unwrap().unwrap().tree_from(variant.start()).unwrap();
-        assert_eq!(pgn::game_to(&tree, tree.end()), game);
+        let tree = game.variant().read_pgn(&reader.next_game().unwrap().unwrap()).unwrap();
+        assert_eq!(AnyGame::main_line(&tree), game);
     }
 }
 
@@ -37,7 +38,7 @@ fn pgn_resumes_from_its_variant_and_fen_tags() {
                 [Variant \"Atomic\"] 1. e4 *";
     let (catalog, mut reader) = (Catalog::built_in(), Reader::new(text.as_bytes()));
     let tree = pgn::read(&catalog, &reader.next_game().unwrap().unwrap()).unwrap();
-    let saved = pgn::tree_of(&pgn::game_to(&tree, tree.end())).to_string();
+    let saved = AnyGame::main_line(&tree).to_tree().to_string();
     assert!(
         saved.contains("[Variant \"3check\"]") && saved.contains("w - - 1+3 0 1\"]"),
         "{saved}"
@@ -116,4 +117,22 @@ fn unplayable_fen_is_refused_with_its_cause() {
         let error = chess.read_fen(fen).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
     }
+}
+
+#[test]
+fn chess_and_chess960_mean_the_main_board_unless_a_file_defines_them() {
+    let named = |catalog: &Catalog, name| AnyVariant::named(catalog, name).unwrap();
+    for name in ["chess", "standard", "Chess960", "fischerandom"] {
+        assert!(named(&Catalog::built_in(), name).start().chess().is_some(), "{name}");
+    }
+    let own = Catalog::parse("my.ini", "[chess:chess]\ncastling = false").unwrap();
+    assert!(named(&own, "chess").definition().is_some_and(|it| it.contains("castling")));
+}
+
+#[test]
+fn move_of_the_other_board_is_illegal() {
+    let [mut chess, dragons] = ["chess", "dragons"]
+        .map(|name| AnyVariant::named(&Catalog::built_in(), name).unwrap().start());
+    let refusal = chess.play(dragons.parse_move("e4").unwrap()).unwrap_err();
+    assert_eq!((refusal.to_string(), chess.plies()), ("e2e4 is not a legal move".into(), 0));
 }

@@ -6,51 +6,21 @@ use std::{env, fmt};
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use tabiya_chess as chess;
 use tabiya_engine::Tablebases;
-use tabiya_fairy as fairy;
+use tabiya_fairy::{AnyGame, AnyMove};
 use tabiya_openings::Book;
 use tabiya_play::live::Level;
-use tabiya_play::tabletop::Tabletop;
-use tabiya_play::{Fairy, Fault, Outside, Player, Rules, Tabiya};
+use tabiya_play::{BuiltInEngine, Fault, Outside, Player};
 
 use super::config::{self, Config, Share};
 use super::context::Log;
-use super::kinds::{Start, Variant};
+use super::kinds::Variant;
 use super::{Host, TOKEN_VARIABLE};
 
 /// The megabytes that an engine has until it is given its share.
 const FIRST_HASH: usize = 1;
 
-pub type Hired<R> = Box<dyn Player<R>>;
-
-/// Rules that one of Tabiya's own engines plays.
-pub trait Playable: Tabletop {
-    fn built_in(engines: &Engines) -> Result<Hired<Self>, Fault>;
-
-    fn book_move(&self, _: &Book) -> Option<Self::Move> {
-        None
-    }
-}
-
-impl Playable for chess::Game {
-    fn built_in(engines: &Engines) -> Result<Hired<Self>, Fault> {
-        let mut player = Tabiya::with_hash(0, FIRST_HASH)?;
-        player.set_tablebases(engines.tablebases.clone());
-        Ok(Box::new(player))
-    }
-
-    fn book_move(&self, book: &Book) -> Option<chess::Move> {
-        // A book knows no history, and could walk into a repetition.
-        book.choose(self.position(), fresh_dice().random()).filter(|_| self.repetitions() == 1)
-    }
-}
-
-impl Playable for fairy::Game {
-    fn built_in(_: &Engines) -> Result<Hired<Self>, Fault> {
-        Ok(Box::new(Fairy::with_hash(0, FIRST_HASH)?))
-    }
-}
+pub type Hired = Box<dyn Player<AnyGame>>;
 
 pub fn fresh_dice() -> Pcg64 {
     Pcg64::seed_from_u64(RandomState::new().hash_one(()))
@@ -58,7 +28,7 @@ pub fn fresh_dice() -> Pcg64 {
 
 pub struct Engines {
     pub share: Share,
-    pub book: Option<Book>,
+    book: Option<Book>,
     /// Those that the settings allow and the engine plays.
     pub variants: Vec<Variant>,
     name: String,
@@ -116,20 +86,28 @@ impl Engines {
     }
 
     fn audition(&self, variant: Variant) -> Result<String, Fault> {
-        Ok(match variant.start(None)? {
-            Start::Chess(game) => self.hire(&game, self.share)?.name(),
-            Start::Fairy(game) => self.hire(&game, self.share)?.name(),
-        })
+        Ok(self.hire(&variant.start(None)?, self.share)?.name())
+    }
+
+    fn built_in(&self) -> Result<Hired, Fault> {
+        let mut engine = BuiltInEngine::with_hash(0, FIRST_HASH)?;
+        engine.chess_mut().set_tablebases(self.tablebases.clone());
+        Ok(Box::new(engine))
+    }
+
+    pub fn book_move(&self, game: &AnyGame) -> Option<AnyMove> {
+        // A book knows no history, and could walk into a repetition.
+        let game = game.chess().filter(|game| game.repetitions() == 1)?;
+        self.book.as_ref()?.choose(game.position(), fresh_dice().random()).map(Into::into)
     }
 
     /// The configured engine, ready for a game.
-    pub fn hire<R: Playable>(&self, game: &R, share: Share) -> Result<Hired<R>, Fault> {
+    pub fn hire(&self, game: &AnyGame, share: Share) -> Result<Hired, Fault> {
         let mut player = match &self.settings.command {
             Some(text) => self.start_outside(text, game)?,
-            None => R::built_in(self)?,
+            None => self.built_in()?,
         };
-        let (name, is_own_variant) =
-            (player.name(), self.settings.command.is_none() && game.variant().is_some());
+        let name = player.name();
         let blame = |setting: &str, fault: Fault| format!("{setting}: {name}: {fault}");
         set(&mut *player, "Threads", share.threads).map_err(|it| blame("resources.threads", it))?;
         set(&mut *player, "Hash", share.megabytes).map_err(|it| blame("resources.memory", it))?;
@@ -138,8 +116,7 @@ impl Engines {
         }
         for (option, value) in &self.settings.options {
             let is_offered = set(&mut *player, option, plain(value)?);
-            // Tabiya's engine for variants has fewer options than the one for chess.
-            if !is_offered.map_err(|it| blame("engine.options", it))? && !is_own_variant {
+            if !is_offered.map_err(|it| blame("engine.options", it))? {
                 return Err(format!("engine.options: {name} has no option {option:?}").into());
             }
         }
@@ -148,8 +125,8 @@ impl Engines {
     }
 
     /// A small engine of our own, for when the configured one cannot be had.
-    pub fn stand_in<R: Playable>(&self) -> Result<Hired<R>, Fault> {
-        let mut player = R::built_in(self)?;
+    pub fn stand_in(&self) -> Result<Hired, Fault> {
+        let mut player = self.built_in()?;
         if let Some(level) = self.settings.level {
             // Any move is better than none, so a level that it lacks is no obstacle.
             let _ = Level::Elo(level).apply(&mut *player);
@@ -157,7 +134,7 @@ impl Engines {
         Ok(player)
     }
 
-    fn start_outside<R: Playable>(&self, text: &str, game: &R) -> Result<Hired<R>, Fault> {
+    fn start_outside(&self, text: &str, game: &AnyGame) -> Result<Hired, Fault> {
         let mut command = self.host.command(text)?;
         command.args(&self.settings.arguments).env_remove(TOKEN_VARIABLE);
         let started = Outside::start(command, game);
@@ -177,13 +154,13 @@ impl Engines {
         ponder && level.is_none() && nodes.is_none() && depth.is_none()
     }
 
-    pub fn can_ponder<R: Rules>(&self, player: &dyn Player<R>) -> bool {
+    pub fn can_ponder(&self, player: &dyn Player<AnyGame>) -> bool {
         self.settings.command.is_none() || player.options().iter().any(|it| it.is_named("Ponder"))
     }
 }
 
 /// Sets an option if it is offered, and tells whether it is.
-fn set<R: Rules>(player: &mut dyn Player<R>, name: &str, to: impl ToString) -> Result<bool, Fault> {
+fn set(player: &mut dyn Player<AnyGame>, name: &str, to: impl ToString) -> Result<bool, Fault> {
     let options = player.options();
     let Some(option) = options.iter().find(|it| it.is_named(name)) else { return Ok(false) };
     player.set_option(&option.name, option.read(&to.to_string())?)?;

@@ -3,9 +3,8 @@
 use std::fmt;
 
 use serde::Deserialize;
-use tabiya_chess as chess;
-use tabiya_fairy::{self as fairy, Catalog};
-use tabiya_play::{Fault, Rules};
+use tabiya_fairy::{AnyGame, AnyVariant, Catalog};
+use tabiya_play::Fault;
 
 /// The speeds that bots may play, fastest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -28,12 +27,6 @@ pub enum Variant {
     KingOfTheHill,
     ThreeCheck,
     Antichess,
-}
-
-/// A game with no moves yet, on the board that its variant needs.
-pub enum Start {
-    Chess(chess::Game),
-    Fairy(fairy::Game),
 }
 
 impl Speed {
@@ -72,31 +65,27 @@ impl Variant {
         Variant::KEYS.map(|(variant, _)| variant).into()
     }
 
-    pub fn start(self, fen: Option<&str>) -> Result<Start, Fault> {
-        let fen = fen.filter(|&fen| fen != "startpos");
+    pub fn start(self, fen: Option<&str>) -> Result<AnyGame, Fault> {
         let name = match self {
+            Variant::Standard | Variant::FromPosition => return from_position(fen),
+            Variant::Chess960 => "chess960",
             Variant::KingOfTheHill => "kingofthehill",
             Variant::ThreeCheck => "3check",
             Variant::Antichess => "antichess",
-            Variant::Chess960 => return Ok(Start::Chess(chess::Game::set_up(fen, true)?.0)),
-            Variant::Standard | Variant::FromPosition => {
-                return from_position(fen).map(Start::Chess);
-            }
         };
-        let variant = Catalog::built_in().variant(name)?;
-        let read = fen.map(|fen| variant.read_fen(fen)).transpose()?;
-        Ok(Start::Fairy(fairy::Game::new(read.map_or_else(|| variant.start(), |it| it.position))))
+        Ok(AnyVariant::named(&Catalog::built_in(), name)?.set_up(fen)?.0)
     }
 }
 
 /// Lichess lets a king castle from anywhere on its back rank, as in Chess960. Not every engine plays
 /// that, so a game is one of standard chess unless that would lose a right.
-fn from_position(fen: Option<&str>) -> Result<chess::Game, Fault> {
-    let [standard, chess960] = [false, true].map(|it| chess::Game::set_up(fen, it).map(|it| it.0));
-    let rights = |game: &Result<chess::Game, Fault>| {
-        game.as_ref().ok().map(|game| game.position().setup().castling_rooks)
-    };
-    if rights(&standard) == rights(&chess960) { standard } else { chess960 }
+fn from_position(fen: Option<&str>) -> Result<AnyGame, Fault> {
+    let readings =
+        [AnyVariant::CHESS, AnyVariant::CHESS960].map(|it| it.set_up(fen).map(|it| it.0));
+    let rights =
+        readings.each_ref().map(|it| Some(it.as_ref().ok()?.chess()?.start().castling_rooks()));
+    let [standard, chess960] = readings;
+    Ok(if rights[0] == rights[1] { standard } else { chess960 }?)
 }
 
 /// Reads a key, whatever its case and its spaces, and writes it as Lichess does.

@@ -2,29 +2,28 @@
 
 use core::time::Duration;
 use std::cmp::Reverse;
-use std::fmt;
 
-use tabiya_chess::pgn::{Board, NodeId, Tree};
-use tabiya_chess::{Color, Game};
-use tabiya_search::{Decision, Limits, TimeLeft};
+use tabiya_chess::pgn::NodeId;
+use tabiya_chess::{Color, Outcome, Reason};
+use tabiya_fairy::{AnyGame, AnyMove, AnyTree};
+use tabiya_search::{Decision, GameClock, Limits, TimeControl};
 
-use super::{Cause, Ending, Seat, TimeControl};
+use super::Seat;
 use crate::Fault;
 use crate::evaluation::after_move;
 use crate::tabletop::{Gesture, Kind, Tabletop};
 
 /// A game in progress, under any rules.
-#[derive(Clone)]
-pub struct LiveGame<R: Tabletop = Game> {
-    pub(super) rules: R,
+#[derive(Clone, Debug)]
+pub struct LiveGame {
+    pub(super) rules: AnyGame,
     /// The moves with their clocks and scores, and whatever else a resumed file held.
-    pub(super) record: Tree<R::Board>,
+    pub(super) record: AnyTree,
     pub(super) plies: Vec<Ply>,
     pub(super) seats: [Seat; 2],
-    pub(super) control: Option<TimeControl>,
-    pub(super) clocks: [Duration; 2],
+    pub(super) clocks: Option<[GameClock; 2]>,
     pub(super) draw_offer: Option<Color>,
-    pub(super) ending: Option<Ending>,
+    pub(super) ending: Option<Outcome>,
     pub(super) revision: u64,
 }
 
@@ -44,13 +43,16 @@ pub struct Ply {
     opening: Option<String>,
 }
 
-impl<R: Tabletop> LiveGame<R> {
+impl LiveGame {
     /// A game that goes on from any moves that `rules` holds, with White's seat first.
-    pub fn new(rules: &R, seats: [Seat; 2], control: Option<TimeControl>) -> Self {
-        let (mut start, moves) = (rules.clone(), rules.history().1);
-        moves.iter().for_each(|_| start.retreat());
-        let mut game = LiveGame::at_start_of(Tree::new(start.board().clone()), seats, control);
-        for mv in moves {
+    pub fn new(
+        rules: &(impl Clone + Into<AnyGame>),
+        seats: [Seat; 2],
+        control: Option<TimeControl>,
+    ) -> Self {
+        let rules: AnyGame = rules.clone().into();
+        let mut game = LiveGame::at_start_of(AnyTree::new(rules.start()), seats, control);
+        for mv in rules.moves() {
             // A pass, which game records allow, cannot be played on from.
             if game.push(mv).is_err() {
                 break;
@@ -60,17 +62,16 @@ impl<R: Tabletop> LiveGame<R> {
     }
 
     pub(super) fn at_start_of(
-        record: Tree<R::Board>,
+        record: AnyTree,
         seats: [Seat; 2],
         control: Option<TimeControl>,
     ) -> Self {
         let mut game = LiveGame {
-            rules: R::starting_at(record.start().clone()),
+            rules: AnyGame::new(record.start().clone()),
             record,
             plies: Vec::new(),
             seats,
-            control,
-            clocks: [control.map_or(Duration::ZERO, |control| control.initial); 2],
+            clocks: control.map(|control| [GameClock::new(control); 2]),
             draw_offer: None,
             ending: None,
             revision: 0,
@@ -80,14 +81,14 @@ impl<R: Tabletop> LiveGame<R> {
     }
 
     /// The position and its history, as a player takes them.
-    pub fn rules(&self) -> &R {
+    pub fn rules(&self) -> &AnyGame {
         &self.rules
     }
 
     /// The game as it stood after so many half-moves.
-    pub fn rules_after(&self, plies: usize) -> R {
+    pub fn rules_after(&self, plies: usize) -> AnyGame {
         let mut rules = self.rules.clone();
-        (plies..self.plies.len()).for_each(|_| rules.retreat());
+        rules.truncate(plies);
         rules
     }
 
@@ -123,8 +124,8 @@ impl<R: Tabletop> LiveGame<R> {
     }
 
     /// How the game ended, if it has.
-    pub fn ending(&self) -> Option<&Ending> {
-        self.ending.as_ref()
+    pub fn ending(&self) -> Option<Outcome> {
+        self.ending
     }
 
     /// A number that grows with each move, take-back and ending, and so tells when to save.
@@ -147,49 +148,51 @@ impl<R: Tabletop> LiveGame<R> {
 
     /// The time control, if there are clocks.
     pub fn time_control(&self) -> Option<TimeControl> {
-        self.control
+        self.clocks.map(|clocks| clocks[0].control())
     }
 
     /// A side's time, if there are clocks.
     pub fn time_left(&self, side: Color) -> Option<Duration> {
-        self.control.map(|_| self.clocks[side.index()])
+        self.clocks.map(|clocks| clocks[side.index()].left)
     }
 
     /// The side whose clock runs. None does before the first move.
     pub fn running_clock(&self) -> Option<Color> {
-        let runs = self.control.is_some() && self.ending.is_none() && !self.plies.is_empty();
+        let runs = self.clocks.is_some() && self.ending.is_none() && !self.plies.is_empty();
         runs.then(|| self.turn())
     }
 
     /// Lets time pass on the running clock, which may end the game. Time that is not told of, such
     /// as a pause, does not count.
     pub fn spend(&mut self, time: Duration) {
-        let Some(side) = self.running_clock() else { return };
-        let clock = &mut self.clocks[side.index()];
-        *clock = clock.saturating_sub(time);
-        if clock.is_zero() {
-            self.end(self.rules.can_win(!side).then_some(!side), Cause::Timeout);
+        let Some((side, clocks)) = self.running_clock().zip(self.clocks.as_mut()) else { return };
+        clocks[side.index()].spend(time);
+        if clocks[side.index()].left.is_zero() {
+            self.end(self.rules.outcome_on_time(side).winner, Reason::Timeout);
         }
     }
 
     /// `limits`, with the clock of the side to move.
-    pub fn limits(&self, mut limits: Limits<R::Move>) -> Limits<R::Move> {
-        let remaining = self.clocks[self.turn().index()];
-        limits.time_left = self.control.map(|control| TimeLeft::new(remaining, control.increment));
-        limits
+    pub fn limits(&self, limits: Limits<AnyMove>) -> Limits<AnyMove> {
+        match self.clocks {
+            Some(clocks) => clocks[self.turn().index()].limit(limits),
+            None => limits,
+        }
     }
 
     /// Plays a move for the side to move.
     ///
     /// # Errors
     /// If the game is over or the move is not legal; nothing changes then.
-    pub fn play(&mut self, mv: R::Move) -> Result<(), Fault> {
+    pub fn play(&mut self, mv: AnyMove) -> Result<(), Fault> {
         self.require_going_on()?;
         let (side, was_running) = (self.turn(), self.running_clock().is_some());
         let node = self.push(mv)?;
-        if let Some(control) = self.control.filter(|_| was_running) {
-            let left = (self.clocks[side.index()] + control.increment).as_millis() as u64;
-            self.clocks[side.index()] = Duration::from_millis(left);
+        if let Some(clocks) = self.clocks.as_mut().filter(|_| was_running) {
+            let clock = &mut clocks[side.index()];
+            clock.press();
+            let left = clock.left.as_millis() as u64;
+            clock.left = Duration::from_millis(left);
             // Tenths of a second are all that anyone reads in a record.
             self.record.annotations_mut(node).clock =
                 Some(Duration::from_millis(left.next_multiple_of(100)));
@@ -204,14 +207,14 @@ impl<R: Tabletop> LiveGame<R> {
     /// If it is not one legal move, with the reason.
     pub fn play_text(&mut self, text: &str) -> Result<(), Fault> {
         self.require_going_on()?;
-        self.play(self.rules.understand(text)?)
+        self.play(self.rules.parse_move(text)?)
     }
 
     /// Plays an engine's move and keeps its score, by which it answers draw offers.
     ///
     /// # Errors
     /// If the game is over, or the decision holds no legal move.
-    pub fn play_decision(&mut self, decision: &Decision<R::Move>) -> Result<(), Fault> {
+    pub fn play_decision(&mut self, decision: &Decision<AnyMove>) -> Result<(), Fault> {
         let side = self.turn();
         self.play(decision.best_move().ok_or("no move was given")?)?;
         if decision.lines[0].depth > 0 {
@@ -222,15 +225,15 @@ impl<R: Tabletop> LiveGame<R> {
     }
 
     /// Makes a move without regard to clocks or an ending, as when a record is replayed.
-    pub(super) fn push(&mut self, mv: R::Move) -> Result<NodeId, Fault> {
+    pub(super) fn push(&mut self, mv: AnyMove) -> Result<NodeId, Fault> {
         let parent = self.last_node();
         let node = (self.rules.legal_moves().contains(&mv))
             .then(|| self.record.child(parent, mv).or_else(|| self.record.add(parent, mv)))
             .flatten()
-            .ok_or_else(|| format!("{} is not a legal move", self.rules.write_move(mv)))?;
-        let (board, san) = (self.rules.board(), self.rules.board().move_text(mv));
-        let (side, number, gesture) = (self.turn(), board.move_number(), self.rules.gesture(mv));
-        self.rules.advance(mv);
+            .ok_or_else(|| format!("{} is not a legal move", self.rules.uci(mv)))?;
+        let (side, number) = (self.turn(), self.rules.move_number());
+        let (san, gesture) = (self.rules.san(mv), self.rules.gesture(mv));
+        self.rules.play(mv)?;
         self.plies.push(Ply { side, number, san, gesture, node, opening: self.rules.opening() });
         self.consult_rules();
         Ok(node)
@@ -241,28 +244,17 @@ impl<R: Tabletop> LiveGame<R> {
     }
 
     pub(super) fn consult_rules(&mut self) {
-        let conclusion = self.rules.conclusion();
-        self.ending = conclusion.map(|(winner, rule)| Ending { winner, cause: Cause::Rule(rule) });
+        self.ending = self.rules.outcome();
         self.revision += 1;
     }
 
-    pub(super) fn end(&mut self, winner: Option<Color>, cause: Cause) {
-        self.ending = Some(Ending { winner, cause });
+    pub(super) fn end(&mut self, winner: Option<Color>, reason: Reason) {
+        self.ending = Some(Outcome { winner, reason });
         self.draw_offer = None;
         self.revision += 1;
     }
 
     pub(super) fn require_going_on(&self) -> Result<(), Fault> {
         if self.ending.is_some() { Err("the game is over".into()) } else { Ok(()) }
-    }
-}
-
-impl<R: Tabletop> fmt::Debug for LiveGame<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("LiveGame")
-            .field("seats", &self.seats)
-            .field("fen", &self.rules.fen())
-            .field("ending", &self.ending)
-            .finish_non_exhaustive()
     }
 }

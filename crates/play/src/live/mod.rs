@@ -5,23 +5,22 @@
 //!
 //! ```
 //! use tabiya_chess::Game;
-//! use tabiya_play::live::{LiveGame, Occupant, Seat};
+//! use tabiya_play::live::{LiveGame, Occupant, Seat, TimeControl};
 //!
 //! let seats = ["Anderssen", "Kieseritzky"].map(|name| Seat::new(name, Occupant::Person));
-//! let mut game = LiveGame::new(&Game::default(), seats, Some("5+3".parse()?));
+//! let mut game = LiveGame::new(&Game::default(), seats, TimeControl::from_minutes("5+3"));
 //! for text in ["e4", "e5", "f2f4"] {
 //!     game.play_text(text)?;
 //! }
 //! assert_eq!(game.opening(), Some("C30 King's Gambit"));
 //!
-//! let resumed = LiveGame::<Game>::resume(game.to_pgn().parse()?)?;
+//! let resumed = LiveGame::resume(game.to_tree())?;
 //! assert_eq!(resumed.plies().len(), 3);
 //! # Ok::<(), tabiya_play::Fault>(())
 //! ```
 
-mod courtesies;
-mod ending;
 mod game;
+mod offers;
 mod pointing;
 mod record;
 #[cfg(feature = "threads")]
@@ -29,14 +28,23 @@ mod referee;
 mod seat;
 #[cfg(feature = "threads")]
 mod thinker;
-mod time_control;
 
-pub use courtesies::DrawOffer;
-pub use ending::{Cause, Ending};
 pub use game::{LiveGame, Ply};
+pub use offers::DrawOffer;
 #[cfg(feature = "threads")]
 pub use referee::{Event, Referee};
 pub use seat::{Level, Occupant, Seat};
+#[doc(no_inline)]
+pub use tabiya_search::TimeControl;
 #[cfg(feature = "threads")]
 pub use thinker::Thought;
-pub use time_control::TimeControl;
+
+/// [`TimeControl::from_minutes`] for what a person has typed.
+///
+/// # Errors
+/// If it is no time control, with advice.
+pub fn read_time_control(text: &str) -> Result<TimeControl, &'static str> {
+    TimeControl::from_minutes(text).ok_or(
+        "a clock is minutes for the game and seconds for each move, such as 5+3, and at most a year",
+    )
+}

@@ -2,12 +2,13 @@
 
 use core::time::Duration;
 
-use tabiya_chess::Color;
-use tabiya_chess::pgn::{GameResult, Tags, Tree};
+use tabiya_chess::pgn::{GameResult, Tags};
+use tabiya_chess::{Color, Reason};
+use tabiya_fairy::AnyTree;
+use tabiya_search::TimeControl;
 
-use super::{Cause, Level, LiveGame, Occupant, Seat, TimeControl};
+use super::{Level, LiveGame, Occupant, Seat};
 use crate::Fault;
-use crate::tabletop::Tabletop;
 
 /// The version of the tags by which a game is resumed. A file of a later one is refused.
 const FORMAT_VERSION: u32 = 1;
@@ -17,7 +18,7 @@ const FORMAT: &str = "TabiyaFormat";
 const CLOCKS: &str = "TabiyaClocks";
 const TIME_FORFEIT: &str = "time forfeit";
 
-impl<R: Tabletop> LiveGame<R> {
+impl LiveGame {
     /// The tags that are saved with the game, for a date or an event.
     pub fn tags_mut(&mut self) -> &mut Tags {
         self.record.tags_mut()
@@ -29,23 +30,23 @@ impl<R: Tabletop> LiveGame<R> {
     }
 
     /// What [`to_pgn`](Self::to_pgn) writes, as a tree.
-    pub fn to_tree(&self) -> Tree<R::Board> {
+    pub fn to_tree(&self) -> AnyTree {
         let mut record = self.record.clone();
-        record.set_result(self.ending.as_ref().map_or(GameResult::Unknown, |end| end.result()));
+        record.set_result(self.ending.map_or(GameResult::Unknown, GameResult::from));
         let tags = record.tags_mut();
-        tags.set("TimeControl", self.control.map_or("-".into(), TimeControl::to_tag));
+        tags.set("TimeControl", self.time_control().map_or("-".into(), TimeControl::to_tag));
         tags.set(
             "Termination",
-            match self.ending.as_ref().map(|ending| &ending.cause) {
+            match self.ending.map(|ending| ending.reason) {
                 None => "unterminated",
-                Some(Cause::Timeout) => TIME_FORFEIT,
+                Some(Reason::Timeout) => TIME_FORFEIT,
                 Some(_) => "normal",
             },
         );
         tags.set(FORMAT, FORMAT_VERSION);
         Color::ALL.into_iter().for_each(|side| write_seat(tags, side, self.seat(side)));
-        if self.control.is_some() {
-            let [white, black] = self.clocks.map(|clock| clock.as_millis());
+        if let Some(clocks) = self.clocks {
+            let [white, black] = clocks.map(|clock| clock.left.as_millis());
             tags.set(CLOCKS, format_args!("{white} {black}"));
         }
         record
@@ -55,7 +56,7 @@ impl<R: Tabletop> LiveGame<R> {
     ///
     /// # Errors
     /// If it was not saved so, is of a later format, or has a damaged tag.
-    pub fn resume(record: Tree<R::Board>) -> Result<Self, Fault> {
+    pub fn resume(record: AnyTree) -> Result<Self, Fault> {
         let (tags, result) = (record.tags().clone(), record.result());
         if tags.get(FORMAT).is_none() {
             return Err(format!("it was not saved by Tabiya: it has no {FORMAT} tag").into());
@@ -67,7 +68,7 @@ impl<R: Tabletop> LiveGame<R> {
         }
         let control = read(&tags, "TimeControl", |text| match text {
             "-" => Some(None),
-            _ => TimeControl::from_tag(text).map(Some),
+            _ => TimeControl::from_seconds(text).map(Some),
         })?;
         let seats = [read_seat(&tags, Color::White)?, read_seat(&tags, Color::Black)?];
         let moves = record.moves_to(record.end());
@@ -76,16 +77,17 @@ impl<R: Tabletop> LiveGame<R> {
         for mv in moves {
             game.push(mv)?;
         }
-        if control.is_some() {
-            game.clocks = read(&tags, CLOCKS, read_clocks)?;
+        if let Some([white, black]) = &mut game.clocks {
+            [white.left, black.left] = read(&tags, CLOCKS, read_clocks)?;
         }
         if game.ending.is_none() {
-            let timeout = (tags.get("Termination") == Some(TIME_FORFEIT)).then_some(Cause::Timeout);
+            let timeout =
+                (tags.get("Termination") == Some(TIME_FORFEIT)).then_some(Reason::Timeout);
             match result {
                 GameResult::Win(side) => {
-                    game.end(Some(side), timeout.unwrap_or(Cause::Resignation))
+                    game.end(Some(side), timeout.unwrap_or(Reason::Resignation))
                 }
-                GameResult::Draw => game.end(None, timeout.unwrap_or(Cause::Agreement)),
+                GameResult::Draw => game.end(None, timeout.unwrap_or(Reason::Agreement)),
                 GameResult::Unknown => {}
             }
         }

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use tabiya_fairy::{AnyGame, AnyMove};
 use tabiya_search::Limits;
 
 use super::thinker::Thinker;
 use super::{LiveGame, Thought};
-use crate::tabletop::Tabletop;
 use crate::{Fault, Player};
 
 /// A longer gap between two calls means that the computer slept, which costs nobody time.
@@ -28,29 +28,29 @@ pub enum Event<M> {
 /// Runs a [`LiveGame`]'s clocks, and has its engines and a coach think in the background.
 ///
 /// Nothing here waits for a search. Call [`poll`](Referee::poll) many times a second.
-pub struct Referee<R: Tabletop> {
-    game: LiveGame<R>,
-    engines: [Option<Thinker<R>>; 2],
-    coach: Thinker<R>,
-    limits: Limits<R::Move>,
+pub struct Referee {
+    game: LiveGame,
+    engines: [Option<Thinker>; 2],
+    coach: Thinker,
+    limits: Limits<AnyMove>,
     last_tick: Instant,
     /// The game's revision that the searches, the thought and the advice are about.
     revision: u64,
-    thought: Option<Thought<R::Move>>,
-    advice: Option<R::Move>,
+    thought: Option<Thought<AnyMove>>,
+    advice: Option<AnyMove>,
     wants_advice: bool,
     is_analysing: bool,
     is_paused: bool,
 }
 
-impl<R: Tabletop> Referee<R> {
+impl Referee {
     /// Takes charge of a game. `engines` has White's first, and none for a person. `limits` bound
     /// every search; without any, engines go by the clock or else take a second.
     pub fn new(
-        game: LiveGame<R>,
-        engines: [Option<Box<dyn Player<R>>>; 2],
-        coach: Box<dyn Player<R>>,
-        limits: Limits<R::Move>,
+        game: LiveGame,
+        engines: [Option<Box<dyn Player<AnyGame>>>; 2],
+        coach: Box<dyn Player<AnyGame>>,
+        limits: Limits<AnyMove>,
     ) -> Self {
         Referee {
             revision: game.revision(),
@@ -68,12 +68,12 @@ impl<R: Tabletop> Referee<R> {
     }
 
     /// The game.
-    pub fn game(&self) -> &LiveGame<R> {
+    pub fn game(&self) -> &LiveGame {
         &self.game
     }
 
     /// Acts on the game with its clocks up to date. Searches that no longer apply are dropped.
-    pub fn change<T>(&mut self, act: impl FnOnce(&mut LiveGame<R>) -> T) -> T {
+    pub fn change<T>(&mut self, act: impl FnOnce(&mut LiveGame) -> T) -> T {
         self.tick();
         let result = act(&mut self.game);
         self.drop_stale_work();
@@ -84,7 +84,7 @@ impl<R: Tabletop> Referee<R> {
     ///
     /// # Errors
     /// If an engine has failed. The game is as it was, and can be resumed.
-    pub fn poll(&mut self) -> Result<Option<Event<R::Move>>, Fault> {
+    pub fn poll(&mut self) -> Result<Option<Event<AnyMove>>, Fault> {
         self.tick();
         if self.game.ending().is_some() {
             return Ok(None);
@@ -103,7 +103,7 @@ impl<R: Tabletop> Referee<R> {
         Ok(Some(Event::Moved))
     }
 
-    fn poll_coach(&mut self) -> Result<Option<Event<R::Move>>, Fault> {
+    fn poll_coach(&mut self) -> Result<Option<Event<AnyMove>>, Fault> {
         if self.advice.is_none() && (self.wants_advice || self.is_analysing) {
             self.coach.ensure_thinking(self.game.rules(), &bounded(self.limits.clone()))?;
             let decision = self.coach.poll(&mut self.thought).transpose()?;
@@ -143,7 +143,7 @@ impl<R: Tabletop> Referee<R> {
     }
 
     /// The latest report by an engine or the coach. Its line is empty once the position has changed.
-    pub fn thought(&self) -> Option<&Thought<R::Move>> {
+    pub fn thought(&self) -> Option<&Thought<AnyMove>> {
         self.thought.as_ref()
     }
 
@@ -188,7 +188,7 @@ fn bounded<M>(limits: Limits<M>) -> Limits<M> {
     if limits.is_unbounded() { Limits::move_time(USUAL_THINKING_TIME) } else { limits }
 }
 
-impl<R: Tabletop> fmt::Debug for Referee<R> {
+impl fmt::Debug for Referee {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Referee").field("game", &self.game).finish_non_exhaustive()
     }

@@ -6,8 +6,8 @@ use tabiya_chess::pgn::{self, Glyph, NodeId, Tree};
 
 use super::chances::winning_chances;
 use super::{Review, ReviewedMove};
+use crate::engines::NAME;
 use crate::evaluation::after_move;
-use crate::shared::NAME;
 
 impl Review {
     /// The game's record with a score for each move, and a mark, a reason and the better line for

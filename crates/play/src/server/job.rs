@@ -2,26 +2,29 @@
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, mpsc::SyncSender};
-use std::thread;
+use std::sync::mpsc::SyncSender;
 use std::time::Instant;
 
-use tabiya_search::{Control, Limits, Progress, STACK_BYTES, Signals};
+use tabiya_chess::perft;
+use tabiya_fairy::AnyMove;
+use tabiya_search::{Control, Limits, Progress, Signals};
 use tabiya_uci::{Command, Reply};
 
-use super::{Event, Input, translate};
-use crate::{Player, Rules};
+use super::translate::{self, Board};
+use super::{Event, Input};
+use crate::player::consult;
+use crate::{Background, Player, Rules};
 
-pub enum Work<R: Rules> {
-    /// `game` is none after a refused position.
+pub enum Work {
+    /// `board` is none after a refused position.
     Search {
-        game: Option<R>,
-        limits: Limits<R::Move>,
+        board: Option<Board>,
+        limits: Limits<AnyMove>,
         is_infinite: bool,
         is_pondering: bool,
     },
     Count {
-        game: R,
+        board: Board,
         depth: u32,
     },
 }
@@ -32,7 +35,7 @@ pub struct Finished<P> {
 }
 
 pub struct Job {
-    signals: Arc<Signals>,
+    thread: Background<()>,
     is_count: bool,
     /// The answer is held back until `stop`.
     is_infinite: bool,
@@ -44,37 +47,31 @@ pub struct Job {
 impl Job {
     pub fn start<R: Rules, P: Player<R>>(
         mut player: P,
-        work: Work<R>,
+        work: Work,
         server: SyncSender<Event<P>>,
     ) -> io::Result<Job> {
-        let (start, signals) = (Instant::now(), Arc::new(Signals::new()));
-        let mut job = Job {
-            signals: signals.clone(),
-            is_count: true,
-            is_infinite: false,
-            is_unbounded: false,
-            answer: None,
+        let (is_count, is_infinite, is_unbounded, is_pondering) = match work {
+            Work::Search { ref limits, is_infinite, is_pondering, .. } => {
+                (false, is_infinite, limits.is_unbounded(), is_pondering)
+            }
+            Work::Count { .. } => (true, false, false, false),
         };
-        if let Work::Search { limits, is_infinite, is_pondering, .. } = &work {
-            (job.is_count, job.is_infinite, job.is_unbounded) =
-                (false, *is_infinite, limits.is_unbounded());
-            signals.set_pondering(*is_pondering);
-        }
-        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let start = Instant::now();
+        let thread = Background::start(is_pondering, move |signals| {
             // A failed send means that the server has gone, and wants nothing more.
             let say = |reply| drop(server.send(Event::Output(reply)));
             let answer = catch_unwind(AssertUnwindSafe(|| match work {
-                Work::Search { game: Some(game), limits, .. } => {
-                    search(&mut player, &game, &limits, start, &signals, say).to_string()
+                Work::Search { board: Some(board), limits, .. } => {
+                    search(&mut player, &board, &limits, start, signals, say).to_string()
                 }
-                Work::Search { game: None, .. } => {
+                Work::Search { board: None, .. } => {
                     Reply::BestMove { best: None, ponder: None }.to_string()
                 }
-                Work::Count { game, depth } => count(&game, depth, &signals),
+                Work::Count { board, depth } => count(&board, depth, signals),
             }));
             drop(server.send(Event::Finished(answer.map(|answer| Finished { player, answer }))));
         })?;
-        Ok(job)
+        Ok(Job { thread, is_count, is_infinite, is_unbounded, answer: None })
     }
 
     /// Reacts to an input that comes while the job runs, and returns the reply if that deals with it.
@@ -82,15 +79,19 @@ impl Job {
     pub fn hear(&mut self, input: &Input, is_latest: bool) -> Option<Reply> {
         match input {
             // A count, or a search that is stopping, answers first, as scripts expect.
-            Input::Command(Command::IsReady) if !self.is_count && !self.signals.is_stopped() => {
+            Input::Command(Command::IsReady)
+                if !self.is_count && !self.thread.signals().is_stopped() =>
+            {
                 return Some(Reply::ReadyOk);
             }
             Input::Command(Command::Stop) => self.stop(),
             Input::Command(Command::Quit) if !self.is_count => self.stop(),
-            Input::Command(Command::PonderHit) if is_latest => self.signals.set_pondering(false),
+            Input::Command(Command::PonderHit) if is_latest => {
+                self.thread.signals().set_pondering(false)
+            }
             // Nothing else would end it, and what follows cannot wait for ever.
             Input::End | Input::Command(Command::Go(_) | Command::Perft(_))
-                if self.is_unbounded || self.signals.is_pondering() =>
+                if self.is_unbounded || self.thread.signals().is_pondering() =>
             {
                 self.stop();
             }
@@ -100,7 +101,7 @@ impl Job {
     }
 
     pub fn stop(&self) {
-        self.signals.stop();
+        self.thread.signals().stop();
     }
 
     pub fn finish(&mut self, answer: String) {
@@ -109,47 +110,43 @@ impl Job {
 
     /// The answer, once there is one and the protocol allows it to be given.
     pub fn take_answer(&mut self) -> Option<String> {
-        let is_held =
-            (self.is_infinite || self.signals.is_pondering()) && !self.signals.is_stopped();
+        let is_held = (self.is_infinite || self.thread.signals().is_pondering())
+            && !self.thread.signals().is_stopped();
         self.answer.take_if(|_| !is_held)
-    }
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.stop();
     }
 }
 
 fn search<R: Rules>(
     player: &mut impl Player<R>,
-    game: &R,
-    limits: &Limits<R::Move>,
+    board: &Board,
+    limits: &Limits<AnyMove>,
     start: Instant,
     signals: &Signals,
     say: impl Fn(Reply),
 ) -> Reply {
-    if game.legal_moves().is_empty() {
-        say(translate::game_over(game));
+    if board.game.legal_moves().is_empty() {
+        say(translate::game_over(&board.game));
         return Reply::BestMove { best: None, ponder: None };
     }
-    let mut listener = |progress: &Progress<'_, R::Move>| say(translate::progress(game, progress));
+    let mut listener = |progress: &Progress<'_, AnyMove>| say(translate::progress(board, progress));
     let control = Control::new(&start).with_signals(signals).with_listener(&mut listener);
-    let decision = player.choose(game, limits, control);
-    let write = |mv| game.write_move(mv);
+    let decision = consult(player, &board.game, limits, control);
+    let write = |mv| board.uci(mv);
     Reply::BestMove {
         best: decision.best_move().map(write),
         ponder: decision.expected_reply().map(write),
     }
 }
 
-fn count(game: &impl Rules, depth: u32, signals: &Signals) -> String {
-    let counts = match game.divide(depth, signals.stop_flag()) {
+fn count(board: &Board, depth: u32, signals: &Signals) -> String {
+    let mut options = perft::Options::default();
+    (options.threads, options.stop) = (1, Some(signals.stop_flag()));
+    let counts = match board.game.divide(depth, options) {
         Ok(counts) => counts,
         Err(fault) => return Reply::message(format_args!("error: {fault}")).to_string(),
     };
     let total: u64 = if depth == 0 { 1 } else { counts.iter().map(|&(_, count)| count).sum() };
     let lines: String =
-        counts.iter().map(|&(mv, count)| format!("{}: {count}\n", game.write_move(mv))).collect();
+        counts.iter().map(|&(mv, count)| format!("{}: {count}\n", board.uci(mv))).collect();
     format!("{lines}\nNodes searched: {total}\n")
 }

@@ -96,7 +96,7 @@ struct Server<R, P, W> {
     quit_at: Option<Instant>,
 }
 
-impl<R: Rules, P: Player<R>, W: Write> Server<R, P, W> {
+impl<P: Player<R>, R: Rules, W: Write> Server<R, P, W> {
     fn run(mut self, events: &Receiver<Event<P>>) -> io::Result<()> {
         while let Some(event) = self.next_event(events) {
             match event {
@@ -171,7 +171,7 @@ impl<R: Rules, P: Player<R>, W: Write> Server<R, P, W> {
     }
 
     /// Starts a job, and lets it hear what is waiting, up to the command that starts the next.
-    fn start(&mut self, player: P, work: Work<R>) -> io::Result<()> {
+    fn start(&mut self, player: P, work: Work) -> io::Result<()> {
         let job = self.job.insert(Job::start(player, work, self.sender.clone())?);
         let mut index = 0;
         while let Some(input) = self.waiting.get(index) {

@@ -2,12 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::marker::PhantomData;
 
+use tabiya_fairy::{AnyGame, AnyVariant};
 use tabiya_uci::{Command, Go, OptionSpec, OptionValue, Reply};
 
 use super::job::Work;
-use super::translate;
-use crate::versatile::{VARIANT, VARIANT_PATH};
+use super::translate::{self, Board};
+use crate::engines::{VARIANT, VARIANT_PATH};
 use crate::{Fault, Player, Rules};
 
 const CHESS960: &str = "UCI_Chess960";
@@ -17,18 +19,20 @@ const PONDER: &str = "Ponder";
 pub struct Session<R, W> {
     output: W,
     /// None after a refused position, so that an earlier one is never searched in its place.
-    game: Option<R>,
+    game: Option<AnyGame>,
     is_chess960: bool,
     /// The FEN and moves of the last `position`, to be read again if the rules change. None
     /// if that line could not be read at all.
     described: Option<(Option<String>, Vec<String>)>,
+    rules: PhantomData<R>,
 }
 
 impl<R: Rules, W: Write> Session<R, W> {
     pub fn new(player: &impl Player<R>, output: W) -> Self {
         Session {
             output,
-            game: player.set_up(None, false).ok().map(|(game, _)| game),
+            game: player.variant().ok().map(|variant| variant.start()),
+            rules: PhantomData,
             is_chess960: false,
             described: Some((None, Vec::new())),
         }
@@ -52,7 +56,7 @@ impl<R: Rules, W: Write> Session<R, W> {
         &mut self,
         player: &mut impl Player<R>,
         command: Command,
-    ) -> io::Result<Option<Work<R>>> {
+    ) -> io::Result<Option<Work>> {
         self.pass_on_warnings(player)?;
         match (command, &self.game) {
             (Command::Uci, _) => self.introduce(player)?,
@@ -70,9 +74,9 @@ impl<R: Rules, W: Write> Session<R, W> {
             }
             (Command::Go(go), _) => return self.prepare_search(&go).map(Some),
             (Command::Perft(depth), Some(game)) => {
-                return Ok(Some(Work::Count { game: game.clone(), depth }));
+                return Ok(Some(Work::Count { board: self.board(game), depth }));
             }
-            (Command::Draw, Some(game)) => self.send(game.describe())?,
+            (Command::Draw, Some(game)) => self.send(game.position())?,
             (Command::Perft(_) | Command::Draw, None) => self.refuse(&NO_POSITION, false)?,
             _ => {}
         }
@@ -114,9 +118,13 @@ impl<R: Rules, W: Write> Session<R, W> {
         Ok(())
     }
 
-    fn read_position(&self, player: &impl Player<R>) -> Result<(R, Vec<String>), Fault> {
+    fn read_position(&self, player: &impl Player<R>) -> Result<(AnyGame, Vec<String>), Fault> {
         let (fen, moves) = self.described.as_ref().ok_or(NO_POSITION)?;
-        let (mut game, repairs) = player.set_up(fen.as_deref(), self.is_chess960)?;
+        let variant = match player.variant()? {
+            AnyVariant::Chess(_) if self.is_chess960 => AnyVariant::CHESS960,
+            variant => variant,
+        };
+        let (mut game, repairs) = variant.set_up(fen.as_deref())?;
         for (index, text) in moves.iter().enumerate() {
             game.play_uci(text).map_err(|fault| format!("half-move {}: {fault}", index + 1))?;
         }
@@ -140,11 +148,15 @@ impl<R: Rules, W: Write> Session<R, W> {
         player.take_warnings().iter().try_for_each(|warning| self.warn(warning))
     }
 
+    fn board(&self, game: &AnyGame) -> Board {
+        Board { game: game.clone(), is_chess960: self.is_chess960 }
+    }
+
     fn warn(&mut self, warning: &dyn Display) -> io::Result<()> {
         self.send(Reply::message(format_args!("warning: {warning}")))
     }
 
-    fn prepare_search(&mut self, go: &Go) -> io::Result<Work<R>> {
+    fn prepare_search(&mut self, go: &Go) -> io::Result<Work> {
         let game = self.game.clone();
         let mut limits = Default::default();
         if let Some(game) = &game {
@@ -153,7 +165,7 @@ impl<R: Rules, W: Write> Session<R, W> {
                 self.warn(&"go has no usable limit, so the search runs until stop")?;
             }
             for text in &go.search_moves {
-                match game.read_move(text) {
+                match game.parse_uci(text) {
                     Ok(mv) => limits.moves.push(mv),
                     Err(fault) => self.warn(&format_args!("searchmoves: {fault}"))?,
                 }
@@ -161,7 +173,8 @@ impl<R: Rules, W: Write> Session<R, W> {
         } else {
             self.refuse(&NO_POSITION, false)?;
         }
-        Ok(Work::Search { game, limits, is_infinite: go.infinite, is_pondering: go.ponder })
+        let board = game.map(|game| self.board(&game));
+        Ok(Work::Search { board, limits, is_infinite: go.infinite, is_pondering: go.ponder })
     }
 }
 

@@ -3,10 +3,23 @@
 use std::time::Duration;
 
 use tabiya_chess::Color;
+use tabiya_fairy::{AnyGame, AnyMove};
 use tabiya_search::{Bound, Limits, Progress, TimeLeft, Verdict};
 use tabiya_uci::{self as uci, Go, Info, Reply};
 
-use crate::Rules;
+/// A game, and how the GUI wants its moves written.
+#[derive(Clone)]
+pub struct Board {
+    pub game: AnyGame,
+    pub is_chess960: bool,
+}
+
+impl Board {
+    pub fn uci(&self, mv: AnyMove) -> String {
+        let position = self.game.position();
+        if self.is_chess960 { position.uci_chess960(mv) } else { position.uci(mv) }
+    }
+}
 
 /// The limits of a `go`, without its `searchmoves`.
 pub fn limits<M>(go: &Go, turn: Color) -> Limits<M> {
@@ -31,7 +44,7 @@ pub fn limits<M>(go: &Go, turn: Color) -> Limits<M> {
     limits
 }
 
-pub fn progress<R: Rules>(game: &R, progress: &Progress<'_, R::Move>) -> Reply {
+pub fn progress(board: &Board, progress: &Progress<'_, AnyMove>) -> Reply {
     let Progress { rank, line, statistics, .. } = *progress;
     let mut info = Info::default();
     info.depth = Some(line.depth);
@@ -52,16 +65,17 @@ pub fn progress<R: Rules>(game: &R, progress: &Progress<'_, R::Move>) -> Reply {
     info.hash_full = Some(statistics.hash_full);
     info.tablebase_hits = Some(statistics.tablebase_hits).filter(|&hits| hits > 0);
     info.time = Some(statistics.elapsed.as_millis() as u64);
-    info.pv = line.moves.iter().map(|&mv| game.write_move(mv)).collect();
+    info.pv = line.moves.iter().map(|&mv| board.uci(mv)).collect();
     Reply::Info(Box::new(info))
 }
 
 /// The score of a position with no move.
-pub fn game_over(game: &impl Rules) -> Reply {
-    let score = if game.is_mated() { uci::Score::Mate(0) } else { uci::Score::Centipawns(0) };
+pub fn game_over(game: &AnyGame) -> Reply {
+    let winner = game.outcome().and_then(|outcome| outcome.winner);
+    let score = if winner.is_some() { uci::Score::Mate(0) } else { uci::Score::Centipawns(0) };
     let mut info = Info::default();
     info.depth = Some(0);
     // The protocol has no score for a game that the side to move has already won.
-    info.score = Some(score).filter(|_| !game.has_won());
+    info.score = Some(score).filter(|_| winner != Some(game.turn()));
     Reply::Info(Box::new(info))
 }

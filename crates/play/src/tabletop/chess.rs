@@ -1,10 +1,9 @@
 //! Chess and Chess960 on the table.
 
-use tabiya_chess::{Color, File, Game, Move, Position, Rank, Role, Square, Variant};
+use tabiya_chess::{Bitboard, File, Game, Move, Rank, Role, Square, attacks};
 use tabiya_openings::Opening;
 
 use super::{Cell, Diagram, Figure, Gesture, Kind, Tabletop};
-use crate::Fault;
 
 impl From<Square> for Cell {
     fn from(square: Square) -> Cell {
@@ -27,51 +26,29 @@ impl From<Role> for Kind {
 }
 
 impl Tabletop for Game {
-    type Board = Position;
-
-    fn starting_at(start: Position) -> Game {
-        Game::new(start)
+    fn kinds(&self) -> Vec<Kind> {
+        Role::ALL.map(Kind::from).into()
     }
 
-    fn board(&self) -> &Position {
-        self.position()
-    }
-
-    fn fen(&self) -> String {
-        self.position().fen()
-    }
-
-    fn history(&self) -> (Option<String>, Vec<Move>) {
-        ((*self.start() != Position::START).then(|| self.start().fen()), self.moves().to_vec())
-    }
-
-    fn uci_options(&self) -> Vec<(&'static str, String)> {
-        let is_chess960 = self.start().variant() == Variant::Chess960;
-        is_chess960.then(|| ("UCI_Chess960", "true".into())).into_iter().collect()
-    }
-
-    fn understand(&self, text: &str) -> Result<Move, Fault> {
+    fn reach(&self, from: Cell) -> Vec<Cell> {
         let position = self.position();
-        // People leave out the shift key, and a lower-case b is read as a file first.
-        let as_bishop = || position.parse_move(&format!("B{}", text.strip_prefix('b')?)).ok();
-        let is_bishop = |mv: &Move| mv.role() == Role::Bishop;
-        Ok(position.parse_move(text).or_else(|error| as_bishop().filter(is_bishop).ok_or(error))?)
-    }
-
-    fn advance(&mut self, mv: Move) {
-        self.play(mv).expect("the move is legal");
-    }
-
-    fn retreat(&mut self) {
-        self.undo();
-    }
-
-    fn conclusion(&self) -> Option<(Option<Color>, String)> {
-        self.outcome().map(|outcome| (outcome.winner, outcome.reason.to_string()))
-    }
-
-    fn can_win(&self, side: Color) -> bool {
-        self.position().has_mating_material(side)
+        let on_board = |square: Square| Some((square, position.piece_at(square)?));
+        let Some((from, piece)) = from.to_string().parse().ok().and_then(on_board) else {
+            return Vec::new();
+        };
+        let ahead = |steps: isize| from.offset(0, piece.color.pick(steps, -steps));
+        let rooks = position.castling_rooks() & position.by_color(piece.color);
+        let landing = |rook: Square| {
+            let file = if rook.file() > from.file() { 6 } else { 2 };
+            from.offset(file - from.file().index() as isize, 0)
+        };
+        let special: Vec<Option<Square>> = match piece.role {
+            Role::Pawn => vec![ahead(1), ahead(2).filter(|_| ahead(-2).is_none())],
+            Role::King => rooks.into_iter().flat_map(|rook| [Some(rook), landing(rook)]).collect(),
+            _ => Vec::new(),
+        };
+        let attacked = attacks::of(piece, from, Bitboard::EMPTY).into_iter();
+        attacked.chain(special.into_iter().flatten()).map(Cell::from).collect()
     }
 
     fn diagram(&self) -> Diagram {

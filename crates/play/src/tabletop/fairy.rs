@@ -1,10 +1,9 @@
 //! Variants on the table.
 
 use tabiya_chess::{Color, Role};
-use tabiya_fairy::{Game, Move, PieceType, Position, Square, Variant};
+use tabiya_fairy::{Game, Move, PieceType, Position, Square};
 
 use super::{Cell, Diagram, Figure, Gesture, Kind, Tabletop};
-use crate::Fault;
 
 /// The names by which custom pieces with these moves are known.
 const TRADITIONAL_NAMES: [(&[&str], &str); 7] = [
@@ -60,54 +59,32 @@ fn kind(position: &Position, letter: char) -> Kind {
 }
 
 impl Tabletop for Game {
-    type Board = Position;
-
-    fn starting_at(start: Position) -> Game {
-        Game::new(start)
+    fn kinds(&self) -> Vec<Kind> {
+        self.position().variant().pieces().iter().map(Kind::from).collect()
     }
 
-    fn board(&self) -> &Position {
-        self.position()
-    }
-
-    fn fen(&self) -> String {
-        self.position().fen()
-    }
-
-    fn history(&self) -> (Option<String>, Vec<Move>) {
-        let start = self.start();
-        ((*start != start.variant().start()).then(|| start.fen()), self.moves().to_vec())
-    }
-
-    fn uci_options(&self) -> Vec<(&'static str, String)> {
-        vec![("UCI_Variant", self.start().variant().name().into())]
-    }
-
-    fn understand(&self, text: &str) -> Result<Move, Fault> {
-        let position = self.position();
-        // People leave out the shift key, and a lower-case letter is read as a file first.
-        let as_piece = || {
-            let (first, rest) = text.trim().split_at_checked(1)?;
-            let is_square = rest.starts_with(|it: char| it.is_ascii_digit());
-            position.parse_move(&(first.to_ascii_uppercase() + rest)).ok().filter(|_| !is_square)
+    fn reach(&self, from: Cell) -> Vec<Cell> {
+        let (position, variant) = (self.position(), self.position().variant());
+        let piece = Square::new(from.file, from.rank).and_then(|it| position.piece_at(it));
+        let Some((color, kind)) = piece.and_then(|it| Some((it.color, variant.piece(it.letter)?)))
+        else {
+            return Vec::new();
         };
-        Ok(position.parse_move(text).or_else(|error| as_piece().ok_or(error))?)
-    }
-
-    fn advance(&mut self, mv: Move) {
-        self.play(mv).expect("the move is legal");
-    }
-
-    fn retreat(&mut self) {
-        self.undo();
-    }
-
-    fn conclusion(&self) -> Option<(Option<Color>, String)> {
-        self.outcome().map(|outcome| (outcome.winner, outcome.reason.to_string()))
-    }
-
-    fn can_win(&self, side: Color) -> bool {
-        self.outcome_on_time(!side).winner.is_some()
+        let marks = kind.diagram(variant.files().max(variant.ranks()));
+        let mut offsets: Vec<(i8, i8)> = marks.iter().map(|mark| mark.offset).collect();
+        // The double step and castling are rules of the game, not moves of the piece.
+        if kind.name() == "pawn" {
+            offsets.push((0, 2));
+        } else if kind.is_royal() {
+            offsets.extend((2..variant.files() as i8).flat_map(|far| [(far, 0), (-far, 0)]));
+        }
+        let facing = if color == Color::White { 1 } else { -1 };
+        let shifted = |(right, ahead): (i8, i8)| {
+            let file = from.file.checked_add_signed(facing * right)?;
+            let rank = from.rank.checked_add_signed(facing * ahead)?;
+            (file < variant.files() && rank < variant.ranks()).then_some(Cell { file, rank })
+        };
+        offsets.into_iter().filter_map(shifted).collect()
     }
 
     fn diagram(&self) -> Diagram {
@@ -144,9 +121,5 @@ impl Tabletop for Game {
             1 => Some("1 check to go".into()),
             checks => Some(format!("{checks} checks to go")),
         }
-    }
-
-    fn variant(&self) -> Option<&Variant> {
-        Some(self.start().variant())
     }
 }

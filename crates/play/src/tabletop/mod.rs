@@ -5,64 +5,29 @@ mod diagram;
 mod fairy;
 
 use tabiya_chess::{Color, pgn};
+use tabiya_fairy::{AnyGame, AnyMove};
 
 pub use diagram::{Cell, Diagram, Figure, Gesture, Kind};
 
-use crate::{Fault, Rules};
+use crate::Rules;
 
-/// Rules under which people can play. [`Game`](tabiya_chess::Game) has those of chess and Chess960,
-/// and [`tabiya_fairy::Game`] those of any variant.
+/// What people see of a game. Each board says so for itself, and [`AnyGame`] for whichever it holds.
 pub trait Tabletop: Rules {
-    /// One position, as PGN sees it.
-    type Board: pgn::Board<Move = Self::Move>;
-
-    /// A game with no moves yet.
-    fn starting_at(start: Self::Board) -> Self;
-
-    /// The current position.
-    fn board(&self) -> &Self::Board;
-
-    /// The current position as FEN.
-    fn fen(&self) -> String;
-
-    /// The FEN of the start, unless that is the usual one, and the moves played since.
-    fn history(&self) -> (Option<String>, Vec<Self::Move>);
-
-    /// The UCI options, with their values, that make an engine follow these rules.
-    fn uci_options(&self) -> Vec<(&'static str, String)>;
-
-    /// The legal move that a person means, in any notation.
-    ///
-    /// # Errors
-    /// If there is none, or several. The message names the rule or the candidates.
-    fn understand(&self, text: &str) -> Result<Self::Move, Fault>;
-
-    /// Plays one of the [legal moves](Rules::legal_moves).
-    fn advance(&mut self, mv: Self::Move);
-
-    /// Takes back the last move, if there is one.
-    fn retreat(&mut self);
-
-    /// If the rules have ended the game: the winner, if any, and a cause such as "checkmate".
-    fn conclusion(&self) -> Option<(Option<Color>, String)>;
-
-    /// Whether a side could still win, and so wins if the other runs out of time.
-    fn can_win(&self, side: Color) -> bool;
-
     /// The pieces as they stand.
     fn diagram(&self) -> Diagram;
 
     /// What a legal move does on the board.
     fn gesture(&self, mv: Self::Move) -> Gesture;
 
+    /// Every kind of piece that the rules have.
+    fn kinds(&self) -> Vec<Kind>;
+
+    /// Where a piece could go if nothing were in its way, and anything could be taken.
+    fn reach(&self, from: Cell) -> Vec<Cell>;
+
     /// What the board does not show of a side's progress, such as "2 checks to go".
     fn note(&self, side: Color) -> Option<String> {
         let _ = side;
-        None
-    }
-
-    /// The variant, unless the game is chess or Chess960.
-    fn variant(&self) -> Option<&tabiya_fairy::Variant> {
         None
     }
 
@@ -74,6 +39,48 @@ pub trait Tabletop: Rules {
     /// The name of the last position that had one.
     fn latest_opening(&self) -> Option<String> {
         None
+    }
+}
+
+impl Tabletop for AnyGame {
+    fn diagram(&self) -> Diagram {
+        match self {
+            AnyGame::Chess(game) => game.diagram(),
+            AnyGame::Fairy(game) => game.diagram(),
+        }
+    }
+
+    fn gesture(&self, mv: AnyMove) -> Gesture {
+        match self {
+            AnyGame::Chess(game) => game.gesture(mv.chess().expect("the move is legal")),
+            AnyGame::Fairy(game) => game.gesture(mv.fairy().expect("the move is legal")),
+        }
+    }
+
+    fn kinds(&self) -> Vec<Kind> {
+        match self {
+            AnyGame::Chess(game) => game.kinds(),
+            AnyGame::Fairy(game) => game.kinds(),
+        }
+    }
+
+    fn reach(&self, from: Cell) -> Vec<Cell> {
+        match self {
+            AnyGame::Chess(game) => game.reach(from),
+            AnyGame::Fairy(game) => game.reach(from),
+        }
+    }
+
+    fn note(&self, side: Color) -> Option<String> {
+        self.fairy()?.note(side)
+    }
+
+    fn opening(&self) -> Option<String> {
+        self.chess()?.opening()
+    }
+
+    fn latest_opening(&self) -> Option<String> {
+        self.chess()?.latest_opening()
     }
 }
 

@@ -53,9 +53,9 @@ fn flag_against_a_bare_king_is_a_draw() {
 #[test]
 fn senseless_time_controls_are_refused() {
     for text in ["", "0", "-1+2", "5+", "5+-1", "nan", "inf", "1e9", "5+3+1"] {
-        assert!(text.parse::<TimeControl>().is_err(), "{text}");
+        assert!(TimeControl::from_minutes(text).is_none(), "{text}");
     }
-    assert_eq!("0.5+1".parse::<TimeControl>().unwrap().initial, Duration::from_secs(30));
+    assert_eq!(TimeControl::from_minutes("0.5+1").unwrap().parts().0, Duration::from_secs(30));
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn hint_finds_the_mate() {
     let game = game(START, PEOPLE, "f3 e5 g4");
     let mut coach = Tabiya::new(1).unwrap();
     let hint = game.hint(&mut coach, &Limits::depth(2), Control::new(&Instant::now()));
-    assert_eq!(game.rules().position().san(hint.unwrap()), "Qh4#");
+    assert_eq!(game.rules().san(hint.unwrap()), "Qh4#");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn pointing_tells_a_kings_step_from_castling() {
     let game = LiveGame::new(&Game::new(start.position), seats, None);
     let meant = |to: Square| {
         let moves = game.moves_between(Square::F1.into(), to.into()).unwrap();
-        moves.iter().map(|&(mv, _)| start.position.san(mv)).collect::<Vec<_>>()
+        moves.iter().map(|&(mv, _)| game.rules().san(mv)).collect::<Vec<_>>()
     };
     assert_eq!([meant(Square::G1), meant(Square::H1)], [["Kg1"], ["O-O"]]);
     assert!(game.targets(Square::F1.into()).contains(&Square::H1.into()));

@@ -1,13 +1,15 @@
 use std::time::Duration;
 
 use tabiya_chess::Color;
+use tabiya_chess::pgn::RawGame;
+use tabiya_fairy::Catalog;
 use tabiya_play::Fault;
 use tabiya_play::live::LiveGame;
 
 use crate::{AGAINST_ENGINE, PEOPLE, START, ending, game};
 
 fn resume(pgn: &str) -> Result<LiveGame, Fault> {
-    LiveGame::resume(pgn.parse()?)
+    LiveGame::resume(tabiya_fairy::pgn::read(&Catalog::built_in(), &RawGame::only(pgn)?)?)
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn variant(name: &str) -> Variant {
     Catalog::parse("my.ini", DEFINITIONS).unwrap().variant(name).unwrap()
 }
 
-fn game(name: &str, fen: Option<&str>, moves: &str) -> LiveGame<Game> {
+fn game(name: &str, fen: Option<&str>, moves: &str) -> LiveGame {
     let variant = variant(name);
     let start = fen.map_or(variant.start(), |fen| variant.read_fen(fen).unwrap().position);
     let seats = ["A", "B"].map(|name| Seat::new(name, Occupant::Person));
@@ -86,8 +86,8 @@ fn saved_game_carries_its_definition_with_its_ancestors() {
     let text = played.to_pgn();
     let mut reader = Reader::new(text.as_bytes());
     let tree = pgn::read(&Catalog::built_in(), &reader.next_game().unwrap().unwrap()).unwrap();
-    let resumed = LiveGame::<Game>::resume(tree).unwrap();
-    assert_eq!(resumed.rules().variant().unwrap().definition(), variant("spiders").definition());
+    let resumed = LiveGame::resume(tree).unwrap();
+    assert_eq!(resumed.rules().variant().definition().unwrap(), variant("spiders").definition());
     assert_eq!(resumed.to_pgn(), text);
 }
 

@@ -3,13 +3,12 @@
 use memchr::memmem::Finder;
 use pyo3::prelude::*;
 use rand_pcg::Pcg64Mcg;
-use tabiya::input::Input;
-use tabiya_chess::pgn::{Error, GameResult, RawGame, Visitor};
+use tabiya_chess::pgn::{Error, GameResult, RawGame, Visitor, clock_and_eval};
 use tabiya_chess::{Move, Position};
 
 use super::batch::Batch;
-use super::commands;
 use super::rows::{Evaluation, Rows, Sieve};
+use crate::reading::input::Input;
 use crate::reading::{Job, Outlet};
 
 pub fn read(
@@ -66,10 +65,7 @@ impl Visitor for MainLine {
         if self.depth > 0 {
             return;
         }
-        if let Some(seconds) = commands::lone_clock(bytes) {
-            return self.rows.set_clock(seconds);
-        }
-        let (clock, score) = commands::read(bytes);
+        let (clock, score) = clock_and_eval(bytes);
         clock.into_iter().for_each(|seconds| self.rows.set_clock(seconds));
         if let Some(score) = score.filter(|_| !self.evaluation.is_known()) {
             self.evaluation = score.into();

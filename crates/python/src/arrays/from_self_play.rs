@@ -4,7 +4,6 @@ use std::io;
 
 use pyo3::prelude::*;
 use rand_pcg::Pcg64Mcg;
-use tabiya::input::Input;
 use tabiya_chess::{Color, pgn};
 use tabiya_engine::{Score, Verdict};
 use tabiya_train::data::{ReadError, Reader, Record};
@@ -12,6 +11,7 @@ use tabiya_train::data::{ReadError, Reader, Record};
 use super::batch::Batch;
 use super::rows::{Rows, Sieve};
 use crate::errors::value_error;
+use crate::reading::input::Input;
 use crate::reading::{Job, Outlet};
 
 pub fn read(

@@ -1,7 +1,6 @@
 //! Many positions or games at once, as NumPy arrays.
 
 mod batch;
-mod commands;
 mod encoding;
 mod fill;
 mod from_pgn;

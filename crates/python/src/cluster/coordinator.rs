@@ -7,10 +7,10 @@ use anyhow::Context;
 use pyo3::prelude::*;
 use tabiya::job::{Job, LoopJob, MatchJob, SelfPlayJob};
 use tabiya_arena::{Contest, Credentials, Engine, Host, Interrupt};
+use tabiya_train::data::Units;
 
 use super::brief::{Brief, Work};
 use super::job_error;
-use super::self_play::Units;
 use crate::waiting::{guarded, interruptible, lock};
 
 #[derive(Debug)]
@@ -157,8 +157,12 @@ impl Coordinator {
     fn record(&self, py: Python<'_>, index: u64, result: &[u8]) -> PyResult<()> {
         self.with(py, |source| match source {
             Source::Match(job) => job.record(serde_json::from_slice(result)?),
-            Source::SelfPlay(job, units) => units.record(index, result, &mut **job),
-            Source::Loop(job, units) => units.record(index, result, &mut **job),
+            Source::SelfPlay(job, units) => {
+                units.record(index, result, &mut **job).map_err(anyhow::Error::from_boxed)
+            }
+            Source::Loop(job, units) => {
+                units.record(index, result, &mut **job).map_err(anyhow::Error::from_boxed)
+            }
         })
     }
 

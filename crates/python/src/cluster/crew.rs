@@ -41,7 +41,9 @@ impl Crew {
     fn play_unit(&self, unit: &[u8]) -> anyhow::Result<Vec<u8>> {
         if let Some(self_play) = &self.self_play {
             let seeds: Vec<u64> = serde_json::from_slice(unit)?;
-            return self_play::play(self_play, &seeds, &self.host.interrupt);
+            return self_play
+                .play_unit(&seeds, || self.host.interrupt.is_raised())
+                .map_err(anyhow::Error::from_boxed);
         }
         let rested = lock(&self.idle).pop();
         let mut worker = rested.unwrap_or_else(|| Worker::new(&self.host));

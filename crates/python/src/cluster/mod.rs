@@ -3,7 +3,6 @@
 mod brief;
 mod coordinator;
 mod crew;
-mod self_play;
 
 use std::io;
 

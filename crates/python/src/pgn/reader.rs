@@ -6,11 +6,12 @@ use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
-use tabiya::input::{self, Input};
+use tabiya_chess::compression::decompress;
 use tabiya_chess::pgn::{Error, Fault, Reader, Tree};
 
 use super::Game;
-use crate::errors::{file_error, warn};
+use crate::errors::warn;
+use crate::reading::input::{self, Input};
 use crate::reading::{Selection, Troubles, require_process};
 use crate::waiting::lock;
 
@@ -63,13 +64,11 @@ impl GameReader {
         let (py, troubles) = (source.py(), Troubles::new(name, errors)?);
         let (input, is_shared) = if source.hasattr("read")? {
             let file = FileObject { file: source.clone().unbind(), unread: Cursor::default() };
-            let own_error = |error: anyhow::Error| error.downcast::<io::Error>().map(PyErr::from);
-            let input =
-                input::unpack(file).map_err(|error| own_error(error).unwrap_or_else(file_error))?;
+            let input = decompress(file).map_err(input::exception)?;
             (input, source.call_method0("fileno").is_ok())
         } else {
             let path: PathBuf = source.extract()?;
-            (py.detach(|| input::open(&path)).map_err(file_error)?, !path.is_file())
+            (py.detach(|| input::open(&path))?, !path.is_file())
         };
         Ok(GameReader {
             reader: Mutex::new(Reader::new(input)),

@@ -9,12 +9,12 @@ use std::{process, thread};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use tabiya::input::{self, Input};
-use tabiya_chess::pgn::{Error, RawGame, Reader};
+use tabiya_chess::pgn::{Error, RawGame, Reader, map_games};
 
+use super::input::{self, Input};
 use super::{Selection, Troubles};
 use crate::arguments::cores;
-use crate::errors::{file_error, warn};
+use crate::errors::warn;
 use crate::waiting::{guarded, receive};
 
 /// What every reader in the background is told. `tabiya._selection` checks it.
@@ -59,7 +59,7 @@ impl<T: Send + 'static> Feed<T> {
         read: impl FnOnce(&Job, Input, &mut Outlet<T>) -> PyResult<()> + Send + 'static,
     ) -> PyResult<Feed<T>> {
         let troubles = Troubles::new(job.path.display().to_string(), &job.errors)?;
-        let input = py.detach(|| input::open(&job.path)).map_err(file_error)?;
+        let input = py.detach(|| input::open(&job.path))?;
         let ((sender, news), is_abandoned) = (mpsc::sync_channel(2), Arc::<AtomicBool>::default());
         let mut outlet = Outlet { news: sender, is_abandoned: is_abandoned.clone(), troubles };
         thread::Builder::new().spawn(move || {
@@ -125,7 +125,7 @@ impl<T> Outlet<T> {
         mut accept: impl FnMut(&Outlet<T>, R) -> PyResult<()>,
     ) -> PyResult<()> {
         let (threads, mut failure) = (job.threads.unwrap_or_else(cores).max(1), None);
-        let ended = input::map_games(Reader::new(input), threads, work, |result| {
+        let ended = map_games(Reader::new(input), threads, work, |result| {
             match result.map_err(|error| self.troubles.in_pgn(error)) {
                 Ok(done) => failure = accept(self, done).err(),
                 Err(Ok(warning)) => self.warn(warning),

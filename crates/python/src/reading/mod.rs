@@ -1,6 +1,7 @@
 //! What the readers of games share: which games to take, and what to do about broken ones.
 
 mod feed;
+pub mod input;
 mod selection;
 mod troubles;
 

@@ -20,6 +20,7 @@ mod opening;
 mod reader;
 mod record;
 mod self_play;
+mod units;
 mod writer;
 
 pub use game::Players;
@@ -29,4 +30,5 @@ pub(crate) use record::HELD_OUT_EVERY;
 pub(crate) use record::is_played_out;
 pub use record::{Record, Sample, TooFewGames};
 pub use self_play::{Played, Rival, SelfPlay};
+pub use units::{Sink, Units};
 pub use writer::{Totals, Writer};

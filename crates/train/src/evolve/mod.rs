@@ -12,9 +12,9 @@ use std::sync::Arc;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
+use tabiya_arena::chart::Chart;
 use tabiya_nnue::Network;
 
-use crate::chart::Chart;
 use crate::checkpoint::{self, CheckpointError};
 use genome::Genome;
 use trial::{Fixture, judge};
@@ -167,7 +167,7 @@ impl Evolution {
             ("Champion against the first", line(|it| it.against_first)),
             ("Mean fitness", line(|it| it.mean_fitness)),
         ];
-        Chart { title: "Evolution", axes: ["Generation", "Score"], lines }.svg()
+        Chart::new("Evolution", ["Generation", "Score"], lines).svg()
     }
 
     /// The run as it stands, for [`resume`](Evolution::resume).

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
+use tabiya_arena::chart::Chart;
 
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
@@ -14,7 +15,6 @@ use super::model::Model;
 use super::worker::{TILE, Worker};
 use super::{Dataset, Settings, SettingsError, Weights};
 use crate::adam::{Step, cosine_decay};
-use crate::chart::Chart;
 use crate::data::TooFewGames;
 
 /// Steps over which the learning rate rises from nothing, while Adam learns the gradients' sizes.
@@ -205,6 +205,6 @@ impl<'d> Trainer<'d> {
         };
         let lines =
             vec![("Training", line(|it| it.training)), ("Held out", line(|it| it.held_out))];
-        Chart { title: "Loss", axes: ["Epoch", "Mean squared error"], lines }.svg()
+        Chart::new("Loss", ["Epoch", "Mean squared error"], lines).svg()
     }
 }

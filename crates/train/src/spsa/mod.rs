@@ -12,11 +12,11 @@ use std::ops::Range;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
+use tabiya_arena::chart::Chart;
 use tabiya_arena::{Contest, Error, Host, Match, Played, Settings, Unit};
 
 pub use parameter::Parameter;
 
-use crate::chart::Chart;
 use crate::checkpoint::{self, CheckpointError};
 
 const MARK: &checkpoint::Mark = b"TbS\x01";
@@ -133,7 +133,7 @@ impl Tuning {
             (&*parameters[place].name, points.collect())
         };
         let lines = places.iter().take(CHART_LINES).map(line).collect();
-        Chart { title: "Tuning", axes: ["Games", "Change, in steps"], lines }.svg()
+        Chart::new("Tuning", ["Games", "Change, in steps"], lines).svg()
     }
 
     /// The run as it stands, for [`resume`](Tuning::resume).

@@ -1,9 +1,9 @@
 //! The log and the chart.
 
 use std::fmt;
+use tabiya_arena::chart::Chart;
 
 use super::{Generation, Outcome};
-use crate::chart::Chart;
 
 /// One line, as in the log.
 impl fmt::Display for Generation {
@@ -44,10 +44,5 @@ pub fn chart(generations: &[Generation]) -> String {
         points.push((hours + generation.seconds.hours(), elo + generation.gain()));
     }
     let lines = vec![("The best network", points)];
-    Chart {
-        title: "Gains in the loop's own matches",
-        axes: ["CPU-hours", "Elo over the start"],
-        lines,
-    }
-    .svg()
+    Chart::new("Gains in the loop's own matches", ["CPU-hours", "Elo over the start"], lines).svg()
 }

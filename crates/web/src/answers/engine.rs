@@ -3,23 +3,23 @@
 use std::time::Duration;
 
 use tabiya_engine::Network;
+use tabiya_fairy::{AnyGame, AnyMove};
 use tabiya_play::Fault;
-use tabiya_play::tabletop::Tabletop;
 use tabiya_search::{Bound, Limits, Progress, Statistics};
 
 use super::record::milliseconds;
 use super::scene::steps;
-use crate::dialect::{Dialect, Engines, Manner};
+use crate::Surroundings;
+use crate::engine::{LazyEngine, SearchSettings};
 use crate::protocol::{Analysis, Explanation, Line, Query, Score, Term};
-use crate::{AnyGame, Surroundings};
 
 const MAX_LINES: usize = 256;
 /// Reports come no faster than anyone can read them.
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 
-pub fn search<R: Dialect>(
-    game: &R,
-    engines: &mut Engines,
+pub fn search(
+    game: &AnyGame,
+    engine: &mut LazyEngine,
     query: &Query,
     surroundings: &Surroundings<'_>,
     report: &dyn Fn(&Analysis),
@@ -31,14 +31,14 @@ pub fn search<R: Dialect>(
     (limits.depth, limits.nodes) = (query.depth, query.nodes.map(Into::into));
     limits.move_time = query.milliseconds.map(|time| Duration::from_millis(time.into()));
     for uci in query.among.iter().flatten() {
-        limits.moves.push(game.read_move(uci)?);
+        limits.moves.push(game.parse_uci(uci)?);
     }
     let choices =
         if limits.moves.is_empty() { game.legal_moves().len() } else { limits.moves.len() };
     let last_rank = query.lines.min(choices);
 
     let (mut lines, mut due) = (Vec::new(), Duration::ZERO);
-    let mut listener = |progress: &Progress<'_, R::Move>| {
+    let mut listener = |progress: &Progress<'_, AnyMove>| {
         if progress.line.bound != Bound::Exact {
             return;
         }
@@ -49,26 +49,26 @@ pub fn search<R: Dialect>(
             report(&describe(game, &lines, progress.statistics));
         }
     };
-    let manner = Manner {
+    let settings = SearchSettings {
         lines: query.lines,
         threads: surroundings.threads,
         level: query.level,
         seed: query.seed.unwrap_or(0),
     };
     let control = surroundings.control().with_listener(&mut listener);
-    let decision = game.search(engines, &manner, &limits, control)?;
+    let decision = engine.with(&settings)?.choose(game, &limits, control);
     Ok(describe(game, &decision.lines, decision.statistics))
 }
 
-fn describe<R: Tabletop>(
-    game: &R,
-    lines: &[tabiya_search::Line<R::Move>],
+fn describe(
+    game: &AnyGame,
+    lines: &[tabiya_search::Line<AnyMove>],
     statistics: Statistics,
 ) -> Analysis {
     let lines = lines.iter().filter(|line| !line.moves.is_empty()).map(|line| Line {
         score: Score::of(game.turn(), line.score),
         depth: line.depth,
-        moves: steps::<R>(game.board(), &line.moves),
+        moves: steps(game.position(), &line.moves),
     });
     Analysis {
         lines: lines.collect(),

@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use tabiya_chess::pgn::{Annotations, Board, Glyph, NodeId, Reader, Tags, Tree};
+use tabiya_chess::pgn::{self, Annotations, Board, Glyph, NodeId, RawGame, Reader, Tags};
 use tabiya_chess::text;
-use tabiya_fairy as fairy;
+use tabiya_fairy::{AnyPosition, AnyTree, Catalog};
 use tabiya_play::Fault;
-use tabiya_play::tabletop::Tabletop;
 
-use crate::dialect::Dialect;
+use crate::Rulebook;
 use crate::protocol::{GameRecord, Listed, Listing, Notes, PgnText, RecordedMove};
-use crate::rulebook::{AnyTree, catalog, is_stray_text, only_game};
-use crate::{Rulebook, with_game};
 
 const MAX_LISTED: usize = 2_000;
 const MAX_FAULTS: usize = 5;
@@ -32,7 +29,9 @@ pub fn list(file: &str) -> Result<Listing, Fault> {
                 tags: pairs(&game.tags()),
                 pgn: text::decode(game.as_bytes()).into(),
             }),
-            Err(error) if is_stray_text(&error) => stray = stray.or(Some(error.to_string())),
+            Err(error) if matches!(error.fault, pgn::Fault::StrayText(_)) => {
+                stray = stray.or(Some(error.to_string()))
+            }
             Err(error) => faults.extend((faults.len() < MAX_FAULTS).then(|| error.to_string())),
         }
     }
@@ -45,20 +44,16 @@ pub fn list(file: &str) -> Result<Listing, Fault> {
 
 pub fn read(PgnText { pgn, definitions }: PgnText) -> Result<GameRecord, Fault> {
     // A draft in the workshop must not keep the built-in variants from being read.
-    let definitions = definitions.filter(|text| catalog(Some(text)).is_ok());
-    let record = match Rulebook::read(&only_game(&pgn)?, definitions.as_deref())? {
-        AnyTree::Chess(tree) => describe::<tabiya_chess::Game>(&tree),
-        AnyTree::Fairy(tree) => describe::<fairy::Game>(&tree),
-    };
+    let catalog = Catalog::of_text(definitions.as_deref()).unwrap_or_default();
+    let record = describe(&tabiya_fairy::pgn::read(&catalog, &RawGame::only(&pgn)?)?);
     require_size(&record)?;
     Ok(record)
 }
 
 pub fn write(rulebook: &mut Rulebook, record: &GameRecord) -> Result<String, Fault> {
     require_size(record)?;
-    with_game!(rulebook.start(&record.rules, Some(&record.fen))?.0, game => {
-        Ok(build(game.board(), record)?.to_string())
-    })
+    let game = rulebook.variant(&record.rules)?.set_up(Some(&record.fen))?.0;
+    Ok(build(game.start(), record)?.to_string())
 }
 
 fn require_size(record: &GameRecord) -> Result<(), Fault> {
@@ -68,8 +63,8 @@ fn require_size(record: &GameRecord) -> Result<(), Fault> {
     Ok(())
 }
 
-pub fn describe<R: Dialect>(tree: &Tree<R::Board>) -> GameRecord {
-    let start = R::starting_at(tree.start().clone());
+pub fn describe(tree: &AnyTree) -> GameRecord {
+    let start = tree.start();
     let (mut moves, mut parents) = (Vec::new(), vec![(NodeId::ROOT, None)]);
     while let Some((parent, index)) = parents.pop() {
         let board = tree.board(parent);
@@ -78,7 +73,7 @@ pub fn describe<R: Dialect>(tree: &Tree<R::Board>) -> GameRecord {
             parents.push((node, Some(moves.len())));
             moves.push(RecordedMove {
                 parent: index,
-                uci: start.write_move(mv),
+                uci: start.uci(mv),
                 san: board.move_text(mv),
                 side: board.turn().into(),
                 number: board.move_number(),
@@ -87,11 +82,17 @@ pub fn describe<R: Dialect>(tree: &Tree<R::Board>) -> GameRecord {
         }
     }
     let comment = tree.annotations(NodeId::ROOT).comment().into();
-    GameRecord { rules: start.rules(), fen: start.fen(), tags: pairs(tree.tags()), comment, moves }
+    GameRecord {
+        rules: start.variant().into(),
+        fen: start.fen(),
+        tags: pairs(tree.tags()),
+        comment,
+        moves,
+    }
 }
 
-fn build<B: Board>(start: &B, record: &GameRecord) -> Result<Tree<B>, Fault> {
-    let (mut tree, mut nodes) = (Tree::new(start.clone()), Vec::new());
+fn build(start: AnyPosition, record: &GameRecord) -> Result<AnyTree, Fault> {
+    let (mut tree, mut nodes) = (AnyTree::new(start), Vec::new());
     record.tags.iter().for_each(|(name, value)| tree.tags_mut().set(name, value));
     tree.annotations_mut(NodeId::ROOT).set_comment(&record.comment);
     for recorded in &record.moves {

@@ -1,14 +1,13 @@
 //! Reviewing a game for the page.
 
-use tabiya_chess::Game;
-use tabiya_chess::pgn::{NodeId, Tree};
+use tabiya_chess::pgn::{NodeId, RawGame, Tree};
+use tabiya_fairy::AnyPosition;
 use tabiya_play::Fault;
 use tabiya_play::review::{Examiner, Finding, Review, ReviewedMove, Subject};
 
 use super::scene::steps;
+use crate::Rulebook;
 use crate::protocol::{Attempt, BySide, Examination, Findings, Remark, Report, Score};
-use crate::rulebook::only_game;
-use crate::{AnyGame, Rulebook};
 
 pub fn examine(Examination { pgn, ply }: &Examination) -> Result<String, Fault> {
     let subject = subject(pgn)?;
@@ -30,9 +29,8 @@ pub fn judge(Findings { pgn, findings }: &Findings) -> Result<Report, Fault> {
 }
 
 pub fn attempt(rulebook: &mut Rulebook, Attempt { place, uci }: &Attempt) -> Result<Remark, Fault> {
-    let AnyGame::Chess(game) = rulebook.game_at(place)?.0 else {
-        return Err("only chess and Chess960 are reviewed".into());
-    };
+    let game = rulebook.game_at(place)?.0;
+    let game = game.chess().ok_or("only chess and Chess960 are reviewed")?;
     let mut record = Tree::new(*game.position());
     record.add(NodeId::ROOT, game.position().parse_uci(uci)?);
     let subject = Subject::new(record)?;
@@ -41,7 +39,7 @@ pub fn attempt(rulebook: &mut Rulebook, Attempt { place, uci }: &Attempt) -> Res
 }
 
 fn subject(pgn: &str) -> Result<Subject, Fault> {
-    Subject::new(only_game(pgn)?.tree()?)
+    Subject::new(RawGame::only(pgn)?.tree()?)
         .map_err(|fault| format!("the game cannot be reviewed: {fault}").into())
 }
 
@@ -56,6 +54,9 @@ fn remark(mv: &ReviewedMove) -> Remark {
         mark: mv.glyph().and_then(|glyph| glyph.symbol()).map(Into::into),
         reason: mv.reason.clone(),
         score: Score::of(mv.side(), mv.score),
-        best: steps::<Game>(&mv.position, &mv.best_line),
+        best: steps(
+            AnyPosition::Chess(mv.position),
+            &Vec::from_iter(mv.best_line.iter().map(|&it| it.into())),
+        ),
     }
 }

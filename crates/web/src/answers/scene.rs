@@ -2,35 +2,34 @@
 
 use std::cmp::Reverse;
 
-use tabiya_chess::pgn::Board;
+use tabiya_chess::Outcome;
+use tabiya_fairy::{AnyGame, AnyMove, AnyPosition};
 use tabiya_play::Fault;
 use tabiya_play::tabletop::{self, Cell, Tabletop};
 
-use crate::dialect::Dialect;
+use crate::Rulebook;
 use crate::protocol::{BySide, Choice, Ending, Piece, Place, Scene, Standing, Step, TypedMove};
-use crate::{Rulebook, with_game};
-
-const PASS: &str = "0000";
 
 pub fn look(rulebook: &mut Rulebook, place: &Place) -> Result<Scene, Fault> {
     let (game, repairs) = rulebook.game_at(place)?;
-    Ok(Scene { repairs, ..with_game!(game, game => describe(&game)) })
+    Ok(Scene { repairs, ..describe(&game) })
 }
 
 pub fn replay(rulebook: &mut Rulebook, place: &Place) -> Result<Vec<Step>, Fault> {
-    fn played<R: Tabletop>(game: &R, start: &R::Board) -> Vec<Step> {
-        steps::<R>(start, &game.history().1)
-    }
-    Ok(with_game!(rulebook.game_at(place)?.0, game => played(&game, game.start())))
+    let game = rulebook.game_at(place)?.0;
+    Ok(steps(game.start(), &game.moves()))
 }
 
 pub fn understand(rulebook: &mut Rulebook, typed: &TypedMove) -> Result<Choice, Fault> {
-    with_game!(rulebook.game_at(&typed.place)?.0, game => {
-        Ok(choice(&game, game.understand(typed.text.trim())?))
-    })
+    let game = rulebook.game_at(&typed.place)?.0;
+    Ok(choice(&game, game.parse_move(typed.text.trim())?))
 }
 
-pub fn describe<R: Dialect>(game: &R) -> Scene {
+pub fn ending(outcome: Outcome) -> Ending {
+    Ending { winner: outcome.winner.map(Into::into), text: outcome.to_string() }
+}
+
+pub fn describe(game: &AnyGame) -> Scene {
     let (diagram, mut past) = (game.diagram(), Past::of(game));
     let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect();
     let pieces = diagram.pieces.iter().cloned().map(|(cell, figure)| Piece {
@@ -49,12 +48,9 @@ pub fn describe<R: Dialect>(game: &R) -> Scene {
         checked: names(&diagram.checked),
         goals: names(&diagram.goals),
         turn: game.turn().into(),
-        number: game.board().move_number(),
+        number: game.move_number(),
         choices: moves.into_iter().map(|mv| choice(game, mv)).collect(),
-        ending: game.conclusion().map(|(winner, cause)| Ending {
-            winner: winner.map(Into::into),
-            text: winner.map_or(format!("Draw by {cause}"), |it| format!("{it} wins by {cause}")),
-        }),
+        ending: game.outcome().map(ending),
         standings: BySide::new(|side| Standing {
             captured: past.captured[side.index()].drain(..).map(Into::into).collect(),
             lead: diagram.lead(side),
@@ -74,11 +70,11 @@ struct Past {
 }
 
 impl Past {
-    fn of<R: Tabletop>(game: &R) -> Past {
+    fn of(game: &AnyGame) -> Past {
         let (mut past, mut game) = (Past::default(), game.clone());
-        for (back, mv) in game.history().1.into_iter().rev().enumerate() {
-            game.retreat();
-            if game.write_move(mv) == PASS {
+        for (back, mv) in game.moves().into_iter().rev().enumerate() {
+            game.undo();
+            if mv.is_null() {
                 continue;
             }
             past.captured[game.turn().index()].extend(game.gesture(mv).captured);
@@ -95,11 +91,11 @@ fn by_worth(kind: tabletop::Kind) -> impl Ord {
     (Reverse(kind.value), kind.letter)
 }
 
-fn choice<R: Tabletop>(game: &R, mv: R::Move) -> Choice {
+fn choice(game: &AnyGame, mv: AnyMove) -> Choice {
     let gesture = game.gesture(mv);
     Choice {
-        uci: game.write_move(mv),
-        san: game.board().move_text(mv),
+        uci: game.uci(mv),
+        san: game.san(mv),
         words: gesture.to_string(),
         from: gesture.from.to_string(),
         to: gesture.to.to_string(),
@@ -110,20 +106,19 @@ fn choice<R: Tabletop>(game: &R, mv: R::Move) -> Choice {
 }
 
 /// A line from a position, as far as it is legal.
-pub fn steps<R: Tabletop>(start: &R::Board, moves: &[R::Move]) -> Vec<Step> {
-    let mut game = R::starting_at(start.clone());
-    let mut step = |mv: R::Move| {
+pub fn steps(start: AnyPosition, moves: &[AnyMove]) -> Vec<Step> {
+    let mut game = AnyGame::new(start);
+    let mut step = |mv: AnyMove| {
         let gesture = game.legal_moves().contains(&mv).then(|| game.gesture(mv))?;
         let step = Step {
-            uci: game.write_move(mv),
-            san: game.board().move_text(mv),
+            uci: game.uci(mv),
+            san: game.san(mv),
             from: gesture.from.to_string(),
             to: gesture.to.to_string(),
             side: game.turn().into(),
-            number: game.board().move_number(),
+            number: game.move_number(),
         };
-        game.advance(mv);
-        Some(step)
+        game.play(mv).ok().map(|()| step)
     };
     moves.iter().map_while(|&mv| step(mv)).collect()
 }

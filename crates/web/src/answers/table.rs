@@ -2,20 +2,20 @@
 
 use std::time::Duration;
 
+use tabiya_chess::pgn::RawGame;
 use tabiya_chess::{Color, Position};
-use tabiya_play::Fault;
 use tabiya_play::live::{self, Level, LiveGame, Occupant};
-use tabiya_play::tabletop::Cell;
+use tabiya_play::tabletop::{Cell, Tabletop};
+use tabiya_play::{AnyVariant, Fault, checked_rating};
 use tabiya_search::{Decision, Limits};
 
 use super::record::{self, duration, milliseconds};
 use super::scene;
-use crate::dialect::{Dialect, Engines, Manner, no_level};
+use crate::engine::{LazyEngine, SearchSettings};
 use crate::protocol::{
-    Action, BySide, Challenge, Ending, Player, Prompt, SavedGame, Score, Seat, Table, Thought, Turn,
+    Action, BySide, Challenge, Player, Prompt, SavedGame, Score, Seat, Table, Thought, Turn,
 };
-use crate::rulebook::{CHESS960, only_game};
-use crate::{Rulebook, Surroundings, with_game};
+use crate::{Rulebook, Surroundings};
 
 const CHESS960_POSITIONS: u32 = 960;
 /// The most that the engine keeps a person waiting, without a clock and with one.
@@ -23,62 +23,53 @@ const PATIENCE: [Duration; 2] = [Duration::from_millis(1_500), Duration::from_se
 
 pub fn begin(rulebook: &mut Rulebook, challenge: &Challenge) -> Result<Table, Fault> {
     let Challenge { rules, players, seed, .. } = challenge;
-    let is_chess960 = rules.variant == CHESS960 && rules.definitions.is_none();
-    let shuffled = Position::chess960(seed % CHESS960_POSITIONS).filter(|_| is_chess960);
+    let variant = rulebook.variant(rules)?;
+    let shuffled = Position::chess960(seed % CHESS960_POSITIONS);
+    let shuffled = shuffled.filter(|_| *variant == AnyVariant::CHESS960);
     let fen = challenge.fen.clone().or(shuffled.map(|position| position.fen()));
     let seats = [seat(&players.white)?, seat(&players.black)?];
-    let clock = challenge.clock.as_deref().map(str::parse).transpose()?;
-    with_game!(rulebook.start(rules, fen.as_deref())?.0, start => {
-        let mut game = LiveGame::new(&start, seats, clock);
-        if let Some(ending) = game.ending() {
-            return Err(format!("there is nothing to play for: {ending}").into());
-        }
-        game.tags_mut().set("Event", "Casual game");
-        game.tags_mut().set("Date", &challenge.date);
-        Ok(describe(&game))
-    })
+    let clock = challenge.clock.as_deref().map(live::read_time_control).transpose()?;
+    let mut game = LiveGame::new(&variant.set_up(fen.as_deref())?.0, seats, clock);
+    if let Some(ending) = game.ending() {
+        return Err(format!("there is nothing to play for: {ending}").into());
+    }
+    game.tags_mut().set("Event", "Casual game");
+    game.tags_mut().set("Date", &challenge.date);
+    Ok(describe(&game))
 }
 
 pub fn act(rulebook: &mut Rulebook, Turn { game: saved, action }: &Turn) -> Result<Table, Fault> {
-    with_game!(start_of(rulebook, saved)?, start => {
-        let mut game = resume(&start, saved)?;
-        // A flag that has just fallen comes before anything else.
-        let was_going_on = game.ending().is_none();
-        game.spend(duration(saved.spent));
-        if game.ending().is_none() || !was_going_on {
-            apply(&mut game, action)?;
-        }
-        Ok(describe(&game))
-    })
+    let mut game = resume(rulebook, saved)?;
+    // A flag that has just fallen comes before anything else.
+    let was_going_on = game.ending().is_none();
+    game.spend(duration(saved.spent));
+    if game.ending().is_none() || !was_going_on {
+        apply(&mut game, action)?;
+    }
+    Ok(describe(&game))
 }
 
 pub fn think(
     rulebook: &mut Rulebook,
-    engines: &mut Engines,
+    engine: &mut LazyEngine,
     Prompt { game: saved, seed }: &Prompt,
     surroundings: &Surroundings<'_>,
 ) -> Result<Thought, Fault> {
-    with_game!(start_of(rulebook, saved)?, start => {
-        let mut game = resume(&start, saved)?;
-        game.spend(duration(saved.spent));
-        choose(&game, engines, *seed, surroundings)
-    })
+    let mut game = resume(rulebook, saved)?;
+    game.spend(duration(saved.spent));
+    choose(&game, engine, *seed, surroundings)
 }
 
-fn start_of(rulebook: &mut Rulebook, saved: &SavedGame) -> Result<crate::AnyGame, Fault> {
-    Ok(rulebook.start(&saved.rules, only_game(&saved.pgn)?.tag("FEN").as_deref())?.0)
+fn resume(rulebook: &mut Rulebook, saved: &SavedGame) -> Result<LiveGame, Fault> {
+    LiveGame::resume(rulebook.variant(&saved.rules)?.read_pgn(&RawGame::only(&saved.pgn)?)?)
 }
 
-fn resume<R: Dialect>(start: &R, saved: &SavedGame) -> Result<LiveGame<R>, Fault> {
-    LiveGame::resume(only_game(&saved.pgn)?.tree_from(start.board().clone())?)
-}
-
-fn apply<R: Dialect>(game: &mut LiveGame<R>, action: &Action) -> Result<(), Fault> {
+fn apply(game: &mut LiveGame, action: &Action) -> Result<(), Fault> {
     match action {
         Action::Wait => Ok(()),
-        Action::Move { uci } => game.play(game.rules().read_move(uci)?),
+        Action::Move { uci } => game.play(game.rules().parse_uci(uci)?),
         Action::Decide { thought } => {
-            let mut decision = Decision::from(game.rules().read_move(&thought.uci)?);
+            let mut decision = Decision::from(game.rules().parse_uci(&thought.uci)?);
             let line = &mut decision.lines[0];
             (line.score, line.depth) = (thought.score.for_mover(game.turn()), 1);
             game.play_decision(&decision)
@@ -89,22 +80,20 @@ fn apply<R: Dialect>(game: &mut LiveGame<R>, action: &Action) -> Result<(), Faul
     }
 }
 
-fn choose<R: Dialect>(
-    game: &LiveGame<R>,
-    engines: &mut Engines,
+fn choose(
+    game: &LiveGame,
+    engine: &mut LazyEngine,
     seed: u32,
     surroundings: &Surroundings<'_>,
 ) -> Result<Thought, Fault> {
     let level = game.seat(game.turn()).occupant.level().ok_or("it is not an engine's turn")?;
-    let manner = Manner { lines: 1, threads: surroundings.threads, level: rating(level), seed };
+    let settings =
+        SearchSettings { lines: 1, threads: surroundings.threads, level: rating(level), seed };
     let limits =
         game.limits(Limits::move_time(PATIENCE[usize::from(game.time_control().is_some())]));
-    let decision = game.rules().search(engines, &manner, &limits, surroundings.control())?;
+    let decision = engine.with(&settings)?.choose(game.rules(), &limits, surroundings.control());
     let mv = decision.best_move().ok_or("the game is over")?;
-    Ok(Thought {
-        uci: game.rules().write_move(mv),
-        score: Score::of(game.turn(), decision.score()),
-    })
+    Ok(Thought { uci: game.rules().uci(mv), score: Score::of(game.turn(), decision.score()) })
 }
 
 fn seat(player: &Player) -> Result<live::Seat, Fault> {
@@ -112,7 +101,7 @@ fn seat(player: &Player) -> Result<live::Seat, Fault> {
         Player::Person => return Ok(live::Seat::new("You", Occupant::Person)),
         Player::Engine { level: None } => Level::Max,
         Player::Engine { level: Some(rating) } => {
-            tabiya_engine::Level::new(rating.into()).ok_or_else(|| no_level(rating))?;
+            checked_rating(rating.into(), tabiya_engine::Level::RATINGS)?;
             Level::Elo(rating)
         }
     };
@@ -123,11 +112,9 @@ fn rating(level: Level) -> Option<u16> {
     if let Level::Elo(rating) = level { Some(rating) } else { None }
 }
 
-fn describe<R: Dialect>(game: &LiveGame<R>) -> Table {
+fn describe(game: &LiveGame) -> Table {
     let (position, mut scene) = (game.rules(), scene::describe(game.rules()));
-    scene.ending = game
-        .ending()
-        .map(|ending| Ending { winner: ending.winner.map(Into::into), text: ending.to_string() });
+    scene.ending = game.ending().map(scene::ending);
     let waiting = position.diagram().pieces.into_iter().filter(|(_, it)| it.color != game.turn());
     let names = |cells: Vec<Cell>| cells.iter().map(Cell::to_string).collect();
     let seat = |side: Color| Seat {
@@ -139,7 +126,7 @@ fn describe<R: Dialect>(game: &LiveGame<R>) -> Table {
     let saved = game.to_tree();
     Table {
         pgn: saved.to_string(),
-        record: record::describe::<R>(&saved),
+        record: record::describe(&saved),
         scene,
         seats: BySide::new(seat),
         running_clock: game.running_clock().map(Into::into),

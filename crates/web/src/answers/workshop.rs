@@ -1,12 +1,10 @@
 //! Showing a designer what a definition means.
 
-use tabiya_fairy::{self as fairy, Catalog, DefinitionError, PieceType, VariantError};
+use tabiya_fairy::{self as fairy, AnyVariant, Catalog, DefinitionError, PieceType, VariantError};
 use tabiya_play::tabletop::Kind;
 
 use super::scene;
-use crate::dialect::Dialect;
 use crate::protocol::{Complaint, Design, Draft, Mark, Portrait};
-use crate::rulebook::catalog;
 
 /// The longest leap has three squares; one more shows that a rider goes on.
 const RADIUS: u8 = 4;
@@ -21,7 +19,7 @@ pub fn define(draft: &Draft) -> Design {
         start: None,
         pieces: Vec::new(),
     };
-    match catalog(draft.definitions.as_deref()) {
+    match Catalog::of_text(draft.definitions.as_deref()) {
         Ok(catalog) => fill(&mut design, &catalog, draft.variant.as_deref()),
         Err(error) => design.errors.push(complaint(&error)),
     }
@@ -42,8 +40,9 @@ fn fill(design: &mut Design, catalog: &Catalog, wanted: Option<&str>) {
     match design.variant.as_deref().map(|name| catalog.variant(name)) {
         Some(Ok(variant)) => {
             design.warnings.extend(variant.warnings().iter().map(complaint));
-            let game = fairy::Game::new(variant.start());
-            (design.rules, design.start) = (Some(game.rules()), Some(scene::describe(&game)));
+            let game = AnyVariant::Fairy(variant.clone()).start();
+            (design.rules, design.start) =
+                (Some(game.variant().into()), Some(scene::describe(&game)));
             design.pieces = variant.pieces().iter().rev().map(portrait).collect();
         }
         Some(Err(VariantError::Faulty(error))) => design.errors.push(complaint(&error)),

@@ -13,7 +13,7 @@ use super::state::{Action, Screen};
 use super::view::{ACCENT, ALARM, ink, row};
 use crate::terminal;
 
-pub fn draw<R: Tabletop>(screen: &mut Screen<'_, R>, area: Rect, frame: &mut Frame<'_>) {
+pub fn draw(screen: &mut Screen<'_>, area: Rect, frame: &mut Frame<'_>) {
     if let Some(question) = &screen.question {
         let text = format!("{} ", question.text).bold();
         let choices = question.choices.iter().enumerate().map(|(index, choice)| {
@@ -31,8 +31,8 @@ pub fn draw<R: Tabletop>(screen: &mut Screen<'_, R>, area: Rect, frame: &mut Fra
     }
 
     let is_on = |order| match order {
-        Order::Eval => screen.sitting.referee.is_analysing(),
-        Order::Pause => screen.sitting.referee.is_paused(),
+        Order::Eval => screen.session.referee.is_analysing(),
+        Order::Pause => screen.session.referee.is_paused(),
         _ => false,
     };
     let padding = if area.width >= 64 { " " } else { "" };
@@ -66,21 +66,21 @@ fn place_buttons<A>(
     buttons.into_iter().map(place).collect()
 }
 
-fn draw_prompt<R: Tabletop>(screen: &Screen<'_, R>, area: Rect, frame: &mut Frame<'_>) {
+fn draw_prompt(screen: &Screen<'_>, area: Rect, frame: &mut Frame<'_>) {
     let sign = Span::styled("> ", ink(ACCENT, screen.look).bold());
     let mut line = Line::from(vec![sign, terminal::plain(&screen.typed).into()]);
     if !screen.shows_help {
         frame.set_cursor_position((area.x + line.width() as u16, area.y));
     }
-    let game = screen.sitting.game();
+    let game = screen.session.game();
     if screen.typed.is_empty() && game.awaits_person() && game.plies().len() < 2 {
         line.push_span("Click a piece, or type a move such as e4 or Nf3".dim());
     }
     frame.render_widget(line, area);
 }
 
-fn message<R: Tabletop>(screen: &Screen<'_, R>) -> Span<'static> {
-    let (game, referee) = (screen.sitting.game(), &screen.sitting.referee);
+fn message(screen: &Screen<'_>) -> Span<'static> {
+    let (game, referee) = (screen.session.game(), &screen.session.referee);
     if let Some(message) = &screen.message {
         let style = if message.is_refusal { ink(ALARM, screen.look) } else { Style::new() };
         return Span::styled(terminal::plain(&message.text), style);

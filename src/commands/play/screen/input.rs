@@ -12,7 +12,7 @@ use super::state::{Action, Screen};
 /// Longer than any move or order.
 const MAX_TYPED_CHARS: usize = 24;
 
-impl<R: Tabletop> Screen<'_, R> {
+impl Screen<'_> {
     /// Whether the event may have changed anything.
     pub fn handle(&mut self, event: Event) -> bool {
         match event {
@@ -91,14 +91,14 @@ impl<R: Tabletop> Screen<'_, R> {
 
     fn move_cursor(&mut self, right: i16, up: i16) {
         let Some(layout) = &self.layout else { return };
-        let diagram = self.sitting.game().rules().diagram();
-        let rank = self.sitting.bottom.pick(1, diagram.ranks.saturating_sub(2));
+        let diagram = self.session.game().rules().diagram();
+        let rank = self.session.bottom.pick(1, diagram.ranks.saturating_sub(2));
         let first = self.selected.unwrap_or(Cell { file: diagram.files / 2, rank });
         self.cursor = Some(self.cursor.map_or(first, |cell| layout.geometry.step(cell, right, up)));
     }
 
     fn browse(&mut self, by: isize) {
-        let shown = self.browsing.unwrap_or(self.sitting.game().plies().len());
+        let shown = self.browsing.unwrap_or(self.session.game().plies().len());
         self.act(Action::Browse(shown.saturating_add_signed(by)));
     }
 

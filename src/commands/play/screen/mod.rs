@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use tabiya_play::tabletop::Tabletop;
 
-use super::sitting::Sitting;
+use super::session::Session;
 use super::words;
 use crate::board::Look;
 use console::Console;
@@ -27,16 +27,16 @@ const GLANCE: Duration = Duration::from_millis(40);
 /// In a game without clocks an engine waits this long, so that each move can be seen.
 const BREATH: Duration = Duration::from_millis(300);
 
-pub fn run<R: Tabletop>(sitting: &mut Sitting<R>, look: Look) -> anyhow::Result<()> {
-    play(&mut Console::take()?, &mut Screen::new(sitting, look))?;
-    words::ending(sitting.game()).iter().try_for_each(|text| writeln!(io::stdout(), "{text}"))?;
+pub fn run(session: &mut Session, look: Look) -> anyhow::Result<()> {
+    play(&mut Console::take()?, &mut Screen::new(session, look))?;
+    words::ending(session.game()).iter().try_for_each(|text| writeln!(io::stdout(), "{text}"))?;
     Ok(())
 }
 
-fn play<R: Tabletop>(console: &mut Console, screen: &mut Screen<'_, R>) -> anyhow::Result<()> {
+fn play(console: &mut Console, screen: &mut Screen<'_>) -> anyhow::Result<()> {
     let (events, mut last_change) = (Events::listen()?, Instant::now());
-    while !screen.is_leaving && !screen.sitting.interrupt.is_raised() {
-        let game = screen.sitting.game();
+    while !screen.is_leaving && !screen.session.interrupt.is_raised() {
+        let game = screen.session.game();
         if game.time_control().is_some() || game.awaits_person() || last_change.elapsed() > BREATH {
             screen.poll()?;
         }

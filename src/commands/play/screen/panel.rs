@@ -24,16 +24,16 @@ const NUMBER_COLUMNS: u16 = 5;
 const MOVE_COLUMNS: u16 = 9;
 
 /// `shown` is the number of half-moves that lead to `diagram`.
-pub fn draw<R: Tabletop>(
-    screen: &mut Screen<'_, R>,
+pub fn draw(
+    screen: &mut Screen<'_>,
     diagram: &Diagram,
     shown: usize,
     area: Rect,
     frame: &mut Frame<'_>,
 ) {
     let is_roomy = area.height >= ROOMY;
-    let is_over = screen.sitting.game().ending().is_some();
-    let evaluation_rows = match (screen.sitting.referee.is_analysing() && !is_over, is_roomy) {
+    let is_over = screen.session.game().ending().is_some();
+    let evaluation_rows = match (screen.session.referee.is_analysing() && !is_over, is_roomy) {
         (false, _) => 0,
         (true, false) => 2,
         (true, true) => 4,
@@ -44,7 +44,7 @@ pub fn draw<R: Tabletop>(
         Constraint::Length(evaluation_rows),
         Constraint::Length(2),
     ]));
-    let side = screen.sitting.bottom;
+    let side = screen.session.bottom;
     draw_player(screen, !side, (diagram, shown), [row(top, 0), row(top, 1)], frame);
     draw_player(screen, side, (diagram, shown), [row(bottom, 1), row(bottom, 0)], frame);
     let moves = if is_roomy { draw_frame(screen, moves, frame) } else { moves };
@@ -52,14 +52,14 @@ pub fn draw<R: Tabletop>(
     draw_evaluation(screen, evaluation, frame);
 }
 
-fn draw_player<R: Tabletop>(
-    screen: &Screen<'_, R>,
+fn draw_player(
+    screen: &Screen<'_>,
     side: Color,
     (diagram, shown): (&Diagram, usize),
     [name_row, captures_row]: [Rect; 2],
     frame: &mut Frame<'_>,
 ) {
-    let (game, look) = (screen.sitting.game(), screen.look);
+    let (game, look) = (screen.session.game(), screen.look);
     let is_to_move = game.turn() == side && game.ending().is_none();
     let clock = game.time_left(side).map_or(Span::default(), |time| {
         let color = if time < SHORT_OF_TIME { ALARM } else { ACCENT };
@@ -88,13 +88,13 @@ fn draw_player<R: Tabletop>(
 }
 
 /// Draws the frame round the moves with the opening's name, and returns the room that is left.
-fn draw_frame<R: Tabletop>(screen: &Screen<'_, R>, area: Rect, frame: &mut Frame<'_>) -> Rect {
+fn draw_frame(screen: &Screen<'_>, area: Rect, frame: &mut Frame<'_>) -> Rect {
     let block = Block::bordered().border_type(BorderType::Rounded).border_style(Style::new().dim());
     let can_spare = area.width > NUMBER_COLUMNS + 2 * MOVE_COLUMNS + 2;
     let block = block.padding(Padding::horizontal(can_spare.into()));
     let inside = block.inner(area);
     frame.render_widget(block, area);
-    let Some(opening) = screen.sitting.game().opening() else { return inside };
+    let Some(opening) = screen.session.game().opening() else { return inside };
     let rows = if inside.height > 12 { 3 } else { 2 };
     let [name, rest] =
         inside.layout(&Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]));
@@ -102,13 +102,8 @@ fn draw_frame<R: Tabletop>(screen: &Screen<'_, R>, area: Rect, frame: &mut Frame
     rest
 }
 
-fn draw_moves<R: Tabletop>(
-    screen: &mut Screen<'_, R>,
-    shown: usize,
-    area: Rect,
-    frame: &mut Frame<'_>,
-) {
-    let plies = screen.sitting.game().plies();
+fn draw_moves(screen: &mut Screen<'_>, shown: usize, area: Rect, frame: &mut Frame<'_>) {
+    let plies = screen.session.game().plies();
     let Some(first) = plies.first() else { return frame.render_widget("No moves yet".dim(), area) };
     let line_of = |index: usize| (index + first.side.index()) / 2;
     let last_top = (line_of(plies.len() - 1) + 1).saturating_sub(area.height.into());
@@ -126,10 +121,10 @@ fn draw_moves<R: Tabletop>(
     }
 }
 
-fn draw_evaluation<R: Tabletop>(screen: &Screen<'_, R>, area: Rect, frame: &mut Frame<'_>) {
+fn draw_evaluation(screen: &Screen<'_>, area: Rect, frame: &mut Frame<'_>) {
     let area = Rect { x: area.x + 2, width: area.width.saturating_sub(3), ..area };
-    let game = screen.sitting.game();
-    let Some(thought) = screen.sitting.referee.thought() else { return };
+    let game = screen.session.game();
+    let Some(thought) = screen.session.referee.thought() else { return };
     let score = thought.white_score();
     let white = (winning_chances(score) / 100.0 * f64::from(area.width)).round() as usize;
     let rest = usize::from(area.width).saturating_sub(white);
@@ -141,7 +136,7 @@ fn draw_evaluation<R: Tabletop>(screen: &Screen<'_, R>, area: Rect, frame: &mut 
     let lines = vec![
         Line::from(vec![score.to_string().bold(), format!("  depth {}", thought.line.depth).dim()]),
         words::effort(thought).dim().into(),
-        numbered_line(game.rules().board(), whole_moves(&thought.line.moves, area.width)).into(),
+        numbered_line(game.rules().position(), whole_moves(&thought.line.moves, area.width)).into(),
         Line::from(bar),
     ];
     frame.render_widget(Paragraph::new(lines), area);

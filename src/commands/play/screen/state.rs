@@ -1,12 +1,13 @@
 //! What the full screen remembers, and what each of a person's acts does.
 
 use ratatui::layout::Rect;
+use tabiya_fairy::AnyMove;
 use tabiya_play::Fault;
 use tabiya_play::live::Event;
 use tabiya_play::tabletop::{Cell, Gesture, Tabletop};
 
 use super::super::orders::Order;
-use super::super::sitting::Sitting;
+use super::super::session::Session;
 use super::super::words;
 use super::layout::Layout;
 use crate::board::{self, Look};
@@ -43,12 +44,12 @@ pub struct Message {
     pub is_refusal: bool,
 }
 
-pub struct Screen<'a, R: Tabletop> {
-    pub sitting: &'a mut Sitting<R>,
+pub struct Screen<'a> {
+    pub session: &'a mut Session,
     pub look: Look,
     pub typed: String,
     pub message: Option<Message>,
-    pub question: Option<Question<R::Move>>,
+    pub question: Option<Question<AnyMove>>,
     pub selected: Option<Cell>,
     /// The square that the arrow keys have reached.
     pub cursor: Option<Cell>,
@@ -60,16 +61,16 @@ pub struct Screen<'a, R: Tabletop> {
     pub is_leaving: bool,
     /// Where things were last drawn; none if the window was too small.
     pub layout: Option<Layout>,
-    pub buttons: Vec<(Rect, Action<R::Move>)>,
+    pub buttons: Vec<(Rect, Action<AnyMove>)>,
     /// The game's revision that the selection, the hint and the question are about.
     revision: u64,
 }
 
-impl<'a, R: Tabletop> Screen<'a, R> {
-    pub fn new(sitting: &'a mut Sitting<R>, look: Look) -> Self {
+impl<'a> Screen<'a> {
+    pub fn new(session: &'a mut Session, look: Look) -> Self {
         Screen {
-            revision: sitting.game().revision(),
-            sitting,
+            revision: session.game().revision(),
+            session,
             look,
             typed: String::new(),
             message: None,
@@ -87,10 +88,10 @@ impl<'a, R: Tabletop> Screen<'a, R> {
     }
 
     pub fn poll(&mut self) -> anyhow::Result<()> {
-        match self.sitting.poll()? {
+        match self.session.poll()? {
             Some(Event::Moved) => self.message = None,
             Some(Event::Advice(mv)) => {
-                let rules = self.sitting.game().rules();
+                let rules = self.session.game().rules();
                 (self.hint, self.selected) = (Some(rules.gesture(mv)), None);
                 self.message = Some(Message { text: words::hint(rules, mv), is_refusal: false });
             }
@@ -101,7 +102,7 @@ impl<'a, R: Tabletop> Screen<'a, R> {
 
     /// Saves the game and forgets what no longer applies, if it has changed.
     pub fn catch_up(&mut self) -> bool {
-        let game = self.sitting.game();
+        let game = self.session.game();
         if self.revision == game.revision() {
             return false;
         }
@@ -111,20 +112,20 @@ impl<'a, R: Tabletop> Screen<'a, R> {
         if game.ending().is_some() {
             (self.question, self.message) = (None, None);
         }
-        if let Some(failure) = self.sitting.save() {
+        if let Some(failure) = self.session.save() {
             self.report(Err(failure.into()));
         }
         true
     }
 
-    pub fn act(&mut self, action: Action<R::Move>) {
+    pub fn act(&mut self, action: Action<AnyMove>) {
         self.question = None;
         let outcome = match action {
             Action::Order(order) => self.obey(order),
             Action::Play(mv) => self.play(mv),
-            Action::Resign => self.sitting.obey(Order::Resign),
+            Action::Resign => self.session.obey(Order::Resign),
             Action::Browse(plies) => {
-                self.browsing = (plies < self.sitting.game().plies().len()).then_some(plies);
+                self.browsing = (plies < self.session.game().plies().len()).then_some(plies);
                 self.selected = None;
                 Ok(None)
             }
@@ -144,9 +145,9 @@ impl<'a, R: Tabletop> Screen<'a, R> {
             return self.act(Action::Order(order));
         }
         self.browsing = None;
-        let game = self.sitting.game();
+        let game = self.session.game();
         let moves =
-            self.sitting.require_turn().and_then(|()| match game.rules().understand(&text) {
+            self.session.require_turn().and_then(|()| match game.rules().parse_move(&text) {
                 Ok(mv) => Ok(vec![(mv, game.rules().gesture(mv))]),
                 Err(fault) => Some(game.promotions(&text)).filter(|it| !it.is_empty()).ok_or(fault),
             });
@@ -159,10 +160,10 @@ impl<'a, R: Tabletop> Screen<'a, R> {
         if self.browsing.take().is_some() {
             return;
         }
-        if let Err(fault) = self.sitting.require_turn() {
+        if let Err(fault) = self.session.require_turn() {
             return self.report(Err(fault));
         }
-        let game = self.sitting.game();
+        let game = self.session.game();
         let is_own = game.rules().diagram().at(cell).is_some_and(|it| it.color == game.turn());
         match self.selected.take() {
             Some(from) if from == cell => {}
@@ -174,9 +175,9 @@ impl<'a, R: Tabletop> Screen<'a, R> {
     }
 
     /// Plays the only move, or asks which promotion is meant.
-    fn choose_among(&mut self, moves: Result<Vec<(R::Move, Gesture)>, Fault>) {
+    fn choose_among(&mut self, moves: Result<Vec<(AnyMove, Gesture)>, Fault>) {
         let has_room = moves.as_ref().is_ok_and(|moves| moves.len() <= NAMED_CHOICES);
-        let choice = |(mv, gesture): &(R::Move, Gesture)| {
+        let choice = |(mv, gesture): &(AnyMove, Gesture)| {
             let kind = gesture.promotion.as_ref().unwrap_or(&gesture.piece);
             let symbol = board::symbol(kind, self.look);
             let label = if has_room { format!("{symbol} {}", kind.name) } else { symbol };
@@ -192,9 +193,9 @@ impl<'a, R: Tabletop> Screen<'a, R> {
         }
     }
 
-    fn play(&mut self, mv: R::Move) -> Result<Option<String>, Fault> {
-        self.sitting.referee.change(|game| game.play(mv))?;
-        self.sitting.referee.set_paused(false);
+    fn play(&mut self, mv: AnyMove) -> Result<Option<String>, Fault> {
+        self.session.referee.change(|game| game.play(mv))?;
+        self.session.referee.set_paused(false);
         Ok(None)
     }
 
@@ -203,17 +204,17 @@ impl<'a, R: Tabletop> Screen<'a, R> {
             Order::Quit => self.is_leaving = true,
             Order::Help => self.shows_help = true,
             Order::Resign => {
-                self.sitting.speaker()?;
+                self.session.speaker()?;
                 let choices = [('y', "yes", Action::Resign), ('n', "no", Action::Cancel)]
                     .map(|(key, label, action)| Choice { key, label: label.into(), action });
                 self.question =
                     Some(Question { text: "Resign?", choices: choices.into(), focus: 1 });
             }
             // The screen itself shows what these have done.
-            Order::Flip | Order::Eval | Order::Pause => drop(self.sitting.obey(order)?),
+            Order::Flip | Order::Eval | Order::Pause => drop(self.session.obey(order)?),
             _ => {
                 self.browsing = None;
-                return self.sitting.obey(order);
+                return self.session.obey(order);
             }
         }
         Ok(None)

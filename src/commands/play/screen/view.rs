@@ -25,14 +25,14 @@ const KEYS: [(&str, &str); 5] = [
     ("Esc", "cancel"),
 ];
 
-pub fn draw<R: Tabletop>(screen: &mut Screen<'_, R>, frame: &mut Frame<'_>) {
-    let game = screen.sitting.game();
+pub fn draw(screen: &mut Screen<'_>, frame: &mut Frame<'_>) {
+    let game = screen.session.game();
     let shown = screen.browsing.unwrap_or(game.plies().len());
     let diagram = screen
         .browsing
         .map_or_else(|| game.rules().diagram(), |plies| game.rules_after(plies).diagram());
     screen.buttons.clear();
-    screen.layout = match Layout::fit(frame.area(), &diagram, screen.sitting.bottom) {
+    screen.layout = match Layout::fit(frame.area(), &diagram, screen.session.bottom) {
         Ok(layout) => {
             draw_board(screen, &diagram, shown, &layout, frame);
             panel::draw(screen, &diagram, shown, layout.panel, frame);
@@ -63,8 +63,8 @@ pub fn row(area: Rect, index: u16) -> Rect {
     Rect { y: area.y + index, height: 1, ..area }.intersection(area)
 }
 
-fn draw_board<R: Tabletop>(
-    screen: &Screen<'_, R>,
+fn draw_board(
+    screen: &Screen<'_>,
     diagram: &Diagram,
     shown: usize,
     layout: &Layout,
@@ -81,8 +81,8 @@ fn draw_board<R: Tabletop>(
     }
 }
 
-fn marks<R: Tabletop>(screen: &Screen<'_, R>, shown: usize) -> Vec<(Cell, Mark)> {
-    let game = screen.sitting.game();
+fn marks(screen: &Screen<'_>, shown: usize) -> Vec<(Cell, Mark)> {
+    let game = screen.session.game();
     let ends = |gesture: &Gesture, mark| [(gesture.from, mark), (gesture.to, mark)];
     let last = game.plies()[..shown].last();
     let mut marks: Vec<_> =

@@ -4,12 +4,15 @@
 mod braces;
 mod build;
 mod bytes;
+mod comment;
 mod error;
 mod forfeit;
 mod head;
 mod language;
 mod letters;
 mod lexer;
+#[cfg(feature = "parallel")]
+mod parallel;
 mod plain;
 mod prose;
 mod raw_game;
@@ -19,7 +22,10 @@ mod scan;
 mod split;
 mod tag_pair;
 
+pub use comment::clock_and_eval;
 pub use error::{Error, Fault};
+#[cfg(feature = "parallel")]
+pub use parallel::map_games;
 pub use raw_game::RawGame;
 pub use reader::Reader;
 pub use replay::{Replay, Visitor};

@@ -40,6 +40,25 @@ pub struct RawGame<'a> {
     pub(super) guess: OnceLock<Guess>,
 }
 
+impl RawGame<'static> {
+    /// The one game in a text. Words around it are passed over.
+    ///
+    /// # Errors
+    /// If there is none, or more than one, or it cannot be cut out.
+    pub fn only(text: &str) -> Result<RawGame<'static>, Error> {
+        let mut reader = super::Reader::new(text.as_bytes());
+        let mut games = core::iter::from_fn(|| Some(reader.next_game()?.map(RawGame::into_owned)))
+            .filter(|game| !game.as_ref().is_err_and(|it| matches!(it.fault, Fault::StrayText(_))));
+        let (game, line) = match (games.next().transpose()?, games.next()) {
+            (Some(game), None) => return Ok(game),
+            (_, Some(Ok(second))) => (second.number(), second.line()),
+            (_, Some(Err(second))) => (second.game, second.line),
+            (None, None) => (1, 1),
+        };
+        Err(Error { game, line, move_number: None, fault: Fault::NotOneGame })
+    }
+}
+
 impl RawGame<'_> {
     /// The game's number in its file, from 1.
     pub fn number(&self) -> u64 {

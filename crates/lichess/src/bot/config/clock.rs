@@ -1,8 +1,10 @@
 //! A time control as Lichess writes it, such as `3+2`.
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::Deserialize;
+use tabiya_search::TimeControl;
 
 use crate::bot::kinds::Speed;
 
@@ -17,11 +19,11 @@ pub struct Clock {
 
 impl Clock {
     fn read(text: &str) -> Option<Clock> {
-        let (minutes, increment) = text.split_once('+')?;
-        let seconds = minutes.trim().parse::<f64>().ok()? * 60.0;
-        let mut offered = [15, 30, 45, 90].into_iter().chain((0..=10_800).step_by(60));
-        let initial = offered.find(|&offered| f64::from(offered) == seconds)?;
-        let increment = increment.trim().parse().ok().filter(|&increment| increment <= 60)?;
+        let (time, increment) = TimeControl::from_minutes(text)?.parts();
+        let is = |time: Duration| move |&seconds: &u32| Duration::from_secs(seconds.into()) == time;
+        let initial =
+            [15, 30, 45, 90].into_iter().chain((0..=10_800).step_by(60)).find(is(time))?;
+        let increment = (0..=60).find(is(increment))?;
         Some(Clock { initial, increment, speed: Speed::of_clock(initial, increment)? })
     }
 }

@@ -1,11 +1,11 @@
 //! Playing one game, from its stream.
 
-mod manners;
+mod offers;
 mod opinions;
 mod record;
 mod sending;
 mod sheet;
-mod table;
+mod state;
 mod thinker;
 mod turn;
 
@@ -19,11 +19,11 @@ use super::config::Share;
 use super::context::{Context, Endpoint, Log};
 use super::courier::{Courier, Errand};
 use super::feed::{Feed, Item};
-use super::kinds::{Start, Variant};
+use super::kinds::Variant;
 use super::{Fault, waits};
 use crate::Error;
 use crate::messages::{GameEvent, Id, State, Terms};
-use table::Table;
+use state::BotGame;
 use thinker::Thought;
 
 /// What the lobby needs to know of a game.
@@ -138,8 +138,6 @@ fn sit_down(link: &mut Link, share: Share, tell: &dyn Fn(News)) -> Result<(), Fa
     }
     let variant = Variant::try_from(terms.variant.key.clone()).map_err(Fault::from);
     let start = variant.and_then(|variant| variant.start(terms.initial_fen.as_deref()));
-    match start.inspect_err(|_| link.give_up())? {
-        Start::Chess(start) => Table::new(link, start, terms, state, side, share)?.play(tell),
-        Start::Fairy(start) => Table::new(link, start, terms, state, side, share)?.play(tell),
-    }
+    let start = start.inspect_err(|_| link.give_up())?;
+    BotGame::new(link, start, terms, state, side, share)?.play(tell)
 }

@@ -4,22 +4,22 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use tabiya_chess::Color;
-use tabiya_chess::pgn::{Board, GameResult, Tags, Tree};
+use tabiya_chess::pgn::{Board, GameResult, Tags};
+use tabiya_fairy::AnyTree;
 use tabiya_play::eval_after_move;
 
-use super::table::Table;
-use crate::bot::engines::Playable;
+use super::state::BotGame;
 use crate::messages::{State, Terms};
 
 /// The version of the choice and the meaning of the tags.
 const FORMAT_VERSION: u32 = 1;
 
 /// Logs the result, and has the host keep the game.
-pub(super) fn keep<R: Playable>(table: &Table<'_, R>) {
-    let Table { link, terms, state, .. } = table;
+pub(super) fn keep(game: &BotGame<'_>) {
+    let BotGame { link, terms, state, .. } = game;
     let start = terms.created_at.and_then(|it| Timestamp::from_millisecond(it as i64).ok());
     let start = start.unwrap_or_else(Timestamp::now);
-    let mut tree = moves(table);
+    let mut tree = moves(game);
     tree.set_result(result(state));
     tree.tags_mut().set("Site", format_args!("{}/{}", link.context.session.server(), link.id));
     write_tags(tree.tags_mut(), terms, state, start);
@@ -27,7 +27,7 @@ pub(super) fn keep<R: Playable>(table: &Table<'_, R>) {
     let [white, black] = Color::ALL.map(|side| file_safe(&terms.player(side).name()));
     let name = format!("{}_{white}_{black}_{}.pgn", start.strftime("%Y-%m-%d"), link.id);
     let outcome = match result(state) {
-        GameResult::Win(side) if side == table.side => "won",
+        GameResult::Win(side) if side == game.side => "won",
         GameResult::Win(_) => "lost",
         GameResult::Draw => "drawn",
         GameResult::Unknown => "no result",
@@ -45,10 +45,10 @@ pub fn event(terms: &Terms) -> String {
     format!("{stakes} {} {}", terms.speed, terms.variant.key)
 }
 
-fn moves<R: Playable>(table: &Table<'_, R>) -> Tree<R::Board> {
-    let mut tree = Tree::new(table.sheet.start.clone());
+fn moves(game: &BotGame<'_>) -> AnyTree {
+    let mut tree = AnyTree::new(game.sheet.game.start());
     let mut node = tree.end();
-    for (mv, entry) in table.sheet.game.history().1.into_iter().zip(&table.sheet.entries) {
+    for (mv, entry) in game.sheet.game.moves().into_iter().zip(&game.sheet.entries) {
         let mover = tree.board(node).turn();
         let Some(next) = tree.add(node, mv) else { break };
         node = next;

@@ -3,17 +3,16 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use tabiya_chess::pgn::Board;
+use tabiya_fairy::AnyMove;
 use tabiya_play::tabletop::numbered_line;
 use tabiya_search::Verdict;
 
-use super::table::Table;
+use super::state::BotGame;
 use super::thinker::Thought;
 use super::turn::Activity;
 use super::{Message, opinions};
 use crate::Error;
 use crate::bot::context::lock;
-use crate::bot::engines::Playable;
 use crate::bot::waits::BackOff;
 
 /// The wait for an answer is a tenth of the clock, within these bounds.
@@ -23,11 +22,11 @@ const MOST_REFUSALS: u32 = 3;
 
 /// A move on its way. Only the stream shows that it has arrived. Repeating it is safe: if the
 /// first try was played, the piece has left its square and the second is refused.
-pub struct Parcel<R: Playable> {
+pub struct Parcel {
     pub thought: Thought,
     /// When the next step is taken.
     pub due: Instant,
-    mv: R::Move,
+    mv: AnyMove,
     offers_draw: bool,
     stage: Stage,
     refusals: u32,
@@ -46,30 +45,30 @@ enum Stage {
     InDoubt,
 }
 
-impl<R: Playable> Table<'_, R> {
+impl BotGame<'_> {
     /// Acts on the engine's choice.
     pub fn decide(&mut self, thought: Thought, took: Duration, was_pondered: bool) {
         let game = &self.sheet.game;
-        let chosen = thought.best.as_deref().and_then(|best| game.read_move(best).ok());
-        let (legal, is_open) = (game.legal_moves(), |mv: &R::Move| !self.refused.contains(mv));
+        let chosen = thought.best.as_deref().and_then(|best| game.parse_uci(best).ok());
+        let (legal, is_open) = (game.legal_moves(), |mv: &AnyMove| !self.refused.contains(mv));
         let spare = || legal.iter().copied().find(is_open).or(legal.first().copied());
         let Some(mv) = chosen.filter(is_open).or_else(spare) else { return };
 
         let (config, waits) = (&self.link.context.config, self.link.context.waits);
         let latest = thought.verdict.map(|(score, _)| score);
         let scores: Vec<_> = latest.into_iter().chain(self.sheet.scores()).collect();
-        let number = game.board().move_number();
+        let number = game.move_number();
         // Lichess would take a resignation before the second move for an abort.
         let resigns = self.sheet.entries.len() >= 2
             && opinions::resigns(&config.resigning, &scores)
-            && self.manners.may_resign();
+            && self.offers.may_resign();
         if resigns {
             self.link.log.line("resigning");
             self.link.act("resign", "resign");
         }
         let offers = !resigns
             && opinions::offers_draw(&config.draws, number, &scores)
-            && self.manners.may_offer_draw(number);
+            && self.offers.may_offer_draw(number);
         if !resigns {
             self.log_move(mv, &thought, took, was_pondered, offers);
         }
@@ -86,7 +85,7 @@ impl<R: Playable> Table<'_, R> {
         });
     }
 
-    fn log_move(&self, mv: R::Move, thought: &Thought, took: Duration, hit: bool, offers: bool) {
+    fn log_move(&self, mv: AnyMove, thought: &Thought, took: Duration, hit: bool, offers: bool) {
         let basis = match thought.verdict.map(|(score, depth)| (score.verdict(), depth)) {
             Some((Verdict::Mate(moves), depth)) => format!("#{moves}, depth {depth}"),
             Some((Verdict::Centipawns(value), depth)) => {
@@ -97,7 +96,7 @@ impl<R: Playable> Table<'_, R> {
         };
         self.link.log.line(format_args!(
             "{} ({basis}, {:.2} s{}, lag {} ms){}",
-            numbered_line(self.sheet.game.board(), &[mv]),
+            numbered_line(&self.sheet.game.position(), &[mv]),
             took.as_secs_f64(),
             if hit { " after pondering" } else { "" },
             lock(&self.link.context.lag).per_move().as_millis(),
@@ -117,8 +116,8 @@ impl<R: Playable> Table<'_, R> {
         }
         // A plain move would decline the offer that the courier is on its way to accept.
         let draw =
-            if parcel.offers_draw || self.manners.takes_draw { "?offeringDraw=true" } else { "" };
-        let text = self.sheet.game.write_move(parcel.mv);
+            if parcel.offers_draw || self.offers.takes_draw { "?offeringDraw=true" } else { "" };
+        let text = self.sheet.game.uci(parcel.mv);
         let path = self.link.path(&format!("move/{text}{draw}"));
         let patience = (self.state.time(self.side) / 10).clamp(PATIENCE.0, PATIENCE.1);
         let (sent, sender) = (Instant::now(), self.link.sender.clone());
@@ -140,7 +139,7 @@ impl<R: Playable> Table<'_, R> {
             return;
         }
         let (context, log) = (&self.link.context, &self.link.log);
-        let text = self.sheet.game.write_move(parcel.mv);
+        let text = self.sheet.game.uci(parcel.mv);
         let (stage, wait) = match answer {
             Ok(()) => (Stage::Posted, parcel.doubts.next()),
             Err(error @ Error::Refused { .. }) => {

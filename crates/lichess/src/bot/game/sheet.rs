@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use tabiya_fairy::AnyGame;
 use tabiya_play::Fault;
-use tabiya_play::tabletop::Tabletop;
 use tabiya_search::Score;
 
 /// A move as the server wrote it, with what we know about it.
@@ -23,17 +23,16 @@ pub struct Change {
     pub played: usize,
 }
 
-pub struct Sheet<R: Tabletop> {
-    pub start: R::Board,
-    pub game: R,
+pub struct Sheet {
+    pub game: AnyGame,
     pub entries: Vec<Entry>,
     /// Why the last of the server's moves are missing, if they are.
     pub fault: Option<Fault>,
 }
 
-impl<R: Tabletop> Sheet<R> {
-    pub fn new(game: R) -> Sheet<R> {
-        Sheet { start: game.board().clone(), game, entries: Vec::new(), fault: None }
+impl Sheet {
+    pub fn new(game: AnyGame) -> Sheet {
+        Sheet { game, entries: Vec::new(), fault: None }
     }
 
     /// Makes the game that of `moves`, as far as they are legal. None if nothing changed.
@@ -41,10 +40,10 @@ impl<R: Tabletop> Sheet<R> {
         let pairs = self.entries.iter().zip(moves.split_whitespace());
         let common = pairs.take_while(|(entry, text)| entry.text == *text).count();
         let taken_back = self.entries.len() - common;
-        self.entries.drain(common..).for_each(|_| self.game.retreat());
+        self.entries.truncate(common);
+        self.game.truncate(common);
         let replay = moves.split_whitespace().skip(common).try_for_each(|text| {
-            let mv = self.game.read_move(text)?;
-            self.game.advance(mv);
+            self.game.play(self.game.parse_uci(text)?)?;
             self.entries.push(Entry { text: text.into(), clock: None, score: None });
             Ok(())
         });
@@ -62,13 +61,13 @@ impl<R: Tabletop> Sheet<R> {
 
 #[cfg(test)]
 mod tests {
-    use tabiya_chess::{Game, Position};
+    use tabiya_fairy::AnyVariant;
 
     use super::*;
 
     #[test]
     fn any_list_of_moves_is_followed() {
-        let mut sheet = Sheet::new(Game::new(Position::START));
+        let mut sheet = Sheet::new(AnyVariant::CHESS.start());
         let change = |taken_back, played| Some(Change { taken_back, played });
         assert_eq!(sheet.follow("e2e4 e7e5 g1f3"), change(0, 3));
         assert_eq!(sheet.follow("e2e4 e7e5 g1f3"), None);
@@ -76,6 +75,6 @@ mod tests {
         assert_eq!(sheet.follow("e2e4 c7c5 e4e6"), change(0, 0));
         assert!(sheet.fault.is_some());
         assert_eq!(sheet.follow(""), change(2, 0));
-        assert!(sheet.fault.is_none() && *sheet.game.position() == Position::START);
+        assert!(sheet.fault.is_none() && sheet.game == AnyVariant::CHESS.start());
     }
 }

@@ -1,19 +1,20 @@
-//! A game's engine, on a thread of its own.
+//! A game's engine, which thinks in the background.
 
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use tabiya_search::{Control, Decision, Limits, STACK_BYTES, Score, Signals};
+use tabiya_fairy::{AnyGame, AnyMove};
+use tabiya_play::Background;
+use tabiya_search::{Control, Decision, Limits, Score, Signals};
 
 use super::{Link, Message};
 use crate::bot::Fault;
 use crate::bot::config::Share;
-use crate::bot::context::{Context, Log};
-use crate::bot::engines::{Hired, Playable};
+use crate::bot::context::{Context, Log, lock};
+use crate::bot::engines::Hired;
 
 /// How often the configured engine is started in one game before a stand-in takes over.
 const STARTS: u32 = 3;
@@ -29,11 +30,10 @@ pub struct Thought {
     pub is_from_book: bool,
 }
 
-struct Job<R: Playable> {
-    number: u64,
-    game: R,
-    limits: Limits<R::Move>,
-    signals: Arc<Signals>,
+struct Job<'a> {
+    game: AnyGame,
+    limits: Limits<AnyMove>,
+    signals: &'a Signals,
     asked: Instant,
 }
 
@@ -41,68 +41,74 @@ struct Job<R: Playable> {
 #[derive(Debug)]
 pub struct Search {
     pub number: u64,
-    pub signals: Arc<Signals>,
+    thread: Background<()>,
 }
 
-impl Drop for Search {
-    fn drop(&mut self) {
-        self.signals.stop();
+impl Search {
+    pub fn signals(&self) -> &Signals {
+        self.thread.signals()
     }
 }
 
-pub struct Thinker<R: Playable> {
-    jobs: Option<Sender<Job<R>>>,
-    thread: Option<JoinHandle<()>>,
+pub struct Thinker {
+    /// One search at a time has it. A stopped one that is slow to end keeps the next waiting.
+    desk: Arc<Mutex<Desk>>,
+    sender: Sender<Message>,
     searches: u64,
 }
 
-impl<R: Playable> Thinker<R> {
-    pub fn new(link: &Link, start: R, share: Share) -> io::Result<Thinker<R>> {
-        let (jobs, queue) = mpsc::channel::<Job<R>>();
-        let (context, log, sender) = (link.context.clone(), link.log.clone(), link.sender.clone());
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            let mut desk = Desk { context, log, share, starts: 0, player: None };
-            desk.hire(&start);
-            for job in queue {
-                // The game is gone only if it is over.
-                let _ = sender.send(Message::Thought(job.number, desk.think(&job)));
-            }
-        })?;
-        Ok(Thinker { jobs: Some(jobs), thread: Some(thread), searches: 0 })
+impl Thinker {
+    /// Starts the engine in the background, so that the game is followed meanwhile.
+    pub fn new(link: &Link, start: AnyGame, share: Share) -> io::Result<Thinker> {
+        let (context, log) = (link.context.clone(), link.log.clone());
+        let desk = Arc::new(Mutex::new(Desk { context, log, share, starts: 0, player: None }));
+        let theirs = desk.clone();
+        Background::start(false, move |_| lock(&theirs).hire_first(&start))?;
+        Ok(Thinker { desk, sender: link.sender.clone(), searches: 0 })
     }
 
-    pub fn start(&mut self, game: R, limits: Limits<R::Move>, is_pondering: bool) -> Search {
+    pub fn start(
+        &mut self,
+        game: AnyGame,
+        limits: Limits<AnyMove>,
+        is_pondering: bool,
+    ) -> io::Result<Search> {
         self.searches += 1;
-        let search = Search { number: self.searches, signals: Arc::default() };
-        search.signals.set_pondering(is_pondering);
-        let (number, signals) = (search.number, search.signals.clone());
-        let job = Job { number, game, limits, signals, asked: Instant::now() };
-        // If the thread has died, the game's deadline for the search takes over.
-        if let Some(jobs) = &self.jobs {
-            let _ = jobs.send(job);
-        }
-        search
+        let (number, asked) = (self.searches, Instant::now());
+        let (desk, sender) = (self.desk.clone(), self.sender.clone());
+        let thread = Background::start(is_pondering, move |signals| {
+            let thought = lock(&desk).think(&Job { game, limits, signals, asked });
+            // The game is gone only if it is over.
+            let _ = sender.send(Message::Thought(number, thought));
+        })?;
+        Ok(Search { number, thread })
     }
 }
 
 /// Waits, so that the engine's memory is free for the next game.
-impl<R: Playable> Drop for Thinker<R> {
+impl Drop for Thinker {
     fn drop(&mut self) {
-        self.jobs = None;
-        let _ = self.thread.take().map(JoinHandle::join);
+        let mut desk = lock(&self.desk);
+        (desk.player, desk.starts) = (None, STARTS);
     }
 }
 
-struct Desk<R: Playable> {
+struct Desk {
     context: Arc<Context>,
     log: Log,
     share: Share,
     starts: u32,
-    player: Option<Hired<R>>,
+    player: Option<Hired>,
 }
 
-impl<R: Playable> Desk<R> {
-    fn hire(&mut self, game: &R) {
+impl Desk {
+    fn hire_first(&mut self, game: &AnyGame) {
+        if self.starts == 0 {
+            self.hire(game);
+        }
+    }
+
+    fn hire(&mut self, game: &AnyGame) {
         let engines = &self.context.engines;
         let report =
             |fault: &Fault| self.log.line(format_args!("cannot start the engine: {fault}"));
@@ -117,11 +123,11 @@ impl<R: Playable> Desk<R> {
         }
     }
 
-    fn think(&mut self, job: &Job<R>) -> Thought {
+    fn think(&mut self, job: &Job<'_>) -> Thought {
         let Job { game, limits, signals, .. } = job;
-        let book = self.context.engines.book.as_ref().filter(|_| limits.moves.is_empty());
-        if let Some(mv) = book.and_then(|book| game.book_move(book)) {
-            let best = Some(game.write_move(mv));
+        self.hire_first(game);
+        if let Some(mv) = self.context.engines.book_move(game).filter(|_| limits.moves.is_empty()) {
+            let best = Some(game.uci(mv));
             return Thought { best, is_from_book: true, ..Thought::default() };
         }
         for _ in 0..=STARTS {
@@ -143,7 +149,7 @@ impl<R: Playable> Desk<R> {
     }
 }
 
-fn consult<R: Playable>(player: &mut Hired<R>, job: &Job<R>) -> Result<Decision<R::Move>, Fault> {
+fn consult(player: &mut Hired, job: &Job<'_>) -> Result<Decision<AnyMove>, Fault> {
     // Starting the engine, or an earlier try, has used some of the time.
     let spent = if job.signals.is_pondering() { Duration::ZERO } else { job.asked.elapsed() };
     let mut limits = job.limits.clone();
@@ -151,16 +157,16 @@ fn consult<R: Playable>(player: &mut Hired<R>, job: &Job<R>) -> Result<Decision<
     clock.into_iter().chain(&mut limits.move_time).for_each(|it| *it = it.saturating_sub(spent));
     let start = Instant::now();
     let choose =
-        || player.choose(&job.game, &limits, Control::new(&start).with_signals(&job.signals));
+        || player.choose(&job.game, &limits, Control::new(&start).with_signals(job.signals));
     let decision = panic::catch_unwind(AssertUnwindSafe(choose)).map_err(|_| "panicked")?;
     player.fault().map_or(Ok(decision), Err)
 }
 
-fn summarise<R: Playable>(game: &R, decision: &Decision<R::Move>) -> Thought {
+fn summarise(game: &AnyGame, decision: &Decision<AnyMove>) -> Thought {
     let line = decision.lines.first().filter(|line| line.depth > 0);
     Thought {
-        best: decision.best_move().map(|mv| game.write_move(mv)),
-        reply: decision.expected_reply().map(|mv| game.write_move(mv)),
+        best: decision.best_move().map(|mv| game.uci(mv)),
+        reply: decision.expected_reply().map(|mv| game.uci(mv)),
         verdict: line.map(|line| (line.score, line.depth)),
         is_from_book: false,
     }

@@ -3,14 +3,14 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
+use tabiya_fairy::{AnyGame, AnyMove};
 use tabiya_search::Limits;
 
 use super::sending::Parcel;
 use super::sheet::Change;
-use super::table::Table;
+use super::state::BotGame;
 use super::thinker::{Search, Thought};
 use crate::bot::context::lock;
-use crate::bot::engines::Playable;
 use crate::bot::waits::is_due;
 
 /// The clocks start only after each side's first move, which has a limit of its own.
@@ -19,7 +19,7 @@ const CORRESPONDENCE_MOVE: Duration = Duration::from_secs(20);
 
 /// What is being done about the present position. Any change of position replaces it, so a state
 /// that is only repeated starts nothing twice.
-pub enum Activity<R: Playable> {
+pub enum Activity {
     Idle,
     Thinking {
         search: Search,
@@ -28,7 +28,7 @@ pub enum Activity<R: Playable> {
         deadline: Option<Instant>,
         was_pondered: bool,
     },
-    Sending(Parcel<R>),
+    Sending(Parcel),
     Pondering {
         search: Search,
         /// The position after the expected reply.
@@ -38,7 +38,7 @@ pub enum Activity<R: Playable> {
     },
 }
 
-impl<R: Playable> Activity<R> {
+impl Activity {
     pub fn deadline(&self) -> Option<Instant> {
         match self {
             Activity::Thinking { deadline, .. } => *deadline,
@@ -48,15 +48,15 @@ impl<R: Playable> Activity<R> {
     }
 }
 
-impl<R: Playable> Table<'_, R> {
+impl BotGame<'_> {
     /// Does whatever is due.
     pub fn advance(&mut self) {
-        let may_think = self.is_our_turn() && !self.manners.awaits_take_back();
+        let may_think = self.is_our_turn() && !self.offers.awaits_take_back();
         match &mut self.activity {
             Activity::Idle if may_think => self.think(),
             Activity::Thinking { search, deadline, .. } if deadline.is_some_and(is_due) => {
                 *deadline = None;
-                search.signals.stop();
+                search.signals().stop();
                 self.link.log.line("the engine is taking too long; asking for its move");
             }
             Activity::Sending(parcel) if is_due(parcel.due) => self.pursue(),
@@ -77,7 +77,7 @@ impl<R: Playable> Table<'_, R> {
             Activity::Pondering { search, fen, thought }
                 if goes_on && change.played == 1 && fen == self.sheet.game.fen() =>
             {
-                search.signals.set_pondering(false);
+                search.signals().set_pondering(false);
                 let number = search.number;
                 self.await_search(search, &self.limits(), true);
                 thought.into_iter().for_each(|thought| self.hear_thought(number, thought));
@@ -96,11 +96,17 @@ impl<R: Playable> Table<'_, R> {
             moves.retain(|mv| !self.refused.contains(mv));
             limits.moves = moves;
         }
-        let search = self.thinker.start(self.sheet.game.clone(), limits.clone(), false);
+        let search = match self.thinker.start(self.sheet.game.clone(), limits.clone(), false) {
+            Ok(search) => search,
+            Err(error) => {
+                self.link.log.line(format_args!("cannot think: {error}"));
+                return self.decide(Thought::default(), Duration::ZERO, false);
+            }
+        };
         self.await_search(search, &limits, false);
     }
 
-    fn await_search(&mut self, search: Search, limits: &Limits<R::Move>, was_pondered: bool) {
+    fn await_search(&mut self, search: Search, limits: &Limits<AnyMove>, was_pondered: bool) {
         let since = Instant::now();
         let most = limits
             .time_left
@@ -114,15 +120,15 @@ impl<R: Playable> Table<'_, R> {
             return;
         }
         let mut game = self.sheet.game.clone();
-        let is_on = |game: &R| game.conclusion().is_none();
+        let is_on = |game: &AnyGame| game.outcome().is_none();
         if is_on(&game) && reply.is_some_and(|reply| game.play_uci(reply).is_ok()) && is_on(&game) {
             let fen = game.fen();
-            let search = self.thinker.start(game, self.limits(), true);
+            let Ok(search) = self.thinker.start(game, self.limits(), true) else { return };
             self.activity = Activity::Pondering { search, fen, thought: None };
         }
     }
 
-    fn limits(&self) -> Limits<R::Move> {
+    fn limits(&self) -> Limits<AnyMove> {
         let (context, state) = (&self.link.context, &self.state);
         let mut limits = Limits::default();
         limits.nodes = context.config.engine.nodes.map(Into::into);

@@ -1,19 +1,25 @@
-//! Both built-in engines as one player, whose options choose the rules.
+//! The built-in engines as players: each alone, and both as one.
 
-mod game;
-mod menu;
+mod chess;
+mod fairy;
+mod shared;
+mod variant_option;
 
 use tabiya_engine::Engine;
+use tabiya_fairy::{AnyGame, AnyMove, AnyVariant};
 use tabiya_search::memory::OutOfMemory;
 use tabiya_search::{Control, Decision, Limits};
 use tabiya_uci::{OptionSpec, OptionValue};
 
-pub use game::{AnyGame, AnyMove};
-use menu::{CHESS, Menu};
+pub use chess::Tabiya;
+pub use fairy::Fairy;
+pub(crate) use shared::NAME;
+pub use shared::checked_rating;
+use shared::given_path;
+use variant_option::{CHESS, VariantOption};
 
-use crate::rules::set_up_variant;
-use crate::shared::given_path;
-use crate::{Fairy, Fault, Player, Rules, Tabiya};
+use crate::player::consult;
+use crate::{Fault, Player};
 
 pub(crate) const VARIANT: &str = "UCI_Variant";
 pub(crate) const VARIANT_PATH: &str = "VariantPath";
@@ -21,33 +27,46 @@ const HASH: &str = "Hash";
 /// The megabytes that the engine which is not playing keeps.
 const IDLE_HASH: i64 = 1;
 
-/// [`Tabiya`] for chess and [`Fairy`] for variants, as the options `UCI_Variant` and `VariantPath`
-/// decide. An option that both engines have is set on both.
+/// [`Tabiya`] for chess and [`Fairy`] for variants, as each game needs. An option that both have is
+/// set on both. Over UCI, `UCI_Variant` and `VariantPath` choose the rules.
 #[derive(Debug)]
-pub struct Versatile {
+pub struct BuiltInEngine {
     chess: Tabiya,
     fairy: Fairy,
-    menu: Menu,
+    variant: VariantOption,
     hash: i64,
     /// Which engine has the table of `hash` megabytes.
     fairy_has_hash: bool,
     warnings: Vec<String>,
 }
 
-impl Versatile {
-    /// A player of chess. If `seed` is 0, its random choices differ from game to game.
+impl BuiltInEngine {
+    /// The engines with default settings. If `seed` is 0, its random choices differ from game to game.
     ///
     /// # Errors
     /// If there is not enough memory.
-    pub fn new(seed: u32) -> Result<Versatile, OutOfMemory> {
-        Ok(Versatile {
-            chess: Tabiya::new(seed)?,
+    pub fn new(seed: u32) -> Result<BuiltInEngine, OutOfMemory> {
+        BuiltInEngine::with_hash(seed, Engine::DEFAULT_HASH)
+    }
+
+    /// [`new`](BuiltInEngine::new), with a hash table of so many megabytes.
+    ///
+    /// # Errors
+    /// If there is not enough memory.
+    pub fn with_hash(seed: u32, megabytes: usize) -> Result<BuiltInEngine, OutOfMemory> {
+        Ok(BuiltInEngine {
+            chess: Tabiya::with_hash(seed, megabytes)?,
             fairy: Fairy::with_hash(seed, IDLE_HASH as usize)?,
-            menu: Menu::new(),
-            hash: Engine::DEFAULT_HASH as i64,
+            variant: VariantOption::new(),
+            hash: megabytes as i64,
             fairy_has_hash: false,
             warnings: Vec::new(),
         })
+    }
+
+    /// The engine for chess, for what only that has.
+    pub fn chess_mut(&mut self) -> &mut Tabiya {
+        &mut self.chess
     }
 
     fn resize(&mut self, for_fairy: bool, megabytes: i64) -> Result<(), Fault> {
@@ -59,10 +78,13 @@ impl Versatile {
         }
     }
 
-    /// Gives the memory to the engine that plays the chosen rules.
-    fn follow_menu(&mut self, warnings: Vec<String>) {
+    /// Moves the memory now, so that the first move does not wait for that.
+    fn follow_variant(&mut self, warnings: Vec<String>) {
         self.warnings.extend(warnings);
-        let needs_fairy = self.menu.chosen() != Ok(None);
+        self.give_hash(!matches!(self.variant.chosen(), Ok(AnyVariant::Chess(_))));
+    }
+
+    fn give_hash(&mut self, needs_fairy: bool) {
         if needs_fairy != std::mem::replace(&mut self.fairy_has_hash, needs_fairy) {
             let freed = self.resize(!needs_fairy, IDLE_HASH);
             let moved = freed.and_then(|()| self.resize(needs_fairy, self.hash));
@@ -71,7 +93,7 @@ impl Versatile {
     }
 }
 
-impl Player<AnyGame> for Versatile {
+impl Player<AnyGame> for BuiltInEngine {
     fn name(&self) -> String {
         self.chess.name()
     }
@@ -80,10 +102,8 @@ impl Player<AnyGame> for Versatile {
         self.chess.author()
     }
 
-    fn set_up(&self, fen: Option<&str>, chess960: bool) -> Result<(AnyGame, Vec<String>), Fault> {
-        let Some(variant) = self.menu.chosen()? else { return AnyGame::set_up(fen, chess960) };
-        let (game, repairs) = set_up_variant(variant, fen)?;
-        Ok((AnyGame::Variant { game, is_chess960: chess960 }, repairs))
+    fn variant(&self) -> Result<AnyVariant, Fault> {
+        Ok(self.variant.chosen()?.clone())
     }
 
     fn choose(
@@ -92,9 +112,10 @@ impl Player<AnyGame> for Versatile {
         limits: &Limits<AnyMove>,
         control: Control<'_, AnyMove>,
     ) -> Decision<AnyMove> {
+        self.give_hash(game.fairy().is_some());
         match game {
-            AnyGame::Chess(game) => consult(&mut self.chess, game, limits, control),
-            AnyGame::Variant { game, .. } => consult(&mut self.fairy, game, limits, control),
+            AnyGame::Chess(_) => consult(&mut self.chess, game, limits, control),
+            AnyGame::Fairy(_) => consult(&mut self.fairy, game, limits, control),
         }
     }
 
@@ -106,19 +127,19 @@ impl Player<AnyGame> for Versatile {
     fn options(&self) -> Vec<OptionSpec> {
         let mut options = self.chess.options();
         options.push(OptionSpec::string(VARIANT_PATH, ""));
-        options.push(OptionSpec::combo(VARIANT, CHESS, &self.menu.names()));
+        options.push(OptionSpec::combo(VARIANT, CHESS, &self.variant.names()));
         options
     }
 
     fn set_option(&mut self, name: &str, value: OptionValue) -> Result<(), Fault> {
         match (name, value) {
             (VARIANT, OptionValue::Text(name)) => {
-                let warnings = self.menu.choose(name);
-                self.follow_menu(warnings);
+                let warnings = self.variant.choose(name);
+                self.follow_variant(warnings);
             }
             (VARIANT_PATH, OptionValue::Text(path)) => {
-                let warnings = self.menu.load(given_path(&path))?;
-                self.follow_menu(warnings);
+                let warnings = self.variant.load(given_path(&path))?;
+                self.follow_variant(warnings);
             }
             (HASH, OptionValue::Spin(megabytes)) => {
                 self.resize(self.fairy_has_hash, megabytes)?;
@@ -137,18 +158,4 @@ impl Player<AnyGame> for Versatile {
     fn take_warnings(&mut self) -> Vec<String> {
         self.warnings.drain(..).chain(self.chess.take_warnings()).collect()
     }
-}
-
-fn consult<R: Rules<Move: Into<AnyMove>>>(
-    engine: &mut impl Player<R>,
-    game: &R,
-    limits: &Limits<AnyMove>,
-    control: Control<'_, AnyMove>,
-) -> Decision<AnyMove> {
-    let legal = game.legal_moves();
-    let own = |&any: &AnyMove| legal.iter().copied().find(|&mv| mv.into() == any);
-    let limits = limits.among(limits.moves.iter().filter_map(own).collect());
-    let decision = control.relay(Into::into, |control| engine.choose(game, &limits, control));
-    let lines = decision.lines.iter().map(|line| line.map(Into::into)).collect();
-    Decision::new(lines, decision.statistics)
 }

@@ -3,15 +3,12 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
-use tabiya_chess::pgn::Board;
-
 use super::opinions;
-use super::table::Table;
+use super::state::BotGame;
 use super::turn::Activity;
 use crate::bot::config::{LONGEST_CHAT, TakeBacks};
 use crate::bot::context::Endpoint;
 use crate::bot::courier::Errand;
-use crate::bot::engines::Playable;
 use crate::bot::waits::is_due;
 
 /// Moves between our offers of a draw.
@@ -20,7 +17,7 @@ const OFFER_INTERVAL: u32 = 10;
 const TIME_FOR_TAKE_BACKS: Duration = Duration::from_secs(15);
 
 #[derive(Debug, Default)]
-pub struct Manners {
+pub struct Offers {
     /// Whether the opponent's open offer has been accepted.
     pub takes_draw: bool,
     has_answered_draw: bool,
@@ -33,7 +30,7 @@ pub struct Manners {
     claim_at: Option<Instant>,
 }
 
-impl Manners {
+impl Offers {
     pub fn deadlines(&self) -> impl Iterator<Item = Instant> {
         [self.take_back_by, self.abort_at, self.claim_at].into_iter().flatten()
     }
@@ -62,7 +59,7 @@ impl Manners {
     }
 }
 
-impl<R: Playable> Table<'_, R> {
+impl BotGame<'_> {
     pub fn greet(&self) {
         self.say(&self.link.context.config.manners.greeting);
     }
@@ -85,21 +82,21 @@ impl<R: Playable> Table<'_, R> {
     /// Answers each offer once, however many states repeat it.
     pub fn answer_offers(&mut self) {
         let offers_draw = self.state.offers_draw(!self.side);
-        self.manners.takes_draw &= offers_draw;
-        if !mem::replace(&mut self.manners.has_answered_draw, offers_draw) && offers_draw {
+        self.offers.takes_draw &= offers_draw;
+        if !mem::replace(&mut self.offers.has_answered_draw, offers_draw) && offers_draw {
             self.answer_draw();
         }
         let asks = self.state.asks_take_back(!self.side);
-        if !mem::replace(&mut self.manners.has_answered_take_back, asks) && asks {
+        if !mem::replace(&mut self.offers.has_answered_take_back, asks) && asks {
             self.answer_take_back();
         }
     }
 
     fn answer_draw(&mut self) {
         let scores: Vec<_> = self.sheet.scores().collect();
-        let (policy, board) = (&self.link.context.config.draws, self.sheet.game.board());
-        self.manners.takes_draw = opinions::accepts_draw(policy, board.move_number(), &scores);
-        self.reply("a draw", "draw", self.manners.takes_draw);
+        let (policy, game) = (&self.link.context.config.draws, &self.sheet.game);
+        self.offers.takes_draw = opinions::accepts_draw(policy, game.move_number(), &scores);
+        self.reply("a draw", "draw", self.offers.takes_draw);
     }
 
     fn answer_take_back(&mut self) {
@@ -113,7 +110,7 @@ impl<R: Playable> Table<'_, R> {
             };
         self.reply("a take-back", "takeback", grants);
         if grants {
-            self.manners.take_back_by = Some(Instant::now() + self.link.context.waits.steady);
+            self.offers.take_back_by = Some(Instant::now() + self.link.context.waits.steady);
             if !matches!(self.activity, Activity::Sending(_)) {
                 self.activity = Activity::Idle;
             }
@@ -129,7 +126,7 @@ impl<R: Playable> Table<'_, R> {
     pub fn hear_of_absence(&mut self, is_gone: bool, seconds_to_claim: Option<u32>) {
         let claims = is_gone && self.link.context.config.manners.claim_victory;
         let wait = seconds_to_claim.filter(|_| claims).map(|it| Duration::from_secs(it.into()));
-        self.manners.claim_at = wait.map(|wait| Instant::now() + wait);
+        self.offers.claim_at = wait.map(|wait| Instant::now() + wait);
         self.link.log.line(if is_gone { "the opponent has left" } else { "the opponent is back" });
     }
 
@@ -139,17 +136,17 @@ impl<R: Playable> Table<'_, R> {
         let patience = Duration::from_secs(context.config.manners.abort_after.into());
         let (is_their_turn, again) = (!self.is_our_turn(), Instant::now() + context.waits.steady);
         let awaits_first_move = is_their_turn && self.sheet.entries.len() < 2;
-        self.manners.take_back_by.take_if(|by| is_due(*by));
+        self.offers.take_back_by.take_if(|by| is_due(*by));
         if awaits_first_move && !patience.is_zero() && self.terms.clock.is_some() {
-            let abort_at = self.manners.abort_at.get_or_insert_with(|| Instant::now() + patience);
+            let abort_at = self.offers.abort_at.get_or_insert_with(|| Instant::now() + patience);
             if is_due(*abort_at) {
                 *abort_at = again.max(Instant::now() + patience);
                 self.link.log.line("the opponent has not moved; aborting");
                 self.link.act("abort", "abort");
             }
         }
-        if self.manners.claim_at.is_some_and(is_due) {
-            self.manners.claim_at = Some(again);
+        if self.offers.claim_at.is_some_and(is_due) {
+            self.offers.claim_at = Some(again);
             if is_their_turn {
                 let prize = if self.sheet.game.can_win(self.side) { "victory" } else { "draw" };
                 self.link.log.line(format_args!("claiming the {prize}"));

@@ -7,7 +7,7 @@ use tabiya_search::memory::OutOfMemory;
 use tabiya_search::{Control, Decision, Limits};
 use tabiya_uci::{OptionSpec, OptionValue};
 
-use crate::shared::{
+use super::shared::{
     AUTHOR, DEFAULT_RATING, MAX_HASH_MEGABYTES, MAX_LINES, MAX_OVERHEAD_MILLISECONDS, NAME,
     checked_rating, seed_or_fresh,
 };

@@ -1,10 +1,11 @@
 //! Working on a file's games in parallel, with the results in the file's order.
 
+use alloc::vec::Vec;
 use std::io::{self, Read};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{Builder, scope};
 
-use tabiya_chess::pgn::{Error, RawGame, Reader};
+use super::{Error, RawGame, Reader};
 
 /// Enough text to be worth a message between threads.
 const BATCH_BYTES: usize = 256 << 10;
@@ -14,14 +15,27 @@ const OVERHEAD_BYTES: usize = 256;
 
 type Batch = Vec<Result<RawGame<'static>, Error>>;
 
-/// Gives `accept` the result of `work` on each game, in order, until it fails.
+/// Does `work` on each game on so many threads, and gives `accept` the results in the file's order.
+/// Memory stays bounded.
+///
+/// ```
+/// use tabiya_chess::pgn::{Reader, map_games};
+///
+/// let (reader, mut plies) = (Reader::new("1. e4 e5 *\n\n1. d4 *".as_bytes()), Vec::new());
+/// map_games(reader, 2, |game| game.check(), |replay| Ok(plies.extend(replay.map(|it| it.plies))))?;
+/// assert_eq!(plies, [2, 1]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
+/// # Errors
+/// The first that `accept` gives, or if no thread can be started.
 pub fn map_games<T: Send>(
     mut reader: Reader<impl Read + Send>,
     threads: usize,
     work: impl Fn(&RawGame<'_>) -> Result<T, Error> + Sync,
     mut accept: impl FnMut(Result<T, Error>) -> io::Result<()>,
 ) -> io::Result<()> {
-    if threads == 1 {
+    if threads <= 1 {
         while let Some(game) = reader.next_game() {
             accept(game.and_then(|game| work(&game)))?;
         }

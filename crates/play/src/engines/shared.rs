@@ -14,6 +14,9 @@ pub const MAX_LINES: i64 = 256;
 pub const MAX_OVERHEAD_MILLISECONDS: i64 = 10_000;
 
 /// The value of `UCI_Elo`, if it is among an engine's `ratings`.
+///
+/// # Errors
+/// If it is not, naming the range.
 pub fn checked_rating(value: i64, ratings: RangeInclusive<u32>) -> Result<u32, Fault> {
     let (weakest, strongest) = (ratings.start(), ratings.end());
     let rating = value.try_into().ok().filter(|rating| ratings.contains(rating));

@@ -3,23 +3,23 @@
 use std::time::Instant;
 
 use tabiya_chess::Color;
+use tabiya_fairy::{AnyGame, AnyMove};
 
-use super::manners::Manners;
+use super::offers::Offers;
 use super::sheet::{Change, Sheet};
 use super::thinker::Thinker;
 use super::turn::Activity;
 use super::{Link, Message, News, record};
 use crate::bot::Fault;
 use crate::bot::config::Share;
-use crate::bot::engines::Playable;
 use crate::bot::waits::is_due;
 use crate::messages::{GameEvent, State, Terms};
 
-pub(super) struct Table<'a, R: Playable> {
+pub(super) struct BotGame<'a> {
     pub link: &'a mut Link,
     pub terms: Box<Terms>,
     pub side: Color,
-    pub sheet: Sheet<R>,
+    pub sheet: Sheet,
     pub state: State,
     /// When `state`, with its clocks, came.
     pub heard: Instant,
@@ -28,25 +28,25 @@ pub(super) struct Table<'a, R: Playable> {
     /// When that was last done, or else when the position arose.
     silent_since: Instant,
     /// Before `thinker`, which is dropped by waiting for the search that this stops.
-    pub activity: Activity<R>,
-    pub thinker: Thinker<R>,
+    pub activity: Activity,
+    pub thinker: Thinker,
     /// Moves that the server will not take in this position.
-    pub refused: Vec<R::Move>,
-    pub manners: Manners,
+    pub refused: Vec<AnyMove>,
+    pub offers: Offers,
     /// When the game is given up, if the server's moves still cannot be followed.
     give_up_at: Option<Instant>,
 }
 
-impl<'a, R: Playable> Table<'a, R> {
+impl<'a> BotGame<'a> {
     pub fn new(
         link: &'a mut Link,
-        start: R,
+        start: AnyGame,
         terms: Box<Terms>,
         state: State,
         side: Color,
         share: Share,
     ) -> Result<Self, Fault> {
-        Ok(Table {
+        Ok(BotGame {
             thinker: Thinker::new(link, start.clone(), share).inspect_err(|_| link.give_up())?,
             sheet: Sheet::new(start),
             heard: Instant::now(),
@@ -54,7 +54,7 @@ impl<'a, R: Playable> Table<'a, R> {
             silent_since: Instant::now(),
             activity: Activity::Idle,
             refused: Vec::new(),
-            manners: Manners::default(),
+            offers: Offers::default(),
             give_up_at: None,
             link,
             terms,
@@ -99,7 +99,7 @@ impl<'a, R: Playable> Table<'a, R> {
                 (self.false_alarms, self.silent_since) = (self.false_alarms + 1, Instant::now());
                 self.link.resynchronise();
             }
-            let deadlines = self.activity.deadline().into_iter().chain(self.manners.deadlines());
+            let deadlines = self.activity.deadline().into_iter().chain(self.offers.deadlines());
             match self.link.receive(deadlines.chain(self.stall_deadline()).chain(self.give_up_at)) {
                 Some(Message::Heard(_, event)) => self.hear(event?),
                 Some(Message::Thought(search, thought)) => self.hear_thought(search, thought),
@@ -167,7 +167,7 @@ impl<'a, R: Playable> Table<'a, R> {
             self.note_change(change);
             self.refused.clear();
             (self.false_alarms, self.silent_since) = (0, self.heard);
-            self.manners.note_move(self.is_our_turn());
+            self.offers.note_move(self.is_our_turn());
             self.turn_to_new_position(known, change);
         }
         if !self.state.is_over() {

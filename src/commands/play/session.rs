@@ -3,6 +3,7 @@
 use anyhow::anyhow;
 use tabiya_arena::Interrupt;
 use tabiya_chess::Color;
+use tabiya_fairy::AnyMove;
 use tabiya_play::Fault;
 use tabiya_play::live::{DrawOffer, Event, LiveGame, Referee};
 use tabiya_play::tabletop::Tabletop;
@@ -11,8 +12,8 @@ use super::orders::Order;
 use super::saving::Saver;
 use super::words;
 
-pub struct Sitting<R: Tabletop> {
-    pub referee: Referee<R>,
+pub struct Session {
+    pub referee: Referee,
     pub saver: Saver,
     /// The side at the bottom of the board.
     pub bottom: Color,
@@ -20,17 +21,17 @@ pub struct Sitting<R: Tabletop> {
     pub interrupt: Interrupt,
 }
 
-impl<R: Tabletop> Sitting<R> {
-    pub fn new(referee: Referee<R>, saver: Saver, interrupt: Interrupt) -> Self {
+impl Session {
+    pub fn new(referee: Referee, saver: Saver, interrupt: Interrupt) -> Self {
         let bottom = referee.game().lone_person().unwrap_or(Color::White);
-        Sitting { referee, saver, bottom, interrupt }
+        Session { referee, saver, bottom, interrupt }
     }
 
-    pub fn game(&self) -> &LiveGame<R> {
+    pub fn game(&self) -> &LiveGame {
         self.referee.game()
     }
 
-    pub fn poll(&mut self) -> anyhow::Result<Option<Event<R::Move>>> {
+    pub fn poll(&mut self) -> anyhow::Result<Option<Event<AnyMove>>> {
         self.referee.poll().map_err(|fault| anyhow!("{fault}"))
     }
 

@@ -1,12 +1,13 @@
 //! What a player may do besides moving: take back, ask for a hint, offer a draw, resign.
 
-use tabiya_chess::Color;
 use tabiya_chess::pgn::Score;
-use tabiya_search::{Control, Limits};
+use tabiya_chess::{Color, Reason};
+use tabiya_fairy::AnyMove;
+use tabiya_search::{Control, GameClock, Limits};
 
-use super::{Cause, LiveGame};
-use crate::tabletop::Tabletop;
-use crate::{Fault, Player};
+use super::LiveGame;
+use crate::player::consult;
+use crate::{Fault, Player, Rules};
 
 /// An engine that is this many centipawns behind takes a draw at any time.
 const CLEARLY_WORSE: i32 = -150;
@@ -25,15 +26,15 @@ pub enum DrawOffer {
     Open,
 }
 
-impl<R: Tabletop> LiveGame<R> {
+impl LiveGame {
     /// Takes back a person's last move and any answer to it, or one move between engines. A
     /// resignation or an agreed draw is withdrawn instead. It returns the half-moves taken back.
     ///
     /// # Errors
     /// If there is nothing to take back.
     pub fn undo(&mut self) -> Result<usize, Fault> {
-        let cause = self.ending.as_ref().map(|ending| &ending.cause);
-        let count = if matches!(cause, Some(Cause::Resignation | Cause::Agreement)) {
+        let reason = self.ending.map(|ending| ending.reason);
+        let count = if matches!(reason, Some(Reason::Resignation | Reason::Agreement)) {
             0
         } else {
             let has_person = self.seats.iter().any(|seat| seat.is_person());
@@ -43,7 +44,7 @@ impl<R: Tabletop> LiveGame<R> {
         };
         if count > 0 {
             self.plies.truncate(self.plies.len() - count);
-            (0..count).for_each(|_| self.rules.retreat());
+            self.rules.truncate(self.plies.len());
             for child in self.record.children(self.last_node()).to_vec() {
                 self.record.remove(child);
             }
@@ -56,22 +57,23 @@ impl<R: Tabletop> LiveGame<R> {
 
     /// Gives each side the time that it had after its last move.
     fn rewind_clocks(&mut self) {
-        let Some(control) = self.control else { return };
-        self.clocks = Color::ALL.map(|side| {
+        for (side, clock) in Color::ALL.into_iter().zip(self.clocks.iter_mut().flatten()) {
             let mut own = self.plies.iter().rev().filter(|ply| ply.side == side);
-            own.find_map(|ply| self.record.annotations(ply.node).clock).unwrap_or(control.initial)
-        });
+            *clock = GameClock::new(clock.control());
+            let last = own.find_map(|ply| self.record.annotations(ply.node).clock);
+            clock.left = last.unwrap_or(clock.left);
+        }
     }
 
     /// The move that `coach` would play, unless the game is over.
-    pub fn hint(
+    pub fn hint<R: Rules>(
         &self,
         coach: &mut dyn Player<R>,
-        limits: &Limits<R::Move>,
-        control: Control<'_, R::Move>,
-    ) -> Option<R::Move> {
+        limits: &Limits<AnyMove>,
+        control: Control<'_, AnyMove>,
+    ) -> Option<AnyMove> {
         self.require_going_on().ok()?;
-        coach.choose(&self.rules, limits, control).best_move()
+        consult(coach, &self.rules, limits, control).best_move()
     }
 
     /// Gives the game to the other side.
@@ -80,7 +82,7 @@ impl<R: Tabletop> LiveGame<R> {
     /// If the game is over.
     pub fn resign(&mut self, side: Color) -> Result<(), Fault> {
         self.require_going_on()?;
-        self.end(Some(!side), Cause::Resignation);
+        self.end(Some(!side), Reason::Resignation);
         Ok(())
     }
 
@@ -93,7 +95,7 @@ impl<R: Tabletop> LiveGame<R> {
         self.require_going_on()?;
         let is_person = self.seat(!side).is_person();
         if self.draw_offer == Some(!side) || (!is_person && self.wants_draw(!side)) {
-            self.end(None, Cause::Agreement);
+            self.end(None, Reason::Agreement);
             return Ok(DrawOffer::Accepted);
         }
         self.draw_offer = is_person.then_some(side);

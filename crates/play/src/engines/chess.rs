@@ -12,7 +12,7 @@ use tabiya_search::memory::OutOfMemory;
 use tabiya_search::{Control, Decision, Limits};
 use tabiya_uci::{OptionSpec, OptionValue};
 
-use crate::shared::{
+use super::shared::{
     AUTHOR, DEFAULT_RATING, MAX_HASH_MEGABYTES, MAX_LINES, MAX_OVERHEAD_MILLISECONDS, NAME,
     checked_rating, given_path, seed_or_fresh,
 };
@@ -65,6 +65,11 @@ impl Tabiya {
     pub fn set_tablebases(&mut self, tablebases: Option<Tablebases>) {
         self.engine.settings.tablebases = tablebases;
         self.tables_named = 0;
+    }
+
+    /// The settings that the options change too.
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.engine.settings
     }
 
     /// A move from the book, unless the position is being analysed.

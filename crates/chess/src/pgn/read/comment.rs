@@ -1,13 +1,13 @@
 //! The clock and the evaluation in a comment, which a Lichess export has after every move.
 
-use tabiya_chess::pgn::{Annotations, Score};
-use tabiya_chess::text;
+use crate::pgn::{Annotations, Score};
+use crate::text;
 
 type Commands = (Option<f32>, Option<Score>);
 
 /// The seconds, if the comment is ` [%clk h:mm:ss] ` as nine in ten are. It takes eight bytes at once.
 #[inline(always)]
-pub fn lone_clock(comment: &[u8]) -> Option<f32> {
+fn lone_clock(comment: &[u8]) -> Option<f32> {
     let ([start, end], []) = comment.as_chunks::<8>() else { return None };
     // Less the pattern, each digit is its value and every other byte is zero.
     let less = |bytes: &[u8; 8], pattern: &[u8; 8]| {
@@ -21,9 +21,22 @@ pub fn lone_clock(comment: &[u8]) -> Option<f32> {
     (is_shaped & are_digits).then_some((hours * 3600 + m1 * 600 + m2 * 60 + s1 * 10 + s2) as f32)
 }
 
-/// The seconds and the score that a comment gives, as [`Annotations`] would read them.
+/// The seconds and the score that a comment gives, as [`Annotations`] would read them but far faster.
+/// It suits a [`Visitor`](super::Visitor).
+///
+/// ```
+/// use tabiya_chess::pgn::{Score, clock_and_eval};
+///
+/// let comment = b" [%eval -0.25] [%clk 0:03:00] ";
+/// assert_eq!(clock_and_eval(comment), (Some(180.0), Some(Score::Centipawns(-25))));
+/// ```
+#[inline(always)]
+pub fn clock_and_eval(comment: &[u8]) -> (Option<f32>, Option<Score>) {
+    lone_clock(comment).map_or_else(|| read(comment), |seconds| (Some(seconds), None))
+}
+
 #[inline(never)]
-pub fn read(comment: &[u8]) -> Commands {
+fn read(comment: &[u8]) -> Commands {
     read_usual(comment.trim_ascii()).unwrap_or_else(|| read_any(comment))
 }
 

@@ -4,47 +4,49 @@ use std::fs::File;
 use std::io::{self, Read};
 
 use tabiya_chess::text;
-use tabiya_fairy::{Catalog, Variant};
+use tabiya_fairy::{AnyVariant, Catalog};
 
 use crate::Fault;
 
 pub const CHESS: &str = "chess";
 
 #[derive(Debug)]
-pub struct Menu {
+pub struct VariantOption {
     catalog: Catalog,
     /// The names of the variants that can be played.
     names: Vec<String>,
     /// Kept even if it is unknown, since its file may be named next.
     wanted: String,
-    /// None for chess, which has its own engine.
-    chosen: Result<Option<Variant>, String>,
+    chosen: Result<AnyVariant, String>,
 }
 
-impl Menu {
-    pub fn new() -> Menu {
+impl VariantOption {
+    pub fn new() -> VariantOption {
         let catalog = Catalog::built_in();
         let names = catalog.names().map(Into::into).collect();
-        Menu { catalog, names, wanted: CHESS.into(), chosen: Ok(None) }
+        VariantOption { catalog, names, wanted: CHESS.into(), chosen: Ok(AnyVariant::CHESS) }
     }
 
     pub fn names(&self) -> Vec<&str> {
         self.names.iter().map(String::as_str).collect()
     }
 
-    pub fn chosen(&self) -> Result<Option<&Variant>, &str> {
-        self.chosen.as_ref().map(Option::as_ref).map_err(String::as_str)
+    pub fn chosen(&self) -> Result<&AnyVariant, &str> {
+        self.chosen.as_ref().map_err(String::as_str)
     }
 
     /// Chooses a variant, and returns warnings.
     pub fn choose(&mut self, name: String) -> Vec<String> {
-        let variant = self.catalog.variant(&name).map_err(|error| format!("UCI_Variant: {error}"));
+        let variant = AnyVariant::named(&self.catalog, &name);
+        self.chosen = variant.map_err(|error| format!("UCI_Variant: {error}"));
         self.wanted = name;
-        self.chosen = variant.map(|variant| Some(variant).filter(|it| !it.is_chess()));
         match self.chosen() {
-            Ok(variant) => {
-                variant.iter().flat_map(|it| it.warnings()).map(ToString::to_string).collect()
-            }
+            Ok(variant) => variant
+                .fairy()
+                .iter()
+                .flat_map(|it| it.warnings())
+                .map(ToString::to_string)
+                .collect(),
             Err(cause) => vec![format!("{cause}; nothing is played until VariantPath defines it")],
         }
     }
