@@ -25,7 +25,7 @@ mod affinity;
 mod archive;
 pub mod chart;
 mod contest;
-mod credentials;
+mod engine_fingerprint;
 mod error;
 mod game;
 mod host;
@@ -46,7 +46,7 @@ mod worker;
 
 pub use archive::{Output, PgnFile};
 pub use contest::{Contest, Event};
-pub use credentials::Credentials;
+pub use engine_fingerprint::EngineFingerprint;
 pub use error::Error;
 pub use game::{Ending, Game, Turn, Verdict};
 pub use host::{Host, Logger};

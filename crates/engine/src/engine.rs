@@ -9,7 +9,7 @@ use tabiya_chess::{Game, Move};
 use tabiya_nnue::Accumulators;
 use tabiya_search::memory::OutOfMemory;
 use tabiya_search::{
-    Control, Decision, Limits, Line, Progress, Score, Statistics, Table, TimeBudget,
+    Control, Decision, Limits, Line, Progress, Score, Statistics, TimeBudget, TranspositionTable,
 };
 
 use crate::bishop_knight::Solution;
@@ -22,7 +22,7 @@ use crate::{Level, Method, Settings, TooManyThreads, fifty_moves, neural, thread
 pub struct Engine {
     /// The settings for the next search.
     pub settings: Settings,
-    table: Table,
+    tt: TranspositionTable,
     workers: Vec<Worker>,
     bishop_knight: Option<Solution>,
 }
@@ -38,7 +38,7 @@ impl Engine {
     pub fn new(hash_megabytes: usize) -> Result<Engine, OutOfMemory> {
         Ok(Engine {
             settings: Settings::default(),
-            table: Table::new(hash_megabytes)?,
+            tt: TranspositionTable::new(hash_megabytes)?,
             workers: Vec::new(),
             bishop_knight: None,
         })
@@ -49,12 +49,12 @@ impl Engine {
     /// # Errors
     /// If there is not enough memory; the old table is then kept.
     pub fn resize_hash(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
-        self.table.resize(megabytes)
+        self.tt.resize(megabytes)
     }
 
     /// Forgets all that earlier searches found, so that the next behaves as a new engine's would.
     pub fn new_game(&mut self) {
-        self.table.clear();
+        self.tt.clear();
         self.workers.iter_mut().for_each(Worker::forget);
         _ = self.prepare();
     }
@@ -106,8 +106,8 @@ impl Engine {
         control: &mut Control<'_, Move>,
     ) -> Decision<Move> {
         _ = self.prepare();
-        self.table.start_search();
-        let mut task = task(&self.settings, &self.table, game, candidates, limits);
+        self.tt.start_search();
+        let mut task = task(&self.settings, &self.tt, game, candidates, limits);
         let prober = Prober::new(&self.settings).filter(|_| limits.mate.is_none());
         // Analysis of several lines wants the worse moves too.
         let filter =
@@ -131,11 +131,11 @@ impl Engine {
         control: &Control<'_, Move>,
     ) -> Decision<Move> {
         _ = self.prepare();
-        self.table.start_search();
+        self.tt.start_search();
         let ((lines, nodes), mut limits) = (level.effort(game.position()), limits.clone());
         (limits.soft_nodes, limits.mate) =
             (Some(nodes.min(limits.soft_nodes.unwrap_or(nodes))), None);
-        let task = Task { lines, ..task(&self.settings, &self.table, game, candidates, &limits) };
+        let task = Task { lines, ..task(&self.settings, &self.tt, game, candidates, &limits) };
         let searched =
             fifty_moves::search(&mut self.workers[..1], &task, 1, &mut control.without_listener());
         let glance = || self.glance(game, candidates, usize::MAX);
@@ -147,7 +147,8 @@ impl Engine {
     /// on its own time.
     ///
     /// # Errors
-    /// If more threads are asked for than fit in memory. [`Settings::threads`] then goes back to what it was.
+    /// If more threads are asked for than fit in memory. [`Settings::threads`] then goes back to
+    /// what it was.
     pub fn prepare(&mut self) -> Result<(), TooManyThreads> {
         let (present, wanted) =
             (self.workers.len().max(1), self.settings.threads.clamp(1, Settings::MAX_THREADS));
@@ -159,7 +160,7 @@ impl Engine {
         // What was learnt under another evaluation would mislead this one.
         if self.workers.first().is_some_and(|worker| worker.evaluator.network() != network) {
             self.workers.clear();
-            self.table.clear();
+            self.tt.clear();
         }
         self.workers.resize_with(*threads, || Worker::new(Evaluator::new(network)));
         outcome
@@ -193,7 +194,7 @@ fn quickest_mates(
 /// A search without tablebases.
 fn task<'a>(
     settings: &Settings,
-    table: &'a Table,
+    tt: &'a TranspositionTable,
     game: &'a Game,
     candidates: &'a [Move],
     limits: &'a Limits<Move>,
@@ -204,7 +205,7 @@ fn task<'a>(
         limits,
         budget: TimeBudget::new(limits, settings.move_overhead),
         lines: settings.lines.max(1),
-        table,
+        tt,
         known_result: None,
         tablebases: None,
         shows_chances: settings.shows_chances,
@@ -220,7 +221,7 @@ impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Engine")
             .field("settings", &self.settings)
-            .field("table", &self.table)
+            .field("tt", &self.tt)
             .finish_non_exhaustive()
     }
 }
@@ -244,7 +245,7 @@ mod tests {
         engine.search(&game, &Limits::depth(2), Control::new(&Instant::now()));
 
         game.play_text("Rxh4+").unwrap();
-        let entry = engine.table.probe(game.position().key(), 0).unwrap();
+        let entry = engine.tt.probe(game.position().key(), 0).unwrap();
         assert_eq!(entry.result, Some((-Score::tablebase_win_in(0), Bound::Upper)));
         assert!(entry.depth > 2);
     }

@@ -1,7 +1,7 @@
 //! Playing well at the fifty-move limit, in case nobody claims the draw.
 
 use tabiya_chess::{Game, Move, Position, Setup};
-use tabiya_search::{Control, Decision, Limits, Table, TieBreak, TimeBudget};
+use tabiya_search::{Control, Decision, Limits, TieBreak, TimeBudget, TranspositionTable};
 
 use crate::search::{Task, Worker};
 use crate::threads;
@@ -20,9 +20,10 @@ pub fn search(
     };
     let rank = |candidates: &[Move], limits: &Limits<Move>, budget: TimeBudget| {
         // The main table is full of draws by the clock, which its keys know nothing of.
-        let (game, scratch) = (Game::new(with_clock_at_zero(position)), Table::new(2).ok());
-        let table = scratch.as_ref().unwrap_or(task.table);
-        let task = Task { game: &game, candidates, limits, budget, lines: kept, table, ..*task };
+        let (game, scratch) =
+            (Game::new(with_clock_at_zero(position)), TranspositionTable::new(2).ok());
+        let tt = scratch.as_ref().unwrap_or(task.tt);
+        let task = Task { game: &game, candidates, limits, budget, lines: kept, tt, ..*task };
         threads::search(workers, &task, &mut control.without_listener())
     };
     match TieBreak::run(task.candidates, draws, (task.limits, task.budget), rank) {

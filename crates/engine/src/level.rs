@@ -10,7 +10,7 @@ use rand::Rng;
 use tabiya_chess::{Game, Move, Position, cpu::Portable};
 use tabiya_search::Line;
 
-use crate::search::exchange;
+use crate::search::see;
 
 /// A level's rating, then its [`Habits`]. Those between the rows are interpolated.
 const LADDER: [(u32, Habits); 7] = [
@@ -113,6 +113,6 @@ impl Level {
 /// Whether the best line starts by taking material for nothing, as a recapture does.
 fn is_plain_gain(position: &Position, lines: &[Line<Move>]) -> bool {
     let best_quiet = lines.iter().find(|line| !position.is_capture(line.moves[0]));
-    exchange::wins_at_least(Portable, position, lines[0].moves[0], 1)
+    see::see_at_least(Portable, position, lines[0].moves[0], 1)
         && best_quiet.is_none_or(|quiet| lines[0].score - quiet.score >= PLAIN_GAIN)
 }

@@ -17,8 +17,8 @@ pub struct TooManyThreads {
     pub threads: usize,
 }
 
-/// Checks that there is room to go from `present` threads to `wanted`. Stacks last only for a search, so
-/// every helper's is still to come.
+/// Checks that there is room to go from `present` threads to `wanted`. Stacks last only for a
+/// search, so every helper's is still to come.
 pub fn check_room(present: usize, wanted: usize) -> Result<(), TooManyThreads> {
     let added_bytes = wanted.saturating_sub(present) * Worker::BYTES;
     let has_room = added_bytes == 0
@@ -48,7 +48,7 @@ pub fn search(
         search_with_helpers(helpers, task, &totals, || main.search(task, watch))
     };
     let lines = lines.into_iter().map(|line| task.present(line)).collect();
-    Decision::new(lines, totals.statistics(control.elapsed(), task.table))
+    Decision::new(lines, totals.statistics(control.elapsed(), task.tt))
 }
 
 fn search_with_helpers(

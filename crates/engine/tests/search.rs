@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use tabiya_chess::{Game, Move, Position};
 use tabiya_engine::{
-    Bound, Clock, Control, Decision, Engine, Limits, Progress, Score, Signals, TimeLeft, Verdict,
-    bench,
+    Bound, Clock, Control, Decision, Engine, Limits, Method, Progress, Score, Signals, TimeLeft,
+    Verdict, bench,
 };
 
 fn game(fen: &str, moves: &str) -> Game {
@@ -222,4 +222,30 @@ fn search_cut_short_announces_no_unproven_mate() {
         }
     }
     assert!(mates > 10);
+}
+
+#[cfg(debug_assertions)]
+#[test]
+fn invariants_hold_through_seeded_games() {
+    use rand::{SeedableRng, seq::IndexedRandom};
+
+    for (seed, method) in (0..6).zip([Method::Hybrid, Method::Classical].into_iter().cycle()) {
+        let (mut dice, mut engine) =
+            (rand_pcg::Pcg64::seed_from_u64(seed), Engine::new(1).unwrap());
+        (engine.settings.method, engine.settings.lines) = (method, 1 + seed as usize % 3);
+        let mut game = Game::new(Position::chess960(100 * seed as u32 + 18).unwrap());
+        while game.outcome().is_none() && game.moves().len() < 120 {
+            let decision =
+                engine.search(&game, &Limits::nodes(4_000), Control::new(&Instant::now()));
+            let mut line = game.clone();
+            assert!(decision.lines[0].moves.iter().all(|&mv| line.play(mv).is_ok()), "{game:?}");
+            // Blunders lead to the mates and the lopsided endings that good play avoids.
+            let blunder = game.position().legal_moves().choose(&mut dice).copied();
+            game.play(
+                if game.moves().len().is_multiple_of(7) { blunder } else { decision.best_move() }
+                    .unwrap(),
+            )
+            .unwrap();
+        }
+    }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use tabiya_chess::{Color, Move, Piece, PieceObserver, Position, Role, Square, cpu::Cpu};
 
 use crate::kernels::{self, Block, Kernel};
-use crate::layers::{Layers, Stimulus};
+use crate::layers::{HeadInput, Layers};
 use crate::refresh::RefreshCache;
 use crate::simd::with_kernel;
-use crate::{Board, Facts, Network, Simd, View};
+use crate::{Board, Facts, Network, Perspective, Simd};
 
 /// Both sides' accumulators, for each position on a line of play.
 ///
@@ -52,19 +52,19 @@ struct Step {
     mv: Move,
     is_summed: bool,
     /// Known once it is summed.
-    views: [View; 2],
+    perspectives: [Perspective; 2],
 }
 
 /// What a move does to the inputs.
 #[derive(Default)]
 struct Change {
     king_buckets: usize,
-    views: [View; 2],
+    perspectives: [Perspective; 2],
     removed: Inputs,
     added: Inputs,
 }
 
-/// Up to two inputs, in the default view.
+/// Up to two inputs, in the default perspective.
 #[derive(Default)]
 struct Inputs {
     list: [u16; 2],
@@ -74,7 +74,7 @@ struct Inputs {
 impl Inputs {
     #[inline(always)]
     fn push(&mut self, piece: Piece, square: Square) {
-        self.list[usize::from(self.count) % 2] = View::default().input(piece, square) as u16;
+        self.list[usize::from(self.count) % 2] = Perspective::default().input(piece, square) as u16;
         self.count += 1;
     }
 }
@@ -89,7 +89,8 @@ impl PieceObserver for Change {
     fn add(&mut self, piece: Piece, square: Square) {
         self.added.push(piece, square);
         if piece.role == Role::King {
-            self.views[piece.color.index()] = View::new(piece.color, square, self.king_buckets);
+            self.perspectives[piece.color.index()] =
+                Perspective::new(piece.color, square, self.king_buckets);
         }
     }
 }
@@ -122,6 +123,7 @@ impl Accumulators {
     /// If there is no room for another ply.
     #[inline(always)]
     pub fn follow(&mut self, ply: usize, position: &Position, mv: Move) {
+        debug_assert!(self.stack.leads_to(ply, position));
         let step = &mut self.stack.steps[ply + 1];
         (step.before, step.mv, step.is_summed) = (*position, mv, false);
     }
@@ -133,7 +135,12 @@ impl Accumulators {
     #[inline(always)]
     pub fn evaluate(&mut self, cpu: impl Cpu, ply: usize, position: &Position) -> i32 {
         let facts = find_facts(cpu, &self.network, position, &mut self.facts);
-        self.stack.evaluate(self.network.layers(), ply, position, facts)
+        let score = self.stack.evaluate(self.network.layers(), ply, position, facts);
+        // Summing afresh is slow, so only a sample of the positions is checked.
+        debug_assert!(
+            !position.key().is_multiple_of(128) || score == self.network.evaluate(position)
+        );
+        score
     }
 }
 
@@ -150,8 +157,8 @@ pub(crate) fn find_facts<'f>(
 
 impl AccumulatorStack {
     pub fn new(layers: &Layers, plies: usize, simd: Simd) -> AccumulatorStack {
-        let views = [View::default(); 2];
-        let step = Step { before: Position::START, mv: Move::NULL, is_summed: true, views };
+        let perspectives = [Perspective::default(); 2];
+        let step = Step { before: Position::START, mv: Move::NULL, is_summed: true, perspectives };
         AccumulatorStack {
             simd,
             steps: vec![step; plies + 1],
@@ -161,13 +168,21 @@ impl AccumulatorStack {
         }
     }
 
+    /// Whether `position` is the one that was last reached at `ply`.
+    fn leads_to(&self, ply: usize, position: &Position) -> bool {
+        let Step { before, mv, .. } = self.steps[ply];
+        ply == 0 || before.play_unchecked(mv) == *position
+    }
+
     pub fn set_root(&mut self, layers: &Layers, position: &Position) {
-        let view = |side| View::new(side, position.king(side), layers.shape.king_buckets());
-        self.steps[0].views = Color::ALL.map(view);
-        for (view, row) in self.steps[0].views.into_iter().zip(self.rows.chunks_mut(layers.length))
+        let perspective =
+            |side| Perspective::new(side, position.king(side), layers.shape.king_buckets());
+        self.steps[0].perspectives = Color::ALL.map(perspective);
+        for (perspective, row) in
+            self.steps[0].perspectives.into_iter().zip(self.rows.chunks_mut(layers.length))
         {
             with_kernel!(self.simd, |kernel| {
-                row.copy_from_slice(self.cache.refresh(kernel, layers, position, view));
+                row.copy_from_slice(self.cache.refresh(kernel, layers, position, perspective));
             });
         }
     }
@@ -202,27 +217,29 @@ impl AccumulatorStack {
         let row = |side: Color| &self.rows[(2 * ply + side.index()) * length..][..length];
         let accumulators = [row(position.turn()), row(!position.turn())];
         let pieces = position.occupied().count();
-        layers.output(kernel, Stimulus { accumulators, facts, pieces }, &mut self.spare)
+        layers.output(kernel, HeadInput { accumulators, facts, pieces }, &mut self.spare)
     }
 
     /// Sums a ply's rows, given those of the ply before.
     #[inline(always)]
     fn advance(&mut self, kernel: impl Kernel, layers: &Layers, ply: usize) {
-        let views = self.steps[ply - 1].views;
+        let perspectives = self.steps[ply - 1].perspectives;
         let (step, length) = (&mut self.steps[ply], layers.length);
         let king_buckets = layers.shape.king_buckets();
-        let mut change = Change { king_buckets, views, ..Change::default() };
+        let mut change = Change { king_buckets, perspectives, ..Change::default() };
         step.before.observe(step.mv, &mut change);
-        (step.views, step.is_summed) = (change.views, true);
+        debug_assert!(change.added.count <= change.removed.count && change.removed.count <= 2);
+        (step.perspectives, step.is_summed) = (change.perspectives, true);
 
         let (old, new) = self.rows[2 * (ply - 1) * length..][..4 * length].split_at_mut(2 * length);
         for side in 0..2 {
-            let (view, new) = (change.views[side], &mut new[side * length..][..length]);
-            if view == views[side] {
-                change.apply(kernel, layers, view, new, &old[side * length..][..length]);
+            let (perspective, new) =
+                (change.perspectives[side], &mut new[side * length..][..length]);
+            if perspective == perspectives[side] {
+                change.apply(kernel, layers, perspective, new, &old[side * length..][..length]);
             } else {
                 let position = step.before.play_unchecked(step.mv);
-                new.copy_from_slice(self.cache.refresh(kernel, layers, &position, view));
+                new.copy_from_slice(self.cache.refresh(kernel, layers, &position, perspective));
             }
         }
     }
@@ -234,11 +251,11 @@ impl Change {
         &self,
         kernel: impl Kernel,
         layers: &Layers,
-        view: View,
+        perspective: Perspective,
         new: &mut [Block],
         old: &[Block],
     ) {
-        let row = |input: u16| layers.row(view.turn(input.into()));
+        let row = |input: u16| layers.row(perspective.turn(input.into()));
         let ([gone, taken], [come, rook]) = (self.removed.list, self.added.list);
         match (self.added.count, self.removed.count) {
             (1, 1) => kernels::update(kernel, new, old, [row(come)], [row(gone)]),

@@ -6,12 +6,12 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::quantisation::{self, Integers};
-use crate::{Facts, Network, Shape, ShapeError, View};
+use crate::{Facts, Network, Perspective, Shape, ShapeError};
 
 const MAGIC: [u8; 3] = *b"TbN";
 const VERSION: u8 = 2;
 const CHECKSUM_BYTES: usize = 4;
-const INPUTS_WITH_FACTS: usize = View::INPUTS + 2 * Facts::COUNT;
+const INPUTS_WITH_FACTS: usize = Perspective::INPUTS + 2 * Facts::COUNT;
 /// More than the largest shape needs.
 const MOST_BYTES: u64 = 128 << 20;
 
@@ -40,7 +40,7 @@ pub enum FileError {
     /// It was made for other inputs.
     #[error(
         "the network has {0} inputs; this release needs {few} or {many}",
-        few = View::INPUTS,
+        few = Perspective::INPUTS,
         many = INPUTS_WITH_FACTS
     )]
     Inputs(usize),
@@ -59,7 +59,7 @@ impl Network {
     /// | 2, 2, 2 | The number of inputs with one king bucket, which tells whether it has facts; the width; and the number of output buckets |
     /// | 2, 2 | From version 2: the number of king buckets, and the units of the first hidden layer |
     /// | 2 each | The parameters but for the facts', in [`Shape`]'s order. 1 is 255 in the accumulator, 64 in output weights, 255 × 64 in output biases, 2²⁵ ÷ 255² in the first hidden layer's weights, and 1024 after those |
-    /// | 1 each | For each fact and each unit, its weight in the mover's view and in the other's. 1 is 127½ |
+    /// | 1 each | For each fact and each unit, its weight in the mover's perspective and in the other's. 1 is 127½ |
     /// | 4 | The CRC-32 of all the above |
     pub fn to_bytes(&self) -> Vec<u8> {
         self.file().to_vec()
@@ -90,7 +90,7 @@ impl Network {
 }
 
 pub(crate) fn encode(shape: Shape, parameters: &[f32]) -> Vec<u8> {
-    let inputs = if shape.has_facts() { INPUTS_WITH_FACTS } else { View::INPUTS };
+    let inputs = if shape.has_facts() { INPUTS_WITH_FACTS } else { Perspective::INPUTS };
     let sizes = [inputs, shape.width(), shape.buckets(), shape.king_buckets(), shape.hidden()];
     let version = if sizes.ends_with(&[1, 0]) { 1 } else { VERSION };
     let mut bytes = [&MAGIC[..], &[version]].concat();
@@ -142,7 +142,7 @@ fn read_header(bytes: &[u8]) -> Result<Shape, FileError> {
         .and_then(|shape| shape.with_king_buckets(king_buckets)?.with_hidden(hidden))
         .map_err(FileError::Shape)?;
     match inputs {
-        View::INPUTS => Ok(shape),
+        Perspective::INPUTS => Ok(shape),
         INPUTS_WITH_FACTS => Ok(shape.with_facts()),
         _ => Err(FileError::Inputs(inputs)),
     }

@@ -25,7 +25,7 @@ pub struct Layers {
 
 /// What a position brings to the layers.
 #[derive(Clone, Copy)]
-pub struct Stimulus<'a> {
+pub struct HeadInput<'a> {
     /// The mover's accumulator, and the other side's.
     pub accumulators: [&'a [Block]; 2],
     pub facts: &'a [u16],
@@ -66,15 +66,15 @@ impl Layers {
 
     /// The score in centipawns. `spare` is room for two accumulators.
     #[inline(always)]
-    pub fn output<K: Kernel>(&self, kernel: K, stimulus: Stimulus<'_>, spare: &mut [Block]) -> i32 {
+    pub fn output<K: Kernel>(&self, kernel: K, input: HeadInput<'_>, spare: &mut [Block]) -> i32 {
         const OUTPUT_SCALE: i64 = ONE as i64 * OUTPUT_ONE as i64;
-        let bucket = self.shape.bucket(stimulus.pieces);
+        let bucket = self.shape.bucket(input.pieces);
         let weights = &self.output_weights[2 * bucket * self.length..][..2 * self.length];
         let mut pass = Pass {
             kernel,
             table: vectors::<K>(&self.facts),
-            facts: stimulus.facts,
-            values: stimulus.accumulators.map(vectors::<K>),
+            facts: input.facts,
+            values: input.accumulators.map(vectors::<K>),
             weights: vectors::<K>(weights),
             squares: self.hidden.is_some().then_some(vectors_mut::<K>(spare)),
             sums: Zeroable::zeroed(),

@@ -1,11 +1,11 @@
 //! An efficiently updatable neural network (NNUE) that evaluates chess positions.
 //!
-//! Each side has a [`View`] of the board, in which every piece switches on one of 768 inputs. The
-//! weights of those inputs add up to that side's *accumulator*. Each of its values is clipped to
-//! between 0 and 1 and squared, and a weighted sum over both sides, the mover's first, is the score.
-//! A move changes at most four inputs, so [`Accumulators`] follow a search at little cost.
-//! Before the clipping, a network may add the weights of the position's [`Facts`]. Its [`Shape`] may
-//! also have king buckets, and hidden layers beside the weighted sum.
+//! Each side has a [`Perspective`] of the board, in which every piece switches on one of 768
+//! inputs. The weights of those inputs add up to that side's *accumulator*. Each of its values is
+//! clipped to between 0 and 1 and squared, and a weighted sum over both sides, the mover's first,
+//! is the score. A move changes at most four inputs, so [`Accumulators`] follow a search at little
+//! cost. Before the clipping, a network may add the weights of the position's [`Facts`]. Its
+//! [`Shape`] may also have king buckets, and hidden layers beside the weighted sum.
 //!
 //! ```
 //! use tabiya_chess::Position;
@@ -23,16 +23,16 @@ mod hidden;
 mod kernels;
 mod layers;
 mod network;
+mod perspective;
 mod quantisation;
 mod refresh;
 mod shape;
 mod simd;
-mod view;
 
 pub use accumulators::Accumulators;
 pub use facts::{Board, Facts};
 pub use file::FileError;
 pub use network::Network;
+pub use perspective::Perspective;
 pub use shape::{Dense, Shape, ShapeError};
 pub use simd::Simd;
-pub use view::View;

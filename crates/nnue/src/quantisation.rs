@@ -18,7 +18,8 @@ const FACT_ONE: f32 = ONE as f32 / 2.0;
 #[derive(Clone, Copy)]
 pub struct Integers<'a> {
     pub shape: Shape,
-    /// Two bytes for each parameter but the facts'; then, for each fact and unit, a byte for each view.
+    /// Two bytes for each parameter but the facts'; then, for each fact and unit, a byte for each
+    /// perspective.
     pub bytes: &'a [u8],
 }
 

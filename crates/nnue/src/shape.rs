@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::{Facts, View};
+use crate::{Facts, Perspective};
 
 /// Widths and hidden layers come in multiples of this.
 const GRAIN: usize = 16;
@@ -12,7 +12,7 @@ const GRAIN: usize = 16;
 ///
 /// Its parameters come in this order: for each input a row of `width` weights; a row of biases;
 /// for each bucket two rows of output weights, the mover's first; each bucket's bias; and the
-/// [hidden layers](Shape::hidden_layers), if it has them. The inputs are those of a [`View`] for
+/// [hidden layers](Shape::hidden_layers), if it has them. The inputs are those of a [`Perspective`] for
 /// each king bucket and then, if it has facts, two for each fact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -116,10 +116,10 @@ impl Shape {
         self.fact_input(if self.has_facts { Facts::COUNT } else { 0 })
     }
 
-    /// A fact's input in the mover's view. The next is its input in the other side's.
+    /// A fact's input in the mover's perspective. The next is its input in the other side's.
     #[inline(always)]
     pub const fn fact_input(self, fact: usize) -> usize {
-        self.king_buckets * View::INPUTS + 2 * fact
+        self.king_buckets * Perspective::INPUTS + 2 * fact
     }
 
     /// The number of values in each side's accumulator.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
 use tabiya_chess::{Color, Move, Position, Square, cpu::Portable, with_cpu};
-use tabiya_nnue::{Accumulators, FileError, Network, Shape, Simd, View};
+use tabiya_nnue::{Accumulators, FileError, Network, Perspective, Shape, Simd};
 
 fn random_network(width: usize, buckets: usize) -> Network {
     random_of(Shape::new(width, buckets).unwrap().with_facts())
@@ -69,11 +69,15 @@ fn incremental_and_fresh_accumulators_agree_over_random_games_with_every_kernel(
 
 #[test]
 fn each_further_king_bucket_is_split_off_one_earlier_bucket() {
-    let bucket = |king, count| View::new(Color::White, king, count).turn(0) / View::INPUTS;
+    let bucket =
+        |king, count| Perspective::new(Color::White, king, count).turn(0) / Perspective::INPUTS;
     for count in 2..=Shape::MAX_KING_BUCKETS {
         assert!(Square::ALL.into_iter().any(|king| bucket(king, count) == count - 1));
         for king in Square::ALL {
-            assert_eq!(View::ancestor(bucket(king, count), count - 1), bucket(king, count - 1));
+            assert_eq!(
+                Perspective::ancestor(bucket(king, count), count - 1),
+                bucket(king, count - 1)
+            );
         }
     }
 }

@@ -86,7 +86,7 @@ def cost_of_a_result(name: str, arguments: list[str], path: Path) -> None:
     """Plays units right here, with no Dask between the two ends."""
     job = Coordinator([word.format(path=path) for word in arguments])
     job.advance()
-    crew, costs = Crew(job.brief), []
+    crew, costs = Crew(job.spec), []
     for index in range(7):
         start = time.process_time()
         result = crew.play(job.unit(index, 1))

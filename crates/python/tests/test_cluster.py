@@ -186,8 +186,8 @@ def test_clocks_are_scaled_by_the_speed_of_each_worker(client, folder):
         real = _worker.Crew
 
         class Measured:
-            def __new__(cls, brief):
-                return real(brief)
+            def __new__(cls, spec):
+                return real(spec)
 
             @staticmethod
             def bench():

@@ -12,9 +12,9 @@ mod limits;
 pub mod memory;
 mod progress;
 mod score;
-mod table;
 mod tie_break;
 mod time_control;
+mod transposition;
 
 pub use budget::TimeBudget;
 pub use control::{Clock, Control, Signals};
@@ -24,9 +24,9 @@ pub use hardware::prefetch;
 pub use limits::{Limits, TimeLeft};
 pub use progress::{Decision, Line, Progress, Statistics};
 pub use score::{Bound, Score, Verdict, Window};
-pub use table::{Entry, Table};
 pub use tie_break::TieBreak;
 pub use time_control::TimeControl;
+pub use transposition::{Entry, TranspositionTable};
 
 /// The stack for a thread that searches: several times what the deepest line needs, even unoptimised.
 pub const STACK_BYTES: usize = 8 << 20;

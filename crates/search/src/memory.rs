@@ -31,8 +31,9 @@ pub fn check(megabytes: usize, released: usize) -> Result<(), OutOfMemory> {
     Ok(())
 }
 
-/// Whether `count` blocks of `bytes` could be had under a cap on the address space, such as `ulimit -v`, with
-/// room to spare. The standard library aborts when it is refused a small block, so the large ones must leave some.
+/// Whether `count` blocks of `bytes` could be had under a cap on the address space, such as `ulimit
+/// -v`, with room to spare. The standard library aborts when it is refused a small block, so the
+/// large ones must leave some.
 pub fn has_address_space(count: usize, bytes: usize) -> bool {
     /// For the thinking thread's stack, and all that a search allocates.
     const SPARE_BYTES: usize = 40 << 20;

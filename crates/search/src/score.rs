@@ -233,6 +233,18 @@ impl Window {
         Window { alpha: beta - 1, beta }
     }
 
+    /// Whether a score lies strictly inside.
+    #[inline(always)]
+    pub fn contains(self, score: Score) -> bool {
+        self.alpha < score && score < self.beta
+    }
+
+    /// Whether no score lies inside, so that a search can only fail high or low.
+    #[inline(always)]
+    pub fn is_null(self) -> bool {
+        self.beta - self.alpha == 1
+    }
+
     /// What a search through this window has shown by returning `score`.
     #[inline(always)]
     pub fn bound(self, score: Score) -> Bound {

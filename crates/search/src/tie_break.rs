@@ -5,9 +5,10 @@ use crate::{Decision, Limits, Line, TimeBudget};
 /// About half a second's work.
 const SOFT_NODES: u64 = 500_000;
 
-/// At the fifty-move limit every quiet move scores a draw, even one that hangs the queen. But if nobody claims
-/// the draw the game goes on. So a first search ranks those moves as though the clock stood at zero,
-/// and the real search gets only the best of them, beside the moves that do not draw.
+/// At the fifty-move limit every quiet move scores a draw, even one that hangs the queen. But if
+/// nobody claims the draw the game goes on. So a first search ranks those moves as though the clock
+/// stood at zero, and the real search gets only the best of them, beside the moves that do not
+/// draw.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct TieBreak<M> {
@@ -19,8 +20,8 @@ pub struct TieBreak<M> {
 }
 
 impl<M: Copy + PartialEq> TieBreak<M> {
-    /// None unless several candidates draw at once. `rank` is the first search: it gets those moves, with a
-    /// share of the limits and the time, and returns the best few.
+    /// None unless several candidates draw at once. `rank` is the first search: it gets those
+    /// moves, with a share of the limits and the time, and returns the best few.
     pub fn run(
         candidates: &[M],
         draws: impl Fn(M) -> bool,

@@ -41,7 +41,8 @@ impl TableFile {
         self.verified.get().is_some() && self.fault.get().is_none()
     }
 
-    /// Finds what is wrong without reading much: a download that was cut short, or another table's header.
+    /// Finds what is wrong without reading much: a download that was cut short, or another table's
+    /// header.
     pub fn inspect(&self) -> Result<(), Fault> {
         // Opening a pipe would wait for ever.
         ensure(self.path.metadata()?.is_file())?;

@@ -1,7 +1,8 @@
 //! From what the tables store to what a position is worth.
 //!
 //! To compress better, tables store any value where a capture is best, or in DTZ a winning pawn move.
-//! They know nothing of en passant, and DTZ is stored for one side's turn. A short search fills the gaps.
+//! They know nothing of en passant, and DTZ is stored for one side's turn. A short search fills the
+//! gaps.
 
 use tabiya_chess::{Move, Position, Role, Setup};
 

@@ -1,8 +1,8 @@
 //! The layout of one file, and the value that it stores for a position.
 //!
-//! A file has a subtable for each file of the leading pawn, if there are pawns, and in a WDL table for each
-//! side to move. First come all their orders of pieces, then all their descriptions, DTZ maps, sparse
-//! indices, block lengths and blocks.
+//! A file has a subtable for each file of the leading pawn, if there are pawns, and in a WDL table
+//! for each side to move. First come all their orders of pieces, then all their descriptions, DTZ
+//! maps, sparse indices, block lengths and blocks.
 
 use tabiya_chess::{Color, Piece, Position, Role};
 

@@ -17,7 +17,8 @@ use crate::{LeftOut, TablebaseError, Wdl, verification};
 pub struct Options {
     /// The smallest files, up to this many bytes together, are verified while the set is opened.
     pub bytes_at_once: u64,
-    /// Where it is remembered which of the others are sound: by default `tabiya` in the user's cache folder.
+    /// Where it is remembered which of the others are sound: by default `tabiya` in the user's
+    /// cache folder.
     pub cache: Option<PathBuf>,
 }
 
@@ -50,7 +51,8 @@ impl Tablebases {
     /// elsewhere.
     ///
     /// # Errors
-    /// If a folder cannot be read, or none has a table. A damaged table is only [left out](Self::left_out).
+    /// If a folder cannot be read, or none has a table. A damaged table is only [left
+    /// out](Self::left_out).
     pub fn open(folders: impl AsRef<OsStr>) -> Result<Tablebases, TablebaseError> {
         // There `split_paths` panics.
         if cfg!(target_family = "wasm") {
@@ -113,8 +115,8 @@ impl Tablebases {
         self.covers(position).then(|| self.catalogue.wdl(position))?
     }
 
-    /// The result with the position's own half-move clock, which may need the DTZ tables. It is `None`, too,
-    /// if it hangs on the one half-move by which those may be off.
+    /// The result with the position's own half-move clock, which may need the DTZ tables. It is
+    /// `None`, too, if it hangs on the one half-move by which those may be off.
     pub fn wdl_with_clock(&self, position: &Position) -> Option<Wdl> {
         let (wdl, clock) = (self.wdl(position)?, position.halfmove_clock());
         if clock == 0 || !matches!(wdl, Wdl::Win | Wdl::Loss) || position.is_checkmate() {
@@ -125,11 +127,11 @@ impl Tablebases {
         (result == Wdl::from_dtz(dtz, clock + 1)).then_some(result)
     }
 
-    /// The distance to zeroing: the half-moves until the next capture, pawn move or mate with best play,
-    /// which may be given one too low.
+    /// The distance to zeroing: the half-moves until the next capture, pawn move or mate with best
+    /// play, which may be given one too low.
     ///
-    /// It is negative if the side to move loses, -1 if it is mated, and 0 in a draw. It is beyond 100 for a cursed win
-    /// and a blessed loss. The half-move clock is ignored.
+    /// It is negative if the side to move loses, -1 if it is mated, and 0 in a draw. It is beyond
+    /// 100 for a cursed win and a blessed loss. The half-move clock is ignored.
     pub fn dtz(&self, position: &Position) -> Option<i32> {
         self.covers(position).then(|| self.catalogue.dtz(position))?
     }

@@ -15,7 +15,8 @@ use crate::{Options, TablebaseError};
 /// The folder of this version's receipts, inside the cache. Another version has a folder of its own.
 const RECEIPTS: &str = "syzygy-verified-1";
 
-/// Sets `done` when every file is trusted or left out. Stops early once nobody else holds the catalogue.
+/// Sets `done` when every file is trusted or left out. Stops early once nobody else holds the
+/// catalogue.
 pub fn start(
     catalogue: &Arc<Catalogue>,
     options: &Options,

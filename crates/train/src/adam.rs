@@ -1,4 +1,5 @@
-//! AdamW: gradient descent with momentum, in which each weight's steps are scaled to its usual gradient.
+//! AdamW: gradient descent with momentum, in which each weight's steps are scaled to its usual
+//! gradient.
 
 use std::f32::consts::PI;
 

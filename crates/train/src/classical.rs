@@ -13,7 +13,8 @@ use crate::data::{Record, TooFewGames};
 use crate::sigmoid::Sigmoid;
 
 const BATCH: usize = 16_384;
-/// A batch is summed in pieces of a fixed size, so that the result is the same on any number of threads.
+/// A batch is summed in pieces of a fixed size, so that the result is the same on any number of
+/// threads.
 const PIECE: usize = 1_024;
 /// The first step of each weight, in centipawns. It falls to zero along a cosine.
 const STEP: f32 = 1.0;
@@ -177,7 +178,7 @@ mod tests {
     #[test]
     fn gradient_equals_the_numerical_one() {
         let mut examples = Examples::default();
-        let self_play = crate::data::SelfPlay { network: None, nodes: 100, rival: None };
+        let self_play = crate::data::SelfPlay { network: None, nodes: 100, challenger: None };
         examples.add(&crate::data::Players::new(&self_play).unwrap().play(1));
         let (loss, weights) =
             (Loss { sigmoid: Sigmoid { slope: 0.005 }, result_weight: 0.6 }, tuning::weights());

@@ -7,7 +7,9 @@ use std::path::Path;
 
 use tabiya_chess::{Color, Position, Variant};
 use tabiya_nnue::Network;
-use tabiya_train::data::{Labels, Players, ReadError, Reader, Record, Rival, SelfPlay, Writer};
+use tabiya_train::data::{
+    Challenger, Labels, Players, ReadError, Reader, Record, SelfPlay, Writer,
+};
 
 fn open(path: &Path) -> Writer {
     Writer::open(path, |_| ()).unwrap()
@@ -49,7 +51,7 @@ fn openings_are_all_different_and_some_are_shuffled() {
 #[test]
 fn rival_plays_each_opening_with_both_colours() {
     let mut self_play = shallow();
-    self_play.rival = Some(Rival { network: Network::shipped(), nodes: 50 });
+    self_play.challenger = Some(Challenger { network: Network::shipped(), nodes: 50 });
     let mut players = Players::new(&self_play).unwrap();
     let [first, second, third] = [4, 5, 6].map(|seed| players.play(seed));
     // Between equal players, the two games are the same.

@@ -10,8 +10,8 @@ export type Protocol = {
   list: { request: string, answer: Listing },
   read: { request: PgnText, answer: GameRecord },
   write: { request: GameRecord, answer: string },
-  begin: { request: Challenge, answer: Table },
-  act: { request: Turn, answer: Table },
+  begin: { request: Challenge, answer: GameState },
+  act: { request: Turn, answer: GameState },
   think: { request: Prompt, answer: Thought },
   search: { request: Query, answer: Analysis },
   explain: { request: Place, answer: Explanation },
@@ -310,7 +310,7 @@ note: string | null, };
  */
 export type Step = { uci: string, san: string, from: string, to: string, side: Side, number: number, };
 
-export type Table = { pgn: string, record: GameRecord, scene: Scene, seats: BySide<Seat>, runningClock: Side | null,
+export type GameState = { pgn: string, record: GameRecord, scene: Scene, seats: BySide<Seat>, runningClock: Side | null,
 /**
  * For each piece of the side that waits, the squares that it might reach on its turn.
  */

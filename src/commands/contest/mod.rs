@@ -30,8 +30,8 @@ use keys::Keys;
 pub struct Conditions {
     #[command(flatten)]
     pub terms: Terms,
-    /// Save the games: [file=]FILE [notation=san|lan|uci], and any of append, min, nodes, seldepth, nps, hashfull, tbhits,
-    /// timeleft and latency as KEY=true
+    /// Save the games: [file=]FILE [notation=san|lan|uci], and any of append, min, nodes, seldepth,
+    /// nps, hashfull, tbhits, timeleft and latency as KEY=true
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     pgnout: Vec<String>,
     /// Go on with the games that --pgnout holds

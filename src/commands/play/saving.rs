@@ -5,7 +5,6 @@ use std::{fs, process};
 
 use anyhow::{Context, ensure};
 use tabiya_play::live::LiveGame;
-use tabiya_play::tabletop::Tabletop;
 
 use crate::output::{self, Draft, Lock};
 use crate::saved_games;

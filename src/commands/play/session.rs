@@ -6,7 +6,6 @@ use tabiya_chess::Color;
 use tabiya_fairy::AnyMove;
 use tabiya_play::Fault;
 use tabiya_play::live::{DrawOffer, Event, LiveGame, Referee};
-use tabiya_play::tabletop::Tabletop;
 
 use super::orders::Order;
 use super::saving::Saver;

@@ -33,7 +33,8 @@ pub struct Nnue {
     /// Go on from the checkpoint of the same command
     #[arg(long)]
     resume: bool,
-    /// Start from this network, or from `shipped` for the built-in one; it may grow [default: random weights]
+    /// Start from this network, or from `shipped` for the built-in one; it may grow [default:
+    /// random weights]
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
     /// Values in each side's accumulator, a multiple of 32 [default: as in --start, or 128]

@@ -9,12 +9,12 @@ const INNER_FILE: u64 = 0x0001_0101_0101_0100;
 const GATHER_FILE: u64 = 1 << 50 | 1 << 43 | 1 << 36 | 1 << 29 | 1 << 22 | 1 << 15;
 
 /// Attacks along a line that starts at a1, by the rook's place on it and the six inner squares.
-type Table = [[u64; 64]; 8];
+type LineTable = [[u64; 64]; 8];
 
-static ALONG_RANK: Table = table(Rank::First.bitboard(), 1);
-static ALONG_FILE: Table = table(File::A.bitboard(), 8);
+static ALONG_RANK: LineTable = table(Rank::First.bitboard(), 1);
+static ALONG_FILE: LineTable = table(File::A.bitboard(), 8);
 
-const fn table(line: Bitboard, step: usize) -> Table {
+const fn table(line: Bitboard, step: usize) -> LineTable {
     let mut table = [[0; 64]; 8];
     let mut slot = 0;
     while slot < 8 * 64 {

@@ -87,7 +87,7 @@ impl AttackMap {
 
     /// By role, the squares on which a cheaper piece would take it. A king is never taken.
     #[inline(always)]
-    pub fn perils(&self) -> [Bitboard; 6] {
+    pub fn threatened_by_lesser(&self) -> [Bitboard; 6] {
         let [pawns, knights, bishops, rooks, ..] = self.by_role;
         let minors = pawns | knights | bishops;
         [Bitboard::EMPTY, pawns, pawns, minors, minors | rooks, Bitboard::EMPTY]

@@ -6,7 +6,7 @@ use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::table::Table;
+use super::table::PerftCache;
 use crate::{Move, Position};
 
 /// Subtrees this shallow take about a millisecond, and are counted by the thread that holds them.
@@ -65,7 +65,7 @@ pub fn divide_in_parallel(
     let Some(below) = depth.checked_sub(1) else { return Ok(Vec::new()) };
     let table = match options.hash_megabytes {
         0 => None,
-        megabytes => Some(Table::new(megabytes).ok_or(ParallelError::Memory(megabytes))?),
+        megabytes => Some(PerftCache::new(megabytes).ok_or(ParallelError::Memory(megabytes))?),
     };
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(options.threads)
@@ -81,7 +81,7 @@ pub fn divide_in_parallel(
 }
 
 struct Counter<'a> {
-    table: Option<Table>,
+    table: Option<PerftCache>,
     options: Options<'a>,
 }
 

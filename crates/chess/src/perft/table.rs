@@ -12,12 +12,12 @@ type Bucket = [Slot; 2];
 
 const DEPTH_BITS: u32 = 7;
 
-pub struct Table(Box<[Bucket]>);
+pub struct PerftCache(Box<[Bucket]>);
 
-impl Table {
-    pub fn new(megabytes: usize) -> Option<Table> {
+impl PerftCache {
+    pub fn new(megabytes: usize) -> Option<PerftCache> {
         let buckets = megabytes.checked_mul(1 << 20)? / size_of::<Bucket>();
-        bytemuck::try_zeroed_slice_box(buckets).ok().map(Table)
+        bytemuck::try_zeroed_slice_box(buckets).ok().map(PerftCache)
     }
 
     fn bucket(&self, key: u64, depth: u32) -> &Bucket {

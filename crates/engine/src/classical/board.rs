@@ -47,7 +47,7 @@ impl<'a> Board<'a> {
 
     /// Knights, bishops, rooks and queens.
     #[inline(always)]
-    pub fn officers(&self, color: Color) -> Bitboard {
+    pub fn non_pawn_pieces(&self, color: Color) -> Bitboard {
         self.side(color) - self.position.by_role(Role::Pawn) - self.king(color).bitboard()
     }
 

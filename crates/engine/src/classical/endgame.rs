@@ -78,7 +78,7 @@ impl Hunt {
         let (own_file, own_rank) = coordinates(board.king(us));
         let bishops = board.pieces(us, Role::Bishop);
         let on_dark = (bishops & Bitboard::DARK_SQUARES).any();
-        let needs_corner = bishops.count() == 1 && board.officers(us) == board.minors(us);
+        let needs_corner = bishops.count() == 1 && board.non_pawn_pieces(us) == board.minors(us);
         Hunt {
             nearness: 14 - (file - own_file).abs() - (rank - own_rank).abs(),
             on_edge: (2 * file - 7).abs() / 2 + (2 * rank - 7).abs() / 2,
@@ -92,7 +92,7 @@ impl Hunt {
 #[inline(always)]
 pub fn tally_mop_up(board: &Board<'_>, tally: &mut impl Tally) {
     for us in Color::ALL {
-        if board.side(!us).several() || board.officers(us).is_empty() {
+        if board.side(!us).several() || board.non_pawn_pieces(us).is_empty() {
             continue;
         }
         let Hunt { nearness, on_edge, in_corner } = Hunt::of(board, us);
@@ -118,11 +118,11 @@ pub fn winning_chances(board: &Board<'_>, leader: Color) -> i32 {
         return 0;
     }
     let bishops = board.position.by_role(Role::Bishop);
-    let only_opposite_bishops = (board.officers(Color::White) | board.officers(Color::Black))
-        == bishops
-        && (bishops & Bitboard::DARK_SQUARES).count() == 1
-        && (bishops & Bitboard::LIGHT_SQUARES).count() == 1
-        && (bishops & board.side(leader)).count() == 1;
+    let only_opposite_bishops =
+        (board.non_pawn_pieces(Color::White) | board.non_pawn_pieces(Color::Black)) == bishops
+            && (bishops & Bitboard::DARK_SQUARES).count() == 1
+            && (bishops & Bitboard::LIGHT_SQUARES).count() == 1
+            && (bishops & board.side(leader)).count() == 1;
     if only_opposite_bishops { 16 + 4 * pawns } else { 44 + 5 * pawns }.min(FULL_CHANCES)
 }
 
@@ -135,8 +135,8 @@ pub fn is_unwinnable(position: &Position) -> bool {
         .any(|side| board.side(side).several() && winning_chances(&board, side) == 0)
 }
 
-/// Whether a bare king holds the corner against rook's pawns and wrong bishops. That is a certain draw: it can
-/// always step into the corner, where nothing can check it.
+/// Whether a bare king holds the corner against rook's pawns and wrong bishops. That is a certain
+/// draw: it can always step into the corner, where nothing can check it.
 #[inline(always)]
 pub fn is_certain_fortress(position: &Position) -> bool {
     #[inline(never)]
@@ -157,7 +157,7 @@ fn is_corner_fortress(board: &Board<'_>, leader: Color) -> bool {
         let is_dark = Bitboard::DARK_SQUARES.contains(corner);
         let other_colour = if is_dark { Bitboard::LIGHT_SQUARES } else { Bitboard::DARK_SQUARES };
         (board.pawns(leader) - file.bitboard()).is_empty()
-            && board.officers(leader) == board.pieces(leader, Role::Bishop) & other_colour
+            && board.non_pawn_pieces(leader) == board.pieces(leader, Role::Bishop) & other_colour
             && board.king(!leader).distance(corner) <= 1
     };
     is_held(File::A) || is_held(File::H)
@@ -171,9 +171,9 @@ fn chances_without_pawns(board: &Board<'_>, leader: Color) -> i32 {
         3 * board.minors(color).count() + 5 * count(Role::Rook) + 9 * count(Role::Queen)
     };
     let (own, other) = (force(leader), force(!leader));
-    let only_knights = board.officers(leader) == board.pieces(leader, Role::Knight);
+    let only_knights = board.non_pawn_pieces(leader) == board.pieces(leader, Role::Knight);
     let stays_on = |colour| {
-        (board.officers(leader) - (board.pieces(leader, Role::Bishop) & colour)).is_empty()
+        (board.non_pawn_pieces(leader) - (board.pieces(leader, Role::Bishop) & colour)).is_empty()
     };
     let only_one_colour = stays_on(Bitboard::DARK_SQUARES) || stays_on(Bitboard::LIGHT_SQUARES);
     if only_one_colour || (own <= 6 && only_knights) {

@@ -58,7 +58,7 @@ impl Evaluator {
             #[inline(always)]
             || {
                 let board = Board::new(position);
-                let (pawn_sum, passed) = self.pawns.look_up(&board);
+                let (pawn_sum, passed) = self.pawns.probe_tt(&board);
                 let mut sum = self.placement[ply] + pawn_sum;
                 tally_piece_play(cpu, &board, passed, &mut sum);
                 let for_white = blend(&board, sum);

@@ -31,7 +31,7 @@ impl PawnCache {
     }
 
     #[inline(always)]
-    pub fn look_up(&mut self, board: &Board<'_>) -> (Tapered, PassedPawns) {
+    pub fn probe_tt(&mut self, board: &Board<'_>) -> (Tapered, PassedPawns) {
         let pawns = [board.pawns(Color::White).0, board.pawns(Color::Black).0];
         let kings = [board.king(Color::White) as u8, board.king(Color::Black) as u8];
         // No pawn stands on the first rank, which leaves its bits free for the kings.
@@ -118,7 +118,7 @@ pub fn tally_races(
         let is_blocked = board.position.occupied().contains(next);
         tally.record(us, PASSER_BLOCKED, rank, is_blocked.into());
         tally.record(us, PASSER_FREE, rank, (!is_blocked & !enemy_attacks.contains(next)).into());
-        is_unstoppable |= board.officers(!us).is_empty() && outruns_king(board, us, next);
+        is_unstoppable |= board.non_pawn_pieces(!us).is_empty() && outruns_king(board, us, next);
     }
     tally.count(us, PASSER_UNSTOPPABLE, is_unstoppable);
 }

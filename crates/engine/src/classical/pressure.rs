@@ -59,9 +59,9 @@ fn tally_threats(
     [ours, theirs]: [&Reach; 2],
     tally: &mut impl Tally,
 ) {
-    let officers = board.officers(!us);
-    let targets = officers | (board.pawns(!us) - theirs.attacks.by(Role::Pawn));
-    let by_pawn = ours.attacks.by(Role::Pawn) & officers;
+    let non_pawn_pieces = board.non_pawn_pieces(!us);
+    let targets = non_pawn_pieces | (board.pawns(!us) - theirs.attacks.by(Role::Pawn));
+    let by_pawn = ours.attacks.by(Role::Pawn) & non_pawn_pieces;
     let by_minor = (ours.attacks.by(Role::Knight) | ours.attacks.by(Role::Bishop)) & targets;
     let by_rook = ours.attacks.by(Role::Rook) & targets;
     tally_victims(board, us, PAWN_THREAT, by_pawn, tally);
@@ -80,7 +80,7 @@ fn tally_threats(
         (single & Rank::Third.relative_to(us).bitboard()).forward(us) - position.occupied();
     let safe_pushes = ((single | double) & (ours.attacks.all() | !theirs.attacks.all()))
         - theirs.attacks.by(Role::Pawn);
-    tally.count(us, PAWN_PUSH_THREAT, (attacks::pawns(us, safe_pushes) & officers).count());
+    tally.count(us, PAWN_PUSH_THREAT, (attacks::pawns(us, safe_pushes) & non_pawn_pieces).count());
 }
 
 #[inline(always)]

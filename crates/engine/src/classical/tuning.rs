@@ -28,7 +28,8 @@ pub fn fixed_places() -> impl Iterator<Item = usize> {
 pub struct Features {
     /// Each weight's place, and how much more often White has its feature than Black.
     counts: Box<[(u16, i16)]>,
-    /// How much the middlegame and endgame sums count if the latter favours White, and if it favours Black.
+    /// How much the middlegame and endgame sums count if the latter favours White, and if it
+    /// favours Black.
     shares: [[f32; 2]; 2],
 }
 

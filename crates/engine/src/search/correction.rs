@@ -17,15 +17,15 @@ pub struct Corrections([[[Average<CORRECTION_LIMIT>; 2]; SLOTS]; 4]);
 
 /// Where a position is found in each table.
 #[derive(Clone, Copy, Default)]
-pub struct Likeness([usize; 4]);
+pub struct CorrectionKeys([usize; 4]);
 
-impl Likeness {
+impl CorrectionKeys {
     #[inline(always)]
-    pub fn of(position: &Position, [last, own, _]: Context) -> Likeness {
+    pub fn of(position: &Position, [last, own, _]: Context) -> CorrectionKeys {
         let pawns = position.by_role(Role::Pawn);
         let (white, black) = (position.by_color(Color::White), position.by_color(Color::Black));
         let pieces = |side: u64| fingerprint(side, side & position.straight_sliders().0);
-        Likeness([
+        CorrectionKeys([
             fingerprint((pawns & white).0, (pawns & black).0),
             pieces((white - pawns).0),
             pieces((black - pawns).0),
@@ -37,17 +37,23 @@ impl Likeness {
 impl Corrections {
     /// Starts loading what [`apply`](Corrections::apply) will read.
     #[inline(always)]
-    pub fn prefetch(&self, likeness: Likeness) {
-        for (table, slot) in self.0.iter().zip(likeness.0) {
+    pub fn prefetch(&self, correction_keys: CorrectionKeys) {
+        for (table, slot) in self.0.iter().zip(correction_keys.0) {
             prefetch(&table[slot % SLOTS]);
         }
     }
 
     /// The evaluation as the search has learnt to read it.
     #[inline(always)]
-    pub fn apply(&self, position: &Position, likeness: Likeness, evaluation: Score) -> Score {
-        let error =
-            |table: usize| self.0[table][likeness.0[table] % SLOTS][position.turn().index()].get();
+    pub fn apply(
+        &self,
+        position: &Position,
+        correction_keys: CorrectionKeys,
+        evaluation: Score,
+    ) -> Score {
+        let error = |table: usize| {
+            self.0[table][correction_keys.0[table] % SLOTS][position.turn().index()].get()
+        };
         let progress = fade_halfmoves() - position.halfmove_clock().min(100) as i32;
         let faded = evaluation.value() * progress / fade_halfmoves();
         let errors = error(0) * correction_pawn_eighths() / 8 + error(1) + error(2) + error(3);
@@ -56,9 +62,15 @@ impl Corrections {
 
     /// Notes that a search to `depth` came out `error` above the corrected evaluation.
     #[inline(always)]
-    pub fn learn(&mut self, position: &Position, likeness: Likeness, depth: Depth, error: i32) {
+    pub fn learn(
+        &mut self,
+        position: &Position,
+        correction_keys: CorrectionKeys,
+        depth: Depth,
+        error: i32,
+    ) {
         let step = (error * depth.0).clamp(-correction_max_step(), correction_max_step());
-        for (table, slot) in self.0.iter_mut().zip(likeness.0) {
+        for (table, slot) in self.0.iter_mut().zip(correction_keys.0) {
             table[slot % SLOTS][position.turn().index()].nudge(step);
         }
     }

@@ -4,9 +4,9 @@ use tabiya_chess::{Move, cpu::Cpu};
 use tabiya_search::{Bound, Depth, Line, Progress, Score, Verdict, Window};
 
 use super::Searcher;
-use super::pacing::Pacing;
 use super::params::*;
 use super::root::{self, RootMove};
+use super::time_manager::TimeManager;
 
 /// Scores that are only bounds are reported once the search is slow enough for someone to read them.
 const NODES_BEFORE_BOUNDS: u64 = 2_000_000;
@@ -19,7 +19,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let mut moves: Vec<RootMove> =
             self.task.candidates.iter().map(|&mv| RootMove::new(mv)).collect();
         let wanted = self.task.lines.min(moves.len());
-        let mut pacing = Pacing::default();
+        let mut time_manager = TimeManager::default();
         let mut lines = Vec::new();
 
         for depth in 1..=self.last_depth() {
@@ -35,9 +35,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             }
             self.watch.finish_iteration();
             lines = moves[..wanted].iter().map(|root_move| root_move.line.clone()).collect();
-            pacing.observe(&lines[0]);
+            time_manager.observe(&lines[0]);
             let is_last = depth == self.last_depth() || self.has_wanted_mate(&lines[0]);
-            if is_last || self.watch.is_stopped() || self.is_time_to_move(&pacing, &moves) {
+            if is_last || self.watch.is_stopped() || self.is_time_to_move(&time_manager, &moves) {
                 break;
             }
             lines.iter().enumerate().for_each(|(index, line)| self.report(index, line));
@@ -69,8 +69,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     /// Finds the best move, then the best of the rest, until there are `wanted`.
     fn iterate(&mut self, moves: &mut [RootMove], wanted: usize) {
         for index in 0..wanted {
-            self.farthest_ply = 0;
-            self.aspirate(index, &mut moves[index..]);
+            self.selective_depth = 0;
+            self.aspiration_search(index, &mut moves[index..]);
             if self.watch.is_stopped() {
                 return;
             }
@@ -78,8 +78,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
     }
 
-    /// Searches a narrow window around the last score, and widens it whenever the score falls outside.
-    fn aspirate(&mut self, index: usize, moves: &mut [RootMove]) {
+    /// Aspiration window: searches a narrow window around the last score, and widens it whenever
+    /// the score falls outside.
+    fn aspiration_search(&mut self, index: usize, moves: &mut [RootMove]) {
         let mut width = aspiration_width();
         let around = |score: Score, width: i32| Window {
             alpha: (score - width).max(Window::FULL.alpha),
@@ -115,7 +116,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
     }
 
-    fn is_time_to_move(&self, pacing: &Pacing, moves: &[RootMove]) -> bool {
+    fn is_time_to_move(&self, time_manager: &TimeManager, moves: &[RootMove]) -> bool {
         if self.task.limits.soft_nodes.is_some_and(|nodes| self.watch.nodes() >= nodes) {
             return true;
         }
@@ -124,7 +125,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             return false;
         };
         let control = &supervision.control;
-        !control.signals().is_pondering() && control.elapsed() >= pacing.stretch(soft, moves)
+        !control.signals().is_pondering() && control.elapsed() >= time_manager.stretch(soft, moves)
     }
 
     fn report_bound(&mut self, index: usize, line: &Line<Move>, score: Score, bound: Bound) {
@@ -141,8 +142,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if let Some(supervision) = &mut self.watch.supervision
             && supervision.control.has_listener()
         {
-            let statistics =
-                self.watch.totals.statistics(supervision.control.elapsed(), self.table);
+            let statistics = self.watch.totals.statistics(supervision.control.elapsed(), self.tt);
             let line = self.task.present(line.clone());
             supervision.control.report(&Progress::new(index + 1, &line, statistics));
         }

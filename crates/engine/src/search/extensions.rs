@@ -5,65 +5,65 @@ use std::ops::ControlFlow;
 use tabiya_chess::{Move, cpu::Cpu};
 use tabiya_search::{Bound, Depth, Score, Window};
 
-use super::node::{Node, NodeKind, Query, Scout};
+use super::node::{Node, NodeKind, NonPv, Query};
 use super::params::*;
-use super::{Searcher, exchange};
+use super::{Searcher, see};
 
 impl<C: Cpu> Searcher<'_, '_, C> {
-    /// Extends the table's move if a shallow search of all others falls well short of it. If one of
-    /// them reaches beta too, the node is settled, and its score is the `Break`.
+    /// Singular extension: extends the TT's move if a shallow search of all others falls well short
+    /// of it. If one of them reaches beta too, the node is settled (multi-cut), and its score is
+    /// the `Break`.
     #[inline(always)]
     pub(super) fn singular_extension<N: NodeKind>(
         &mut self,
         node: &Node<'_>,
         mv: Move,
     ) -> ControlFlow<Score, i32> {
-        let Some(table_score) = self.singular_claim(node, mv) else {
+        let Some(tt_score) = self.singular_claim(node, mv) else {
             return ControlFlow::Continue(0);
         };
-        let bar = table_score - node.depth.0 * singular_margin_sixteenths() / 16;
-        let query =
-            Query::new(Window::reaching(bar), Depth((node.depth.0 - 1) / 2), node.expects_cutoff);
-        let others = self.search::<Scout>(node.position, Query { excluded: Some(mv), ..query });
+        let bar = tt_score - node.depth.0 * singular_margin_sixteenths() / 16;
+        let query = Query::new(Window::reaching(bar), Depth((node.depth.0 - 1) / 2), node.cut_node);
+        let others = self.search::<NonPv>(node.position, Query { excluded: Some(mv), ..query });
 
         ControlFlow::Continue(if others < bar {
             let may_double =
-                !N::IS_PRINCIPAL && self.path.here().double_extensions < MAX_DOUBLE_EXTENSIONS;
+                !N::IS_PV && self.stack.here().double_extensions < MAX_DOUBLE_EXTENSIONS;
             1 + i32::from(may_double && others < bar - double_extension_margin())
-        } else if !N::IS_PRINCIPAL && bar >= node.window.beta {
+        } else if !N::IS_PV && bar >= node.window.beta {
             return ControlFlow::Break(bar);
         } else {
-            // It has rivals, so one of them will probably cut off if it does not.
-            -i32::from(table_score >= node.window.beta || node.expects_cutoff)
+            // Negative extension: it has rivals, so one of them will probably cut off if it does not.
+            -i32::from(tt_score >= node.window.beta || node.cut_node)
         })
     }
 
     /// The score that the table credibly promises for `mv`.
     #[inline(always)]
     fn singular_claim(&self, node: &Node<'_>, mv: Move) -> Option<Score> {
-        let (score, bound) = node.table_result?;
+        let (score, bound) = node.tt_result?;
         let is_credible = node.depth >= singular_min_depth()
-            && node.table_move == Some(mv)
+            && node.tt_move == Some(mv)
             && node.excluded.is_none()
-            && node.table_depth >= node.depth - singular_depth_slack()
+            && node.tt_depth >= node.depth - singular_depth_slack()
             && bound != Bound::Upper
             && !score.is_decisive();
         (is_credible && self.may_extend()).then_some(score)
     }
 
-    /// Whether `mv`, just played, is a check that gives nothing away. Deeper in the tree, singular
-    /// extensions judge forcing moves better.
+    /// Check extension: whether `mv`, just played, is a check that gives nothing away. Deeper in
+    /// the tree, singular extensions judge forcing moves better.
     #[inline(always)]
     pub(super) fn deserves_check_extension(&self, node: &Node<'_>, mv: Move) -> bool {
-        self.path.here().in_check
+        self.stack.here().in_check
             && node.depth < singular_min_depth()
             && self.may_extend()
-            && exchange::wins_at_least(self.cpu, node.position, mv, 0)
+            && see::see_at_least(self.cpu, node.position, mv, 0)
     }
 
     /// Stops endless forcing lines from swallowing the iteration.
     #[inline(always)]
     fn may_extend(&self) -> bool {
-        (self.path.ply() as i32) < 2 * self.root_depth.0
+        (self.stack.ply() as i32) < 2 * self.root_depth.0
     }
 }

@@ -6,7 +6,7 @@ use tabiya_search::Depth;
 
 use super::params::*;
 
-/// A running average that favours recent results.
+/// History gravity: a running average that favours recent results.
 #[derive(Clone, Copy, Zeroable)]
 pub struct Average<const LIMIT: i32>(i16);
 
@@ -19,24 +19,25 @@ impl<const LIMIT: i32> Average<LIMIT> {
     /// The nearer the value is to its limit, the less a step in that direction adds.
     #[inline(always)]
     pub fn nudge(&mut self, step: i32) {
+        debug_assert!(step.abs() <= LIMIT && self.get().abs() <= LIMIT);
         self.0 += (step - self.get() * step.abs() / LIMIT) as i16;
     }
 }
 
-type Merit = Average<HISTORY_LIMIT>;
+type HistoryEntry = Average<HISTORY_LIMIT>;
 
 /// A move, known by its piece and its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Arrival(u16);
+pub struct PieceTo(u16);
 
-impl Arrival {
+impl PieceTo {
     /// Stands for a null move, and for moves before the root. No pawn arrives on its own back rank.
-    pub const NONE: Arrival = Arrival(0);
+    pub const NONE: PieceTo = PieceTo(0);
     pub const COUNT: usize = 12 * 64;
 
     #[inline(always)]
-    pub fn new(position: &Position, mv: Move) -> Arrival {
-        Arrival((mv.role().of(position.turn()).index() * 64 + mv.to().index()) as u16)
+    pub fn new(position: &Position, mv: Move) -> PieceTo {
+        PieceTo((mv.role().of(position.turn()).index() * 64 + mv.to().index()) as u16)
     }
 
     #[inline(always)]
@@ -46,39 +47,40 @@ impl Arrival {
 }
 
 /// The opponent's last move, our own before it, and our own before that.
-pub type Context = [Arrival; 3];
+pub type Context = [PieceTo; 3];
 
 /// A quiet move, as the histories know it.
 #[derive(Clone, Copy)]
 pub struct Quiet {
     /// Its side, origin and target, and whether each of the two is attacked.
-    route: u16,
-    arrival: Arrival,
+    butterfly: u16,
+    piece_to: PieceTo,
 }
 
 impl Quiet {
-    const ROUTES: usize = 2 * 128 * 128;
+    const BUTTERFLIES: usize = 2 * 128 * 128;
 
     #[inline(always)]
     pub fn new(position: &Position, attacked: Bitboard, mv: Move) -> Quiet {
         let end = |square: Square| square.index() << 1 | usize::from(attacked.contains(square));
-        let route = position.turn().index() << 14 | end(mv.from()) << 7 | end(mv.to());
-        Quiet { route: route as u16, arrival: Arrival::new(position, mv) }
+        let butterfly = position.turn().index() << 14 | end(mv.from()) << 7 | end(mv.to());
+        Quiet { butterfly: butterfly as u16, piece_to: PieceTo::new(position, mv) }
     }
 
     #[inline(always)]
-    fn route(self) -> usize {
-        usize::from(self.route) % Quiet::ROUTES
+    fn butterfly(self) -> usize {
+        usize::from(self.butterfly) % Quiet::BUTTERFLIES
     }
 }
 
 #[derive(Zeroable)]
 pub struct History {
-    routes: [Merit; Quiet::ROUTES],
-    /// Quiet moves as the sequel to an earlier move.
-    continuation: [[Merit; Arrival::COUNT]; Arrival::COUNT],
-    /// Captures and promotions, by arrival and victim.
-    noisy: [[Merit; 6]; Arrival::COUNT],
+    /// Butterfly history: quiet moves by their squares.
+    butterfly: [HistoryEntry; Quiet::BUTTERFLIES],
+    /// Continuation history: quiet moves as the sequel to an earlier move.
+    continuation: [[HistoryEntry; PieceTo::COUNT]; PieceTo::COUNT],
+    /// Capture history: captures and promotions, by arrival and victim.
+    noisy: [[HistoryEntry; 6]; PieceTo::COUNT],
 }
 
 impl History {
@@ -97,53 +99,53 @@ impl History {
 
     #[inline(always)]
     pub fn quiet(&self, [last, own, earlier]: Context) -> QuietHistory<'_> {
-        let sequels = |arrival: Arrival| &self.continuation[arrival.index()];
+        let continuations = |piece_to: PieceTo| &self.continuation[piece_to.index()];
         QuietHistory {
-            routes: &self.routes,
-            sequels: [sequels(last), sequels(own), sequels(earlier)],
+            butterfly: &self.butterfly,
+            continuations: [continuations(last), continuations(own), continuations(earlier)],
         }
     }
 
     #[inline(always)]
     pub fn noisy(&self, position: &Position, mv: Move) -> i32 {
-        self.noisy[Arrival::new(position, mv).index()][victim(position, mv)].get()
+        self.noisy[PieceTo::new(position, mv).index()][victim(position, mv)].get()
     }
 
     #[inline(always)]
     pub fn reward_quiet(&mut self, context: Context, quiet: Quiet, bonus: i32) {
-        self.reward_route(quiet, bonus);
+        self.reward_butterfly(quiet, bonus);
         for earlier in context {
-            if earlier != Arrival::NONE {
-                self.continuation[earlier.index()][quiet.arrival.index()].nudge(bonus);
+            if earlier != PieceTo::NONE {
+                self.continuation[earlier.index()][quiet.piece_to.index()].nudge(bonus);
             }
         }
     }
 
     #[inline(always)]
-    pub fn reward_route(&mut self, quiet: Quiet, bonus: i32) {
-        self.routes[quiet.route()].nudge(bonus);
+    pub fn reward_butterfly(&mut self, quiet: Quiet, bonus: i32) {
+        self.butterfly[quiet.butterfly()].nudge(bonus);
     }
 
     #[inline(always)]
     pub fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
-        self.noisy[Arrival::new(position, mv).index()][victim(position, mv)].nudge(bonus);
+        self.noisy[PieceTo::new(position, mv).index()][victim(position, mv)].nudge(bonus);
     }
 }
 
 /// The part of the history that judges one position's quiet moves.
 pub struct QuietHistory<'a> {
-    routes: &'a [Merit; Quiet::ROUTES],
-    sequels: [&'a [Merit; Arrival::COUNT]; 3],
+    butterfly: &'a [HistoryEntry; Quiet::BUTTERFLIES],
+    continuations: [&'a [HistoryEntry; PieceTo::COUNT]; 3],
 }
 
 impl QuietHistory<'_> {
     #[inline(always)]
-    pub fn merit(&self, quiet: Quiet) -> i32 {
-        let sequel = |back: usize| self.sequels[back][quiet.arrival.index()].get();
-        let eighths = self.routes[quiet.route()].get() * history_route_eighths()
-            + sequel(0) * history_reply_eighths()
-            + sequel(1) * 8
-            + sequel(2) * 4;
+    pub fn score(&self, quiet: Quiet) -> i32 {
+        let continuation = |back: usize| self.continuations[back][quiet.piece_to.index()].get();
+        let eighths = self.butterfly[quiet.butterfly()].get() * history_butterfly_eighths()
+            + continuation(0) * history_reply_eighths()
+            + continuation(1) * 8
+            + continuation(2) * 4;
         eighths >> 3
     }
 }

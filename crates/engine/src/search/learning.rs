@@ -5,7 +5,7 @@ use tabiya_search::Bound;
 
 use super::Searcher;
 use super::history::{History, Quiet};
-use super::moves::Standing;
+use super::moves::BestSoFar;
 use super::node::Node;
 use super::params::*;
 use super::picker::is_noisy;
@@ -13,26 +13,26 @@ use super::picker::is_noisy;
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// Passes a finished node's result to the histories and the table.
     #[inline(always)]
-    pub(super) fn learn(&mut self, node: &Node<'_>, standing: &Standing) {
-        let (score, bound) = (standing.best_score, node.window.bound(standing.best_score));
-        if let (Some(mv), Bound::Lower) = (standing.best_move, bound) {
-            self.reward_cutoff(node, mv, standing);
+    pub(super) fn learn(&mut self, node: &Node<'_>, best: &BestSoFar) {
+        let (score, bound) = (best.best_score, node.window.bound(best.best_score));
+        if let (Some(mv), Bound::Lower) = (best.best_move, bound) {
+            self.reward_cutoff(node, mv, best);
         }
         if node.excluded.is_some() {
             return;
         }
         if bound == Bound::Upper {
-            self.reward_arrival(node);
+            self.reward_previous_move(node);
         }
-        self.store(node, standing.best_move, Some((score, bound)));
+        self.store(node, best.best_move, Some((score, bound)));
 
         // The evaluation is not to blame for what a capture wins.
         let is_positional =
-            !node.in_check && standing.best_move.is_none_or(|mv| !is_noisy(node.position, mv));
+            !node.in_check && best.best_move.is_none_or(|mv| !is_noisy(node.position, mv));
         if is_positional && !score.is_decisive() && bound.settles(score, node.evaluation) {
             self.corrections.learn(
                 node.position,
-                node.likeness,
+                node.correction_keys,
                 node.depth,
                 score - node.evaluation,
             );
@@ -42,20 +42,20 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     /// Credits the move that cut off, and debits those that were tried before it in vain. A clear or
     /// an unexpected cutoff counts as a deeper one.
     #[inline(always)]
-    fn reward_cutoff(&mut self, node: &Node<'_>, best: Move, standing: &Standing) {
-        let (position, context) = (node.position, self.path.context(0));
-        let is_clear = standing.best_score - node.window.beta > history_lead_margin();
+    fn reward_cutoff(&mut self, node: &Node<'_>, cutoff: Move, best: &BestSoFar) {
+        let (position, context) = (node.position, self.stack.context(0));
+        let is_clear = best.best_score - node.window.beta > history_lead_margin();
         let is_unexpected = !node.in_check && node.evaluation <= node.window.alpha;
         let bonus = History::bonus(node.depth + i32::from(is_clear) + i32::from(is_unexpected));
-        self.path.here_mut().cutoffs += 1;
-        let best_is_quiet = !is_noisy(position, best);
+        self.stack.here_mut().cutoffs += 1;
+        let best_is_quiet = !is_noisy(position, cutoff);
         if best_is_quiet {
-            self.path.here_mut().killer = Some(best);
-            self.history.reward_quiet(context, self.quiet(position, best), bonus);
+            self.stack.here_mut().killer = Some(cutoff);
+            self.history.reward_quiet(context, self.quiet(position, cutoff), bonus);
         } else {
-            self.history.reward_noisy(position, best, bonus);
+            self.history.reward_noisy(position, cutoff, bonus);
         }
-        for (place, &mv) in standing.failures.iter().enumerate() {
+        for (place, &mv) in best.failures.iter().enumerate() {
             let penalty = History::penalty(bonus, place);
             if is_noisy(position, mv) {
                 self.history.reward_noisy(position, mv, -penalty);
@@ -68,12 +68,15 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     /// Nothing here reached alpha, so the move that led here was good, the more so if it was
     /// expected to be refuted.
     #[inline(always)]
-    fn reward_arrival(&mut self, node: &Node<'_>) {
-        if let Some(quiet) = self.path.here().quiet {
-            let percent =
-                if node.expects_cutoff { arrival_surprise_percent() } else { arrival_percent() };
+    fn reward_previous_move(&mut self, node: &Node<'_>) {
+        if let Some(quiet) = self.stack.here().quiet {
+            let percent = if node.cut_node {
+                previous_move_surprise_percent()
+            } else {
+                previous_move_percent()
+            };
             self.history.reward_quiet(
-                self.path.context(1),
+                self.stack.context(1),
                 quiet,
                 History::bonus(node.depth) * percent / 100,
             );
@@ -82,18 +85,18 @@ impl<C: Cpu> Searcher<'_, '_, C> {
 
     /// Credits the move that led here with what it did to the evaluation.
     #[inline(always)]
-    pub(super) fn weigh_arrival(&mut self, node: &Node<'_>) {
-        if let Some((quiet, gain)) = self.path.here().quiet.zip(self.path.last_move_gain())
+    pub(super) fn update_history_by_eval(&mut self, node: &Node<'_>) {
+        if let Some((quiet, gain)) = self.stack.here().quiet.zip(self.stack.last_move_gain())
             && node.excluded.is_none()
         {
-            let step =
-                (gain * arrival_gain_weight()).clamp(-arrival_max_step(), arrival_max_step());
-            self.history.reward_route(quiet, step);
+            let step = (gain * previous_move_gain_weight())
+                .clamp(-previous_move_max_step(), previous_move_max_step());
+            self.history.reward_butterfly(quiet, step);
         }
     }
 
     #[inline(always)]
     pub(super) fn quiet(&self, position: &Position, mv: Move) -> Quiet {
-        Quiet::new(position, self.path.here().threats.all, mv)
+        Quiet::new(position, self.stack.here().threats.all, mv)
     }
 }

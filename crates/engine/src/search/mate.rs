@@ -35,9 +35,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 if position.play_unchecked(mv).is_check() != wants_check {
                     continue;
                 }
-                let child = self.descend(position, mv);
+                let child = self.make_move(position, mv);
                 let line = self.defend(&child, moves - 1);
-                self.path.pop();
+                self.stack.pop();
                 if let Some(mut line) = line {
                     line.push(mv);
                     return Some(line);
@@ -57,11 +57,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
         let mut longest = Vec::new();
         for &mv in &position.legal_moves() {
-            let child = self.descend(position, mv);
+            let child = self.make_move(position, mv);
             let (choices, most) =
                 (child.legal_moves(), if self.is_drawn(&child) { 0 } else { moves });
             let line = (1..=most).find_map(|moves| self.attack(&child, &choices, moves));
-            self.path.pop();
+            self.stack.pop();
             let mut line = line?;
             line.push(mv);
             if line.len() > longest.len() {
@@ -72,6 +72,6 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     }
 
     fn is_drawn(&self, position: &Position) -> bool {
-        position.halfmove_clock() >= 100 || self.path.is_repetition()
+        position.halfmove_clock() >= 100 || self.stack.is_repetition()
     }
 }

@@ -5,33 +5,33 @@
 
 mod correction;
 mod deepening;
-pub(crate) mod exchange;
 mod extensions;
 mod history;
 mod learning;
 mod mate;
 mod moves;
 mod node;
-mod pacing;
 mod params;
-mod path;
 mod picker;
 mod pruning;
 mod quiescence;
 mod ranking;
 mod reductions;
 mod root;
+pub(crate) mod see;
+mod stack;
 mod threats;
+mod time_manager;
 pub(crate) mod tunable;
 pub(crate) mod watch;
 
 use tabiya_chess::cpu::{Cpu, SmallTables};
 use tabiya_chess::{Game, Move, Position, with_cpu};
-use tabiya_search::{Bound, Depth, Limits, Line, Table, TimeBudget};
+use tabiya_search::{Bound, Depth, Limits, Line, TimeBudget, TranspositionTable};
 
 use correction::Corrections;
-use history::{Arrival, History};
-use path::Path;
+use history::{History, PieceTo};
+use stack::SearchStack;
 use watch::Watch;
 
 use crate::evaluator::Evaluator;
@@ -50,7 +50,7 @@ pub(crate) struct Task<'a> {
     pub budget: TimeBudget,
     /// How many lines to find.
     pub lines: usize,
-    pub table: &'a Table,
+    pub tt: &'a TranspositionTable,
     /// What the tablebases say of the position; the candidates all keep that result.
     pub known_result: Option<Wdl>,
     /// The tablebases to consult inside the search.
@@ -106,16 +106,16 @@ impl Worker {
 struct Searcher<'a, 'c, C> {
     cpu: C,
     task: &'a Task<'a>,
-    table: &'a Table,
+    tt: &'a TranspositionTable,
     history: &'a mut History,
     corrections: &'a mut Corrections,
     evaluator: &'a mut Evaluator,
     watch: Watch<'a, 'c>,
-    path: Path,
+    stack: SearchStack,
     /// The depth of the current iteration.
     root_depth: Depth,
     /// The farthest ply that the current iteration has reached.
-    farthest_ply: usize,
+    selective_depth: usize,
     /// Null moves are off before this ply, while the result of one is verified.
     null_moves_from: usize,
 }
@@ -125,35 +125,36 @@ impl<'a, 'c, C: Cpu> Searcher<'a, 'c, C> {
         Searcher {
             cpu,
             task,
-            table: task.table,
+            tt: task.tt,
             history: &mut worker.history,
             corrections: &mut worker.corrections,
             evaluator: &mut worker.evaluator,
             watch,
-            path: Path::new(task.game),
+            stack: SearchStack::new(task.game),
             root_depth: Depth::ZERO,
-            farthest_ply: 0,
+            selective_depth: 0,
             null_moves_from: 0,
         }
     }
 
     /// Plays a move and steps down to the new position. `self.path.pop()` steps back.
     #[inline(always)]
-    fn descend(&mut self, position: &Position, mv: Move) -> Position {
+    fn make_move(&mut self, position: &Position, mv: Move) -> Position {
+        debug_assert!(if mv == Move::NULL { !position.is_check() } else { position.is_legal(mv) });
         let child = position.play_unchecked(mv);
-        self.table.prefetch(child.key());
-        self.evaluator.follow(self.path.ply(), position, mv);
-        let arrival = if mv == Move::NULL { Arrival::NONE } else { Arrival::new(position, mv) };
-        self.path.push(arrival, &child, child.checkers_on(self.cpu).any());
+        self.tt.prefetch(child.key());
+        self.evaluator.follow(self.stack.ply(), position, mv);
+        let piece_to = if mv == Move::NULL { PieceTo::NONE } else { PieceTo::new(position, mv) };
+        self.stack.push(piece_to, &child, child.checkers_on(self.cpu).any());
         self.watch.count_node();
         child
     }
 
-    /// Starts loading the table's entry for the position after a move that may be played soon.
+    /// Starts loading the TT's entry for the position after a move that may be played soon.
     #[inline(always)]
-    fn anticipate(&self, position: &Position, mv: Option<Move>) {
+    fn prefetch_child(&self, position: &Position, mv: Option<Move>) {
         if let Some(mv) = mv {
-            self.table.prefetch(position.likely_key_after(mv));
+            self.tt.prefetch(position.likely_key_after(mv));
         }
     }
 }

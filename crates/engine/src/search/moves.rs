@@ -7,10 +7,10 @@ use tabiya_chess::{Move, Position, cpu::Cpu};
 use tabiya_search::{Depth, Score, Window};
 
 use super::Searcher;
-use super::node::{Node, NodeKind, Principal, Query, Scout};
+use super::node::{Node, NodeKind, NonPv, Pv, Query};
 use super::params::*;
-use super::picker::{Picker, is_noisy};
-use super::pruning::has_officer;
+use super::picker::{MovePicker, is_noisy};
+use super::pruning::has_non_pawn_material;
 use super::threats::Threats;
 
 /// A move that is about to be tried.
@@ -23,7 +23,7 @@ pub struct Candidate {
 }
 
 /// How a node's moves have done so far.
-pub struct Standing {
+pub struct BestSoFar {
     /// The node's window, with alpha raised by each better move.
     pub window: Window,
     pub best_score: Score,
@@ -33,10 +33,10 @@ pub struct Standing {
     pub failures: ArrayVec<Move, 32>,
 }
 
-impl Standing {
+impl BestSoFar {
     #[inline(always)]
-    pub fn new(window: Window) -> Standing {
-        Standing {
+    pub fn new(window: Window) -> BestSoFar {
+        BestSoFar {
             window,
             best_score: -Score::INFINITE,
             best_move: None,
@@ -66,42 +66,42 @@ impl Standing {
 impl<C: Cpu> Searcher<'_, '_, C> {
     #[inline(always)]
     pub(super) fn search_moves<N: NodeKind>(&mut self, node: &Node<'_>) -> Score {
-        self.path.here_mut().threats = Threats::against_mover(self.cpu, node.position);
-        let mut picker = Picker::all(node.table_move, self.path.here().killer);
-        let mut standing = Standing::new(node.window);
+        self.stack.here_mut().threats = Threats::against_mover(self.cpu, node.position);
+        let mut picker = MovePicker::all(node.tt_move, self.stack.here().killer);
+        let mut best = BestSoFar::new(node.window);
         let mut number = 0;
-        while let Some(mv) = picker.next(self.cpu, node.position, &self.path, self.history) {
+        while let Some(mv) = picker.next(self.cpu, node.position, &self.stack, self.history) {
             if Some(mv) == node.excluded {
                 continue;
             }
             number += 1;
             let candidate = self.candidate(node.position, mv, number);
             // Nothing is skipped until some move avoids mate, so that mates are proven.
-            let may_prune = !standing.best_score.is_loss() && has_officer(node.position);
-            if may_prune && self.is_hopeless(node, standing.window.alpha, &candidate, &mut picker) {
+            let may_prune = !best.best_score.is_loss() && has_non_pawn_material(node.position);
+            if may_prune && self.is_pruned(node, best.window.alpha, &candidate, &mut picker) {
                 continue;
             }
-            self.anticipate(node.position, picker.upcoming());
+            self.prefetch_child(node.position, picker.upcoming());
             let extension = match self.singular_extension::<N>(node, mv) {
                 ControlFlow::Continue(extension) => extension,
                 ControlFlow::Break(score) => return score,
             };
-            let score = self.search_move::<N>(node, &standing, &candidate, extension);
+            let score = self.search_move::<N>(node, &best, &candidate, extension);
             if self.watch.is_stopped() {
                 return Score::DRAW;
             }
-            if standing.record(mv, score) && N::IS_PRINCIPAL {
-                self.path.extend_line(mv);
+            if best.record(mv, score) && N::IS_PV {
+                self.stack.extend_line(mv);
             }
-            if standing.is_cutoff() {
+            if best.is_cutoff() {
                 break;
             }
         }
         if number == 0 {
             return self.score_without_moves(node);
         }
-        self.learn(node, &standing);
-        standing.best_score
+        self.learn(node, &best);
+        best.best_score
     }
 
     #[inline(always)]
@@ -109,75 +109,77 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let is_noisy = is_noisy(position, mv);
         let history = match is_noisy {
             true => self.history.noisy(position, mv),
-            false => self.history.quiet(self.path.context(0)).merit(self.quiet(position, mv)),
+            false => self.history.quiet(self.stack.context(0)).score(self.quiet(position, mv)),
         };
         Candidate { mv, number, is_noisy, history }
     }
 
-    /// Principal-variation search: the first move gets the whole window. The others are only asked
-    /// whether they beat it, and are searched in full if they do.
+    /// Principal variation search (PVS): the first move gets the whole window. The others are only
+    /// asked whether they beat it, and are searched in full if they do.
     #[inline(always)]
     pub(super) fn search_move<N: NodeKind>(
         &mut self,
         node: &Node<'_>,
-        standing: &Standing,
+        best: &BestSoFar,
         candidate: &Candidate,
         mut extension: i32,
     ) -> Score {
+        debug_assert!((-1..=2).contains(&extension) && candidate.number >= 1);
         let quiet = (!candidate.is_noisy).then(|| self.quiet(node.position, candidate.mv));
-        let child = self.descend(node.position, candidate.mv);
-        self.path.here_mut().quiet = quiet;
+        let child = self.make_move(node.position, candidate.mv);
+        self.stack.here_mut().quiet = quiet;
         if self.deserves_check_extension(node, candidate.mv) {
             extension = 1;
         }
-        self.path.here_mut().double_extensions += i32::from(extension > 1);
+        self.stack.here_mut().double_extensions += i32::from(extension > 1);
         let depth = node.depth - 1 + extension;
 
         let mut score = Score::INFINITE;
-        if !N::IS_PRINCIPAL || candidate.number > 1 {
+        if !N::IS_PV || candidate.number > 1 {
             let reduction = self.late_move_reduction::<N>(node, candidate);
-            score = self.scout(node, standing, &child, depth, reduction);
+            score = self.null_window_search(node, best, &child, depth, reduction);
         }
-        if N::IS_PRINCIPAL && score > standing.window.alpha {
-            score = -self.search::<Principal>(&child, Query::new(-standing.window, depth, false));
+        if N::IS_PV && score > best.window.alpha {
+            score = -self.search::<Pv>(&child, Query::new(-best.window, depth, false));
         }
-        self.path.pop();
+        self.stack.pop();
         score
     }
 
     /// Asks whether the move that led to `child` beats alpha: at reduced depth first, if it is late.
     #[inline(always)]
-    fn scout(
+    fn null_window_search(
         &mut self,
         node: &Node<'_>,
-        standing: &Standing,
+        best: &BestSoFar,
         child: &Position,
         mut depth: Depth,
         reduction: i32,
     ) -> Score {
-        let alpha = standing.window.alpha;
+        let alpha = best.window.alpha;
         let window = -Window::above(alpha);
         let reduced = (depth - reduction).max(Depth::ONE);
         if reduced < depth {
-            self.path.here_mut().reduction = depth.0 - reduced.0;
-            let score = -self.search::<Scout>(child, Query::new(window, reduced, true));
-            self.path.here_mut().reduction = 0;
+            self.stack.here_mut().reduction = depth.0 - reduced.0;
+            let score = -self.search::<NonPv>(child, Query::new(window, reduced, true));
+            self.stack.here_mut().reduction = 0;
             // A surprise is checked the more deeply, the greater it is.
-            let lead = score - standing.best_score;
+            let lead = score - best.best_score;
             depth = depth + i32::from(lead > deeper_research_margin())
                 - i32::from(lead < shallower_research_margin());
             if score <= alpha || depth <= reduced {
                 return score;
             }
         }
-        -self.search::<Scout>(child, Query::new(window, depth, !node.expects_cutoff))
+        -self.search::<NonPv>(child, Query::new(window, depth, !node.cut_node))
     }
 
     #[inline(always)]
     fn score_without_moves(&self, node: &Node<'_>) -> Score {
+        debug_assert_eq!(node.position.count_moves(), node.excluded.is_some().into());
         match (node.excluded, node.in_check) {
             (Some(_), _) => node.window.alpha,
-            (None, true) => Score::mated_in(self.path.ply()),
+            (None, true) => Score::mated_in(self.stack.ply()),
             (None, false) => Score::DRAW,
         }
     }

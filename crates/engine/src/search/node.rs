@@ -3,7 +3,7 @@
 use tabiya_chess::{Move, Position, cpu::Cpu};
 use tabiya_search::{Bound, Depth, Entry, Score, Window};
 
-use super::correction::Likeness;
+use super::correction::CorrectionKeys;
 use super::params::*;
 use super::{MAX_PLY, Searcher, reductions};
 use crate::classical::endgame;
@@ -11,21 +11,21 @@ use crate::tablebases;
 
 /// Whether a node may lie on the best line. Knowing it at compile time keeps the rest lean.
 pub trait NodeKind {
-    const IS_PRINCIPAL: bool;
+    const IS_PV: bool;
 }
 
-/// A node whose exact score and line are wanted.
-pub struct Principal;
+/// A PV node: a node whose exact score and line are wanted.
+pub struct Pv;
 
-/// A node of which it is asked only whether its score reaches beta.
-pub struct Scout;
+/// A non-PV node: a node of which it is asked only whether its score reaches beta.
+pub struct NonPv;
 
-impl NodeKind for Principal {
-    const IS_PRINCIPAL: bool = true;
+impl NodeKind for Pv {
+    const IS_PV: bool = true;
 }
 
-impl NodeKind for Scout {
-    const IS_PRINCIPAL: bool = false;
+impl NodeKind for NonPv {
+    const IS_PV: bool = false;
 }
 
 /// What a parent asks of a position.
@@ -33,16 +33,16 @@ impl NodeKind for Scout {
 pub struct Query {
     pub window: Window,
     pub depth: Depth,
-    /// The parent believes that some move here reaches beta.
-    pub expects_cutoff: bool,
+    /// A cut node: the parent believes that some move here reaches beta.
+    pub cut_node: bool,
     /// A move to leave out, to learn how good the others are.
     pub excluded: Option<Move>,
 }
 
 impl Query {
     #[inline(always)]
-    pub fn new(window: Window, depth: Depth, expects_cutoff: bool) -> Query {
-        Query { window, depth, expects_cutoff, excluded: None }
+    pub fn new(window: Window, depth: Depth, cut_node: bool) -> Query {
+        Query { window, depth, cut_node, excluded: None }
     }
 }
 
@@ -51,23 +51,23 @@ pub struct Node<'p> {
     pub position: &'p Position,
     pub window: Window,
     pub depth: Depth,
-    pub expects_cutoff: bool,
+    pub cut_node: bool,
     pub excluded: Option<Move>,
     pub in_check: bool,
-    pub table_move: Option<Move>,
-    pub table_result: Option<(Score, Bound)>,
-    pub table_depth: Depth,
+    pub tt_move: Option<Move>,
+    pub tt_result: Option<(Score, Bound)>,
+    pub tt_depth: Depth,
     /// It is on the best line, or once was.
-    pub was_principal: bool,
+    pub tt_pv: bool,
     /// The static evaluation as the table keeps it; none in check.
     pub raw_evaluation: Option<Score>,
     /// The static evaluation after correction; minus infinity in check.
     pub evaluation: Score,
-    /// The evaluation, or the table's score where that knows better.
+    /// The evaluation, or the TT's score where that knows better.
     pub estimate: Score,
     /// The evaluation is higher than on this side's last turn, or already reaches beta.
     pub is_improving: bool,
-    pub likeness: Likeness,
+    pub correction_keys: CorrectionKeys,
 }
 
 impl<C: Cpu> Searcher<'_, '_, C> {
@@ -75,12 +75,17 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     #[inline(always)]
     pub(super) fn search<N: NodeKind>(&mut self, position: &Position, query: Query) -> Score {
         if query.depth <= 0 {
-            return self.quiesce::<N>(position, query.window);
+            return self.quiescence::<N>(position, query.window);
         }
-        self.cpu.enter(
+        debug_assert!(!(N::IS_PV && query.cut_node));
+        let ply = self.stack.ply();
+        let score = self.cpu.enter(
             #[inline(always)]
             || self.search_node::<N>(position, query),
-        )
+        );
+        debug_assert_eq!(self.stack.ply(), ply, "every move is taken back");
+        debug_assert!(Window::FULL.contains(score));
+        score
     }
 
     #[inline(always)]
@@ -88,20 +93,20 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if let Some(score) = self.end_of_line::<N>(position, query.window) {
             return score;
         }
-        let mut node = self.look_up::<N>(position, query);
-        if let Some(score) = self.table_cutoff::<N>(&node) {
+        let mut node = self.probe_tt::<N>(position, query);
+        if let Some(score) = self.tt_cutoff::<N>(&node) {
             return score;
         }
         if let Some(score) = self.tablebase_cutoff(&node) {
             return score;
         }
-        self.anticipate(position, node.table_move.or(self.path.here().killer));
-        self.assess(&mut node);
-        self.path.forget_children();
-        self.weigh_arrival(&node);
-        node.depth = self.revise_reduction::<N>(&node);
+        self.prefetch_child(position, node.tt_move.or(self.stack.here().killer));
+        self.evaluate_node(&mut node);
+        self.stack.forget_children();
+        self.update_history_by_eval(&node);
+        node.depth = self.hindsight_reduction::<N>(&node);
 
-        if !N::IS_PRINCIPAL && !node.in_check && node.excluded.is_none() {
+        if !N::IS_PV && !node.in_check && node.excluded.is_none() {
             if let Some(score) = self.reverse_futility(&node) {
                 return score;
             }
@@ -111,11 +116,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             if let Some(score) = self.null_move(&node) {
                 return score;
             }
-            if let Some(score) = self.probable_cutoff(&node) {
+            if let Some(score) = self.probcut(&node) {
                 return score;
             }
         }
-        node.depth = reductions::reduce_unknown(&node);
+        node.depth = reductions::internal_iterative_reduction(&node);
         self.search_moves::<N>(&node)
     }
 
@@ -126,15 +131,19 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         position: &Position,
         window: Window,
     ) -> Option<Score> {
-        let ply = self.path.ply();
-        if N::IS_PRINCIPAL {
-            self.path.clear_line();
-            self.farthest_ply = self.farthest_ply.max(ply);
+        let ply = self.stack.ply();
+        debug_assert!(ply <= MAX_PLY);
+        debug_assert!(-Score::INFINITE <= window.alpha && window.beta <= Score::INFINITE);
+        debug_assert!(if N::IS_PV { window.alpha < window.beta } else { window.is_null() });
+        debug_assert_eq!(self.stack.here().in_check, position.is_check());
+        if N::IS_PV {
+            self.stack.clear_line();
+            self.selective_depth = self.selective_depth.max(ply);
         }
         if position.halfmove_clock() >= 100 {
             return Some(if position.is_checkmate() { Score::mated_in(ply) } else { Score::DRAW });
         }
-        if self.path.is_repetition()
+        if self.stack.is_repetition()
             || position.is_insufficient_material()
             || endgame::is_certain_fortress(position)
         {
@@ -143,7 +152,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if ply >= MAX_PLY {
             return Some(self.evaluator.evaluate(self.cpu, ply, position));
         }
-        // A shorter mate is already known than any that could come of this position.
+        // Mate distance pruning: a shorter mate is already known than any that could come of this
+        // position.
         if Score::mate_in(ply + 1) <= window.alpha {
             return Some(window.alpha);
         }
@@ -152,40 +162,40 @@ impl<C: Cpu> Searcher<'_, '_, C> {
 
     /// Opens a node with what the table knows of it.
     #[inline(always)]
-    pub(super) fn look_up<'p, N: NodeKind>(
+    pub(super) fn probe_tt<'p, N: NodeKind>(
         &self,
         position: &'p Position,
         query: Query,
     ) -> Node<'p> {
-        let entry = self.table.probe(position.key(), self.path.ply());
+        let entry = self.tt.probe(position.key(), self.stack.ply());
         Node {
             position,
             window: query.window,
             depth: query.depth.min(Depth::MAX),
-            expects_cutoff: query.expects_cutoff,
+            cut_node: query.cut_node,
             excluded: query.excluded,
-            in_check: self.path.here().in_check,
-            table_move: entry.and_then(|entry| Move::from_bits(entry.best_move)),
-            table_result: entry.and_then(|entry| entry.result),
-            table_depth: entry.map_or(Depth::ZERO, |entry| entry.depth),
-            was_principal: N::IS_PRINCIPAL || entry.is_some_and(|entry| entry.was_principal),
+            in_check: self.stack.here().in_check,
+            tt_move: entry.and_then(|entry| Move::from_bits(entry.best_move)),
+            tt_result: entry.and_then(|entry| entry.result),
+            tt_depth: entry.map_or(Depth::ZERO, |entry| entry.depth),
+            tt_pv: N::IS_PV || entry.is_some_and(|entry| entry.tt_pv),
             raw_evaluation: entry.and_then(|entry| entry.evaluation),
             evaluation: -Score::INFINITE,
             estimate: -Score::INFINITE,
             is_improving: false,
-            likeness: Likeness::default(),
+            correction_keys: CorrectionKeys::default(),
         }
     }
 
-    /// An earlier search, at least as deep, has answered the question. The best line is always
-    /// searched afresh, so that it is whole and knows of repetitions.
+    /// Transposition table cutoff: an earlier search, at least as deep, has answered the question.
+    /// The best line is always searched afresh, so that it is whole and knows of repetitions.
     #[inline(always)]
-    pub(super) fn table_cutoff<N: NodeKind>(&self, node: &Node<'_>) -> Option<Score> {
-        let (score, bound) = node.table_result?;
-        let is_usable = !N::IS_PRINCIPAL
+    pub(super) fn tt_cutoff<N: NodeKind>(&self, node: &Node<'_>) -> Option<Score> {
+        let (score, bound) = node.tt_result?;
+        let is_usable = !N::IS_PV
             && node.excluded.is_none()
-            && node.table_depth >= node.depth
-            && node.position.halfmove_clock() < TABLE_MAX_HALFMOVE_CLOCK;
+            && node.tt_depth >= node.depth
+            && node.position.halfmove_clock() < TT_MAX_HALFMOVE_CLOCK;
         (is_usable && bound.settles(score, node.window.beta)).then_some(score)
     }
 
@@ -195,7 +205,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let prober = self.task.tablebases.as_ref().filter(|_| node.excluded.is_none())?;
         let wdl = prober.probe(node.position, node.depth)?;
         self.watch.totals.count_tablebase_hit();
-        let (score, bound) = tablebases::score(wdl, self.path.ply());
+        let (score, bound) = tablebases::score(wdl, self.stack.ply());
         // A window among the mates needs the distance, which only the search can find.
         let Window { alpha, beta } = node.window;
         let needs_distance = match bound {
@@ -213,27 +223,28 @@ impl<C: Cpu> Searcher<'_, '_, C> {
 
     /// Fills in the node's evaluations. In check they would mean nothing.
     #[inline(always)]
-    pub(super) fn assess(&mut self, node: &mut Node<'_>) {
+    pub(super) fn evaluate_node(&mut self, node: &mut Node<'_>) {
         if node.in_check {
             node.raw_evaluation = None;
-            self.path.here_mut().evaluation = None;
+            self.stack.here_mut().evaluation = None;
             return;
         }
-        node.likeness = Likeness::of(node.position, self.path.context(0));
-        self.corrections.prefetch(node.likeness);
+        node.correction_keys = CorrectionKeys::of(node.position, self.stack.context(0));
+        self.corrections.prefetch(node.correction_keys);
         let raw = match node.raw_evaluation {
             Some(raw) => raw,
-            None => self.evaluator.evaluate(self.cpu, self.path.ply(), node.position),
+            None => self.evaluator.evaluate(self.cpu, self.stack.ply(), node.position),
         };
+        debug_assert!(!raw.is_decisive(), "no evaluation claims a proof");
         node.raw_evaluation = Some(raw);
         // Corrections and shallow scores come from lines in which the defender strays, and would
         // build on each other.
         let is_known_draw = raw == Score::DRAW && endgame::is_unwinnable(node.position);
         node.evaluation = match is_known_draw {
             true => raw,
-            false => self.corrections.apply(node.position, node.likeness, raw),
+            false => self.corrections.apply(node.position, node.correction_keys, raw),
         };
-        node.estimate = match node.table_result.filter(|_| !is_known_draw) {
+        node.estimate = match node.tt_result.filter(|_| !is_known_draw) {
             Some((score, bound))
                 if !score.is_decisive() && bound.settles(score, node.evaluation) =>
             {
@@ -241,10 +252,10 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             }
             _ => node.evaluation,
         };
-        let earlier = self.path.back(2).evaluation.or(self.path.back(4).evaluation);
+        let earlier = self.stack.back(2).evaluation.or(self.stack.back(4).evaluation);
         node.is_improving = earlier.is_none_or(|earlier| node.evaluation > earlier)
             || node.evaluation >= node.window.beta;
-        self.path.here_mut().evaluation = Some(node.evaluation);
+        self.stack.here_mut().evaluation = Some(node.evaluation);
     }
 
     #[inline(always)]
@@ -254,13 +265,18 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         best_move: Option<Move>,
         result: Option<(Score, Bound)>,
     ) {
+        debug_assert!(
+            node.excluded.is_none(),
+            "a search without one move says nothing of the position"
+        );
+        debug_assert!(best_move.is_none_or(|mv| node.position.is_legal(mv)));
         let entry = Entry {
             best_move: best_move.map_or(0, Move::to_bits),
             result,
             evaluation: node.raw_evaluation,
             depth: if result.is_some() { node.depth } else { Depth::ZERO },
-            was_principal: node.was_principal,
+            tt_pv: node.tt_pv,
         };
-        self.table.store(node.position.key(), self.path.ply(), entry);
+        self.tt.store(node.position.key(), self.stack.ply(), entry);
     }
 }

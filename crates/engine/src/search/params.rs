@@ -35,7 +35,7 @@ tunables! {
     probcut_margin = 175 in 80..=380;
 
     // Internal iterative reduction
-    unknown_node_min_depth = 4 in 2..=8;
+    iir_min_depth = 4 in 2..=8;
 
     // Pruning of single moves
     late_move_base = 6 in 1..=12;
@@ -45,8 +45,8 @@ tunables! {
     futility_history_divisor = 270 in 100..=800;
     history_pruning_max_depth = 4 in 1..=9;
     history_pruning_margin = 3_000 in 1_000..=6_000;
-    quiet_exchange_margin = 24 in 8..=48;
-    noisy_exchange_margin = 95 in 31..=190;
+    quiet_see_margin = 24 in 8..=48;
+    noisy_see_margin = 95 in 31..=190;
     sacrificial_check_min_depth = 4 in 1..=7;
 
     // Extensions
@@ -59,12 +59,12 @@ tunables! {
     reduction_base = 700 in 183..=1_100;
     reduction_slope = 445 in 140..=840;
     reduction_noisy = 950 in 316..=1_900;
-    reduction_principal = 900 in 300..=1_800;
-    reduction_expected_cutoff = 1_000 in 333..=2_000;
+    reduction_tt_pv = 900 in 300..=1_800;
+    reduction_cut_node = 1_000 in 333..=2_000;
     reduction_not_improving = 750 in 200..=1_200;
     reduction_check = 1_250 in 466..=2_800;
     reduction_killer = 800 in 266..=1_600;
-    reduction_noisy_table_move = 700 in 233..=1_400;
+    reduction_noisy_tt_move = 700 in 233..=1_400;
     reduction_many_cutoffs = 3 in 1..=8;
     reduction_refuted_siblings = 950 in 0..=1_600;
     reduction_history_divisor = 15 in 6..=30;
@@ -92,12 +92,12 @@ tunables! {
     history_lead_margin = 60 in 20..=200;
     history_penalty_percent = 135 in 60..=220;
     history_penalty_decay = 3 in 0..=10;
-    history_route_eighths = 7 in 2..=14;
+    history_butterfly_eighths = 7 in 2..=14;
     history_reply_eighths = 10 in 2..=16;
-    arrival_percent = 10 in 0..=100;
-    arrival_surprise_percent = 75 in 0..=200;
-    arrival_gain_weight = 4 in 0..=24;
-    arrival_max_step = 600 in 200..=1_600;
+    previous_move_percent = 10 in 0..=100;
+    previous_move_surprise_percent = 75 in 0..=200;
+    previous_move_gain_weight = 4 in 0..=24;
+    previous_move_max_step = 600 in 200..=1_600;
 
     // Correction history
     correction_max_step = 2_048 in 682..=4_096;
@@ -115,14 +115,15 @@ pub const NULL_MOVE_VERIFY_DEPTH: i32 = 12;
 pub const PROBCUT_REDUCTION: i32 = 4;
 pub const MAX_DOUBLE_EXTENSIONS: i32 = 8;
 pub const REDUCTION_MIN_DEPTH: i32 = 2;
-pub const EXCHANGE_VALUES: [i32; 6] = [100, 320, 320, 500, 950, 0];
+pub const SEE_VALUES: [i32; 6] = [100, 320, 320, 500, 950, 0];
 pub const HISTORY_LIMIT: i32 = 16_000;
 pub const CORRECTION_LIMIT: i32 = 8_192;
 pub const TIME_BY_STABILITY: [i32; 5] = [170, 125, 105, 90, 80];
 pub const TIME_ONLY_MOVE: i32 = 5;
 pub const TIME_MATE_FOUND: i32 = 35;
 pub const ASPIRATION_MIN_DEPTH: i32 = 4;
-/// A tablebase probe is stored as if it came from a search this much deeper, since it is dear and certain.
+/// A tablebase probe is stored as if it came from a search this much deeper, since it is dear and
+/// certain.
 pub const TABLEBASE_DEPTH_BONUS: i32 = 6;
 /// The table is not trusted this close to the fifty-move rule, which its keys know nothing of.
-pub const TABLE_MAX_HALFMOVE_CLOCK: u32 = 90;
+pub const TT_MAX_HALFMOVE_CLOCK: u32 = 90;

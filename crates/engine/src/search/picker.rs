@@ -1,14 +1,14 @@
-//! Handing out moves best first, and generating them only when they are needed.
+//! Staged move ordering: handing out moves best first, and generating them only when they are needed.
 
 use arrayvec::ArrayVec;
 use tabiya_chess::movegen::{Generator, Selection};
 use tabiya_chess::{Bitboard, Move, MoveList, Position, Role, attacks, cpu::Cpu};
 
-use super::exchange;
 use super::history::{History, Quiet};
 use super::params::*;
-use super::path::Path;
 use super::ranking::Ranking;
+use super::see;
+use super::stack::SearchStack;
 use super::threats::Threats;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,9 +28,9 @@ pub fn is_noisy(position: &Position, mv: Move) -> bool {
     position.is_capture(mv) || mv.promotion().is_some()
 }
 
-pub struct Picker {
+pub struct MovePicker {
     stage: Stage,
-    table_move: Option<Move>,
+    tt_move: Option<Move>,
     killer: Option<Move>,
     wants_quiet: bool,
     wants_bad_noisy: bool,
@@ -41,14 +41,14 @@ pub struct Picker {
     bad_noisy_given: usize,
 }
 
-impl Picker {
+impl MovePicker {
     /// Gives every legal move once. The two hints need not be legal.
     #[inline(always)]
-    pub fn all(table_move: Option<Move>, killer: Option<Move>) -> Picker {
-        Picker {
+    pub fn all(tt_move: Option<Move>, killer: Option<Move>) -> MovePicker {
+        MovePicker {
             stage: Stage::TableMove,
-            table_move,
-            killer: killer.filter(|&killer| Some(killer) != table_move),
+            tt_move,
+            killer: killer.filter(|&killer| Some(killer) != tt_move),
             wants_quiet: true,
             wants_bad_noisy: true,
             moves: Ranking::default(),
@@ -84,13 +84,13 @@ impl Picker {
         &mut self,
         cpu: impl Cpu,
         position: &Position,
-        path: &Path,
+        stack: &SearchStack,
         history: &History,
     ) -> Option<Move> {
         if self.stage == Stage::TableMove {
             self.stage = Stage::GenerateNoisy;
-            if self.table_move.is_some_and(|mv| position.is_legal_on(cpu, mv)) {
-                return self.table_move;
+            if self.tt_move.is_some_and(|mv| position.is_legal_on(cpu, mv)) {
+                return self.tt_move;
             }
         }
         if self.stage == Stage::GenerateNoisy {
@@ -107,7 +107,7 @@ impl Picker {
             self.stage = Stage::Killer;
         }
         if self.wants_quiet
-            && let Some(mv) = self.next_quiet(cpu, position, path, history)
+            && let Some(mv) = self.next_quiet(cpu, position, stack, history)
         {
             return Some(mv);
         }
@@ -126,12 +126,12 @@ impl Picker {
     ) -> Option<Move> {
         loop {
             let mv = self.moves.take()?;
-            if Some(mv) == self.table_move {
+            if Some(mv) == self.tt_move {
                 continue;
             }
             let threshold = -history.noisy(position, mv) / good_exchange_history_divisor();
             let is_underpromotion = mv.promotion().is_some_and(|role| role != Role::Queen);
-            if !is_underpromotion && exchange::wins_at_least(cpu, position, mv, threshold.min(0)) {
+            if !is_underpromotion && see::see_at_least(cpu, position, mv, threshold.min(0)) {
                 return Some(mv);
             }
             self.bad_noisy.push(mv);
@@ -143,7 +143,7 @@ impl Picker {
         &mut self,
         cpu: impl Cpu,
         position: &Position,
-        path: &Path,
+        stack: &SearchStack,
         history: &History,
     ) -> Option<Move> {
         if self.stage == Stage::Killer {
@@ -159,12 +159,12 @@ impl Picker {
             self.stage = Stage::Quiet;
             cpu.enter(
                 #[inline(always)]
-                || self.generate_quiet(cpu, position, path, history),
+                || self.generate_quiet(cpu, position, stack, history),
             );
         }
         loop {
             let mv = Some(self.moves.take()?);
-            if mv != self.table_move && mv != self.killer {
+            if mv != self.tt_move && mv != self.killer {
                 return mv;
             }
         }
@@ -186,7 +186,7 @@ impl Picker {
         self.moves.rank(
             #[inline(always)]
             |mv| {
-                victim_weight() * exchange::gain(position, mv) + history.noisy(position, mv) / 2
+                victim_weight() * see::gain(position, mv) + history.noisy(position, mv) / 2
                     - mv.role().index() as i32 * 4
             },
         );
@@ -197,15 +197,15 @@ impl Picker {
         &mut self,
         cpu: impl Cpu,
         position: &Position,
-        path: &Path,
+        stack: &SearchStack,
         history: &History,
     ) {
         self.generate(cpu, position, Selection::Quiet);
-        let (history, threats) = (history.quiet(path.context(0)), path.here().threats);
+        let (history, threats) = (history.quiet(stack.context(0)), stack.here().threats);
         let outlook = Outlook::new(cpu, position, &threats);
         self.moves.rank(
             #[inline(always)]
-            |mv| history.merit(Quiet::new(position, threats.all, mv)) + outlook.bonus(mv),
+            |mv| history.score(Quiet::new(position, threats.all, mv)) + outlook.bonus(mv),
         );
     }
 }
@@ -215,7 +215,7 @@ struct Outlook {
     /// By role, the squares from which it would give check.
     checks: [Bitboard; 6],
     /// By role, the squares on which a cheaper piece would take it.
-    perils: [Bitboard; 6],
+    threatened_by_lesser: [Bitboard; 6],
 }
 
 impl Outlook {
@@ -233,16 +233,18 @@ impl Outlook {
                 diagonal | straight,
                 none,
             ],
-            perils: threats.perils,
+            threatened_by_lesser: threats.threatened_by_lesser,
         }
     }
 
     #[inline(always)]
     fn bonus(&self, mv: Move) -> i32 {
-        let (checks, perils) = (self.checks[mv.role().index()], self.perils[mv.role().index()]);
+        let (checks, threatened_by_lesser) =
+            (self.checks[mv.role().index()], self.threatened_by_lesser[mv.role().index()]);
         quiet_check_bonus() * i32::from(checks.contains(mv.to()))
             + escape_bonus()
-                * (i32::from(perils.contains(mv.from())) - i32::from(perils.contains(mv.to())))
+                * (i32::from(threatened_by_lesser.contains(mv.from()))
+                    - i32::from(threatened_by_lesser.contains(mv.to())))
     }
 }
 
@@ -253,19 +255,19 @@ mod tests {
 
     use super::*;
 
-    fn picked(position: &Position, table_move: Option<Move>, killer: Option<Move>) -> Vec<Move> {
+    fn picked(position: &Position, tt_move: Option<Move>, killer: Option<Move>) -> Vec<Move> {
         let history: Box<History> = bytemuck::zeroed_box();
-        let (mut picker, path) =
-            (Picker::all(table_move, killer), Path::new(&Game::new(*position)));
-        std::iter::from_fn(|| picker.next(Portable, position, &path, &history)).collect()
+        let (mut picker, stack) =
+            (MovePicker::all(tt_move, killer), SearchStack::new(&Game::new(*position)));
+        std::iter::from_fn(|| picker.next(Portable, position, &stack, &history)).collect()
     }
 
     #[test]
     fn stages_come_in_order() {
         let position = Position::from_fen("4k3/8/2p5/3p1q2/1n2P3/P7/8/3QK3 w - -").unwrap();
-        let [table_move, killer] = ["Ke2", "Qa1"].map(|text| position.parse_move(text).ok());
+        let [tt_move, killer] = ["Ke2", "Qa1"].map(|text| position.parse_move(text).ok());
         let order: Vec<String> =
-            picked(&position, table_move, killer).iter().map(|&mv| position.san(mv)).collect();
+            picked(&position, tt_move, killer).iter().map(|&mv| position.san(mv)).collect();
         assert_eq!(order[..5], ["Ke2", "exf5", "axb4", "exd5", "Qa1"]);
         assert_eq!(order.last().unwrap(), "Qxd5");
     }

@@ -29,7 +29,7 @@ static LOGARITHMS: [i32; 64] = {
 /// The later a move comes and the more depth is left, the more it is reduced, unless its history
 /// speaks for it.
 #[inline(always)]
-fn by_lateness(node: &Node<'_>, candidate: &Candidate) -> i32 {
+fn base_reduction(node: &Node<'_>, candidate: &Candidate) -> i32 {
     let logarithm = |number: i32| LOGARITHMS[(number as usize).min(LOGARITHMS.len() - 1)];
     reduction_base()
         + logarithm(node.depth.0) * logarithm(candidate.number) * reduction_slope() / (32 * 32)
@@ -38,50 +38,53 @@ fn by_lateness(node: &Node<'_>, candidate: &Candidate) -> i32 {
 
 /// About how deeply a quiet move would be searched, for deciding whether to search it at all.
 #[inline(always)]
-pub fn likely_depth(node: &Node<'_>, candidate: &Candidate) -> Depth {
-    (node.depth - by_lateness(node, candidate) / PLY).max(Depth::ZERO)
+pub fn lmr_depth(node: &Node<'_>, candidate: &Candidate) -> Depth {
+    (node.depth - base_reduction(node, candidate) / PLY).max(Depth::ZERO)
 }
 
-/// With no move from the table, the order will be poor: a shallower search finds one cheaply.
+/// Internal iterative reduction (IIR): with no move from the table, the order will be poor: a
+/// shallower search finds one cheaply.
 #[inline(always)]
-pub fn reduce_unknown(node: &Node<'_>) -> Depth {
-    node.depth - i32::from(node.table_move.is_none() && node.depth >= unknown_node_min_depth())
+pub fn internal_iterative_reduction(node: &Node<'_>) -> Depth {
+    node.depth - i32::from(node.tt_move.is_none() && node.depth >= iir_min_depth())
 }
 
 impl<C: Cpu> Searcher<'_, '_, C> {
-    /// How many half-moves to take from the first search of a move that has just been played.
+    /// Late move reductions (LMR): how many half-moves to take from the first search of a move that
+    /// has just been played.
     #[inline(always)]
     pub(super) fn late_move_reduction<N: NodeKind>(
         &self,
         node: &Node<'_>,
         candidate: &Candidate,
     ) -> i32 {
-        if node.depth < REDUCTION_MIN_DEPTH || candidate.number <= 1 + i32::from(N::IS_PRINCIPAL) {
+        if node.depth < REDUCTION_MIN_DEPTH || candidate.number <= 1 + i32::from(N::IS_PV) {
             return 0;
         }
         let when = |applies: bool, amount: i32| i32::from(applies) * amount;
-        let prefers_capture = node.table_move.is_some_and(|mv| is_noisy(node.position, mv));
-        let reduction = by_lateness(node, candidate)
-            + when(node.expects_cutoff, reduction_expected_cutoff())
+        let prefers_capture = node.tt_move.is_some_and(|mv| is_noisy(node.position, mv));
+        let reduction = base_reduction(node, candidate)
+            + when(node.cut_node, reduction_cut_node())
             + when(!node.is_improving, reduction_not_improving())
-            + when(prefers_capture && !candidate.is_noisy, reduction_noisy_table_move())
+            + when(prefers_capture && !candidate.is_noisy, reduction_noisy_tt_move())
             + when(
-                self.path.here().cutoffs > reduction_many_cutoffs(),
+                self.stack.here().cutoffs > reduction_many_cutoffs(),
                 reduction_refuted_siblings(),
             )
             - when(candidate.is_noisy, reduction_noisy())
-            - when(node.was_principal, reduction_principal())
-            - when(self.path.here().in_check, reduction_check())
-            - when(self.path.back(1).killer == Some(candidate.mv), reduction_killer());
+            - when(node.tt_pv, reduction_tt_pv())
+            - when(self.stack.here().in_check, reduction_check())
+            - when(self.stack.back(1).killer == Some(candidate.mv), reduction_killer());
         (reduction / PLY).max(0)
     }
 
-    /// A reduction was a guess about a move, and the evaluation after it may say that it was wrong.
+    /// Hindsight: a reduction was a guess about a move, and the evaluation after it may say that it
+    /// was wrong.
     #[inline(always)]
-    pub(super) fn revise_reduction<N: NodeKind>(&self, node: &Node<'_>) -> Depth {
-        let reduction = self.path.here().reduction;
-        let applies = !N::IS_PRINCIPAL && reduction > 0 && node.excluded.is_none();
-        match self.path.last_move_gain().filter(|_| applies) {
+    pub(super) fn hindsight_reduction<N: NodeKind>(&self, node: &Node<'_>) -> Depth {
+        let reduction = self.stack.here().reduction;
+        let applies = !N::IS_PV && reduction > 0 && node.excluded.is_none();
+        match self.stack.last_move_gain().filter(|_| applies) {
             Some(gain) if gain > hindsight_gain() && reduction >= hindsight_min_reduction() => {
                 node.depth + 1
             }

@@ -6,9 +6,9 @@ use tabiya_chess::{Move, cpu::Cpu};
 use tabiya_search::{Bound, Depth, Line, Score, Window};
 
 use super::Searcher;
-use super::moves::Standing;
-use super::node::{Principal, Query};
-use super::picker::Picker;
+use super::moves::BestSoFar;
+use super::node::{Pv, Query};
+use super::picker::MovePicker;
 use super::threats::Threats;
 
 pub struct RootMove {
@@ -43,68 +43,64 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         depth: Depth,
     ) -> Score {
         let position = self.task.game.position();
-        let mut node = self.look_up::<Principal>(position, Query::new(window, depth, false));
-        self.assess(&mut node);
+        let mut node = self.probe_tt::<Pv>(position, Query::new(window, depth, false));
+        self.evaluate_node(&mut node);
         if moves[0].line.depth > 0 {
-            node.table_move = Some(moves[0].mv());
+            node.tt_move = Some(moves[0].mv());
         }
 
-        self.path.here_mut().threats = Threats::against_mover(self.cpu, position);
-        let mut picker = Picker::all(node.table_move, None);
-        let mut standing = Standing::new(window);
+        self.stack.here_mut().threats = Threats::against_mover(self.cpu, position);
+        let mut picker = MovePicker::all(node.tt_move, None);
+        let mut best = BestSoFar::new(window);
         let mut number = 0;
-        while !standing.is_cutoff()
-            && let Some(mv) = picker.next(self.cpu, position, &self.path, self.history)
+        while !best.is_cutoff()
+            && let Some(mv) = picker.next(self.cpu, position, &self.stack, self.history)
         {
             let Some(place) = moves.iter().position(|root_move| root_move.mv() == mv) else {
                 continue;
             };
             number += 1;
             let nodes_before = self.watch.nodes();
-            let score = self.search_move::<Principal>(
-                &node,
-                &standing,
-                &self.candidate(position, mv, number),
-                0,
-            );
+            let score =
+                self.search_move::<Pv>(&node, &best, &self.candidate(position, mv, number), 0);
             moves[place].nodes += self.watch.nodes() - nodes_before;
             if self.watch.is_stopped() {
                 return Score::DRAW;
             }
-            if standing.record(mv, score) {
-                self.path.extend_line(mv);
+            if best.record(mv, score) {
+                self.stack.extend_line(mv);
                 self.write_line(&mut moves[place].line, score, window);
                 moves[..=place].rotate_right(1);
             }
         }
-        if window.bound(standing.best_score) == Bound::Exact {
+        if window.bound(best.best_score) == Bound::Exact {
             moves[0].line.bound = Bound::Exact;
         }
         // With moves left out, the score is not the position's.
         if moves.len() == position.count_moves() {
-            self.learn(&node, &standing);
+            self.learn(&node, &best);
         }
-        standing.best_score
+        best.best_score
     }
 
-    fn reply_from_table(&self, mv: Move) -> Option<Move> {
+    fn reply_from_tt(&self, mv: Move) -> Option<Move> {
         let after = self.task.game.position().play_unchecked(mv);
-        Move::from_bits(self.table.probe(after.key(), 1)?.best_move)
+        Move::from_bits(self.tt.probe(after.key(), 1)?.best_move)
             .filter(|&reply| after.is_legal(reply))
     }
 
     fn write_line(&self, line: &mut Line<Move>, score: Score, window: Window) {
         // A move that beats the window comes back with no line; its earlier one is the best guess.
-        if score < window.beta || self.path.line().len() > 1 {
+        if score < window.beta || self.stack.line().len() > 1 {
             line.moves.clear();
-            line.moves.extend_from_slice(self.path.line());
+            line.moves.extend_from_slice(self.stack.line());
         } else if line.moves.len() == 1 {
-            line.moves.extend(self.reply_from_table(line.moves[0]));
+            line.moves.extend(self.reply_from_tt(line.moves[0]));
         }
         line.score = score;
         // Being mated is not proven while other moves remain.
         line.bound = if score.is_loss() { Bound::Lower } else { window.bound(score) };
         line.depth = self.root_depth.0 as u32;
-        line.selective_depth = self.farthest_ply as u32;
+        line.selective_depth = self.selective_depth as u32;
     }
 }

@@ -5,12 +5,13 @@ use tabiya_chess::{Bitboard, Move, Position, Role, attacks::AttackMap, cpu::Cpu}
 #[derive(Clone, Copy)]
 pub struct Threats {
     /// By role, the squares on which a cheaper piece would take it.
-    pub perils: [Bitboard; 6],
+    pub threatened_by_lesser: [Bitboard; 6],
     pub all: Bitboard,
 }
 
 impl Threats {
-    pub const NONE: Threats = Threats { perils: [Bitboard::EMPTY; 6], all: Bitboard::EMPTY };
+    pub const NONE: Threats =
+        Threats { threatened_by_lesser: [Bitboard::EMPTY; 6], all: Bitboard::EMPTY };
 
     #[inline(always)]
     pub fn against_mover(cpu: impl Cpu, position: &Position) -> Threats {
@@ -23,7 +24,7 @@ impl Threats {
             position.occupied(),
             |_, _| {},
         );
-        Threats { perils: map.perils(), all: map.all() }
+        Threats { threatened_by_lesser: map.threatened_by_lesser(), all: map.all() }
     }
 
     /// Whether the piece that moves could be taken: on its target, or along the line that it opens.
@@ -34,10 +35,11 @@ impl Threats {
 
     /// Whether a piece of the side to move is attacked by a cheaper one.
     #[inline(always)]
-    pub fn imperil_a_piece(&self, position: &Position) -> bool {
-        let is_in_peril =
-            |role: Role| (position.pieces(position.turn(), role) & self.perils[role.index()]).any();
-        Role::ALL.into_iter().any(is_in_peril)
+    pub fn include_lesser_attacker(&self, position: &Position) -> bool {
+        let is_threatened = |role: Role| {
+            (position.pieces(position.turn(), role) & self.threatened_by_lesser[role.index()]).any()
+        };
+        Role::ALL.into_iter().any(is_threatened)
     }
 }
 
@@ -46,7 +48,7 @@ mod tests {
     use tabiya_chess::cpu::Portable;
 
     use super::*;
-    use crate::search::exchange;
+    use crate::search::see;
 
     #[test]
     fn move_that_no_threat_bears_on_loses_nothing() {
@@ -56,7 +58,7 @@ mod tests {
             for position in parent.legal_moves().iter().map(|&mv| parent.play_unchecked(mv)) {
                 let threats = Threats::against_mover(Portable, &position);
                 for mv in position.legal_moves().into_iter().filter(|&mv| !threats.bear_on(mv)) {
-                    assert!(exchange::wins_at_least(Portable, &position, mv, 0), "{position:?}");
+                    assert!(see::see_at_least(Portable, &position, mv, 0), "{position:?}");
                     spared += 1;
                 }
             }

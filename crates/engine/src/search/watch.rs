@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use tabiya_chess::Move;
-use tabiya_search::{Control, Statistics, Table};
+use tabiya_search::{Control, Statistics, TranspositionTable};
 
 /// Nodes between looks at the clock: a fraction of a millisecond.
 const INTERVAL: u64 = 512;
@@ -20,8 +20,8 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn statistics(&self, elapsed: Duration, table: &Table) -> Statistics {
-        let mut statistics = Statistics::new(self.nodes.load(Relaxed), elapsed, table.fullness());
+    pub fn statistics(&self, elapsed: Duration, tt: &TranspositionTable) -> Statistics {
+        let mut statistics = Statistics::new(self.nodes.load(Relaxed), elapsed, tt.fullness());
         statistics.tablebase_hits = self.tablebase_hits.load(Relaxed);
         statistics
     }
@@ -105,8 +105,9 @@ impl<'a, 'c> Watch<'a, 'c> {
         if let Some(Supervision { control, deadline, node_limit }) = &self.supervision {
             let nodes_left = node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(total));
             self.next_look = self.nodes + nodes_left.clamp(1, INTERVAL);
-            let is_late = deadline.is_some_and(|deadline| control.elapsed() >= deadline);
-            let is_spent = (is_late || nodes_left == 0) && !control.signals().is_pondering();
+            let late_move_pruning = deadline.is_some_and(|deadline| control.elapsed() >= deadline);
+            let is_spent =
+                (late_move_pruning || nodes_left == 0) && !control.signals().is_pondering();
             if (is_spent || control.signals().is_stopped())
                 && (self.has_result || self.nodes >= GRACE_NODES)
             {

@@ -58,7 +58,7 @@ impl Search<'_, '_> {
     }
 
     fn statistics(&self) -> Statistics {
-        Statistics::new(self.nodes, self.control.elapsed(), self.table.fullness())
+        Statistics::new(self.nodes, self.control.elapsed(), self.tt.fullness())
     }
 
     fn is_done(&self, lines: &[Line<Move>], wanted: usize, stability: usize) -> bool {
@@ -124,8 +124,8 @@ impl Search<'_, '_> {
                 depth >= REDUCTION_DEPTH && index >= UNREDUCED_MOVES && self.trusts_evaluation;
             let reduction = i32::from(is_late && board.victim(mv).is_none() && !child.is_check);
             self.enter(&child, Some(mv), 0);
-            let scout = (index > 0).then_some(reduction);
-            let score = self.search_child(&child, window, Depth(depth as i32 - 1), scout, 0);
+            let null_window = (index > 0).then_some(reduction);
+            let score = self.search_child(&child, window, Depth(depth as i32 - 1), null_window, 0);
             self.leave();
             if self.is_stopped {
                 break;

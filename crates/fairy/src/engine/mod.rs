@@ -1,13 +1,13 @@
 //! Choosing a move in any variant.
 
 mod deepening;
-mod exchange;
 mod level;
 mod node;
 mod ordering;
 mod pruning;
 mod quiescence;
 mod search;
+mod see;
 
 use std::{fmt, time::Duration};
 
@@ -15,7 +15,7 @@ use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
 use tabiya_search::memory::OutOfMemory;
 use tabiya_search::{
-    Control, Decision, Limits, Line, Progress, Statistics, Table, TieBreak, TimeBudget,
+    Control, Decision, Limits, Line, Progress, Statistics, TieBreak, TimeBudget, TranspositionTable,
 };
 
 use crate::board::scramble;
@@ -52,7 +52,7 @@ impl Default for Settings {
 pub struct Engine {
     /// The settings for the next search.
     pub settings: Settings,
-    table: Table,
+    tt: TranspositionTable,
     history: History,
     /// What the stored scores are good for.
     basis: Option<(Variant, Blur)>,
@@ -64,8 +64,8 @@ impl Engine {
     /// # Errors
     /// If there is not enough memory.
     pub fn new(hash_megabytes: usize) -> Result<Engine, OutOfMemory> {
-        let table = Table::new(hash_megabytes)?;
-        Ok(Engine { settings: Settings::default(), table, history: History::new(), basis: None })
+        let tt = TranspositionTable::new(hash_megabytes)?;
+        Ok(Engine { settings: Settings::default(), tt, history: History::new(), basis: None })
     }
 
     /// Replaces the hash table with an empty one of so many megabytes.
@@ -73,13 +73,13 @@ impl Engine {
     /// # Errors
     /// If there is not enough memory; the old table is then kept.
     pub fn resize_hash(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
-        self.table.resize(megabytes)
+        self.tt.resize(megabytes)
     }
 
     /// Forgets all that earlier searches found.
     pub fn new_game(&mut self) {
         if self.basis.take().is_some() {
-            self.table.clear();
+            self.tt.clear();
             self.history = History::new();
         }
     }
@@ -134,7 +134,7 @@ impl Engine {
             self.new_game();
             self.basis = basis;
         }
-        self.table.start_search();
+        self.tt.start_search();
         let mut limits = limits.clone();
         limits.nodes = limits.nodes.into_iter().chain(level.map(Level::nodes)).min();
         let budget = TimeBudget::new(&limits, move_overhead);
@@ -148,18 +148,16 @@ impl Engine {
             let mut reset = position.clone();
             reset.board.clock = 0;
             // The main table is full of draws by the clock, which its keys know nothing of.
-            let (game, scratch) = (Game::new(reset), Table::new(2).ok());
-            let table = scratch.as_ref().unwrap_or(&self.table);
+            let (game, scratch) = (Game::new(reset), TranspositionTable::new(2).ok());
+            let tt = scratch.as_ref().unwrap_or(&self.tt);
             let control = &mut control.without_listener();
-            let search =
-                Search::new(&game, table, &mut self.history, blur, limits, budget, control);
+            let search = Search::new(&game, tt, &mut self.history, blur, limits, budget, control);
             search.deepen(&game.position().board, moves, lines)
         };
         let tie_break = TieBreak::run(&candidates, draws, (&limits, budget), rank);
         let (candidates, limits) =
             tie_break.as_ref().map_or((&candidates, &limits), |it| (&it.candidates, &it.limits));
-        let search =
-            Search::new(game, &self.table, &mut self.history, blur, limits, budget, control);
+        let search = Search::new(game, &self.tt, &mut self.history, blur, limits, budget, control);
         let decision = search.deepen(board, candidates, lines);
         match &tie_break {
             Some(tie_break) => tie_break.finish(decision, board.is_past_move_limit(rules)),

@@ -9,7 +9,8 @@ use super::search::{MAX_PLY, Search, score_of};
 use crate::Move;
 use crate::board::{Board, Scope};
 
-/// Without a move from the table, a node this deep is searched one half-move less.
+/// Internal iterative reduction: without a move from the table, a node this deep is searched one
+/// half-move less.
 const UNKNOWN_NODE_DEPTH: i32 = 4;
 
 /// What is known about a node before its moves are tried.
@@ -18,7 +19,7 @@ pub(super) struct Node<'b> {
     pub window: Window,
     pub depth: Depth,
     pub ply: usize,
-    pub is_principal: bool,
+    pub is_pv: bool,
     /// `None` in check.
     pub evaluation: Option<Score>,
     /// Whether the evaluation is better than at the same side's last turn.
@@ -33,25 +34,26 @@ impl Search<'_, '_> {
         mut depth: Depth,
         ply: usize,
     ) -> Score {
+        debug_assert!(window.alpha < window.beta && ply <= MAX_PLY);
         if depth <= 0 || ply >= MAX_PLY {
-            return self.quiesce(board, window, Depth::ZERO, ply);
+            return self.quiescence(board, window, Depth::ZERO, ply);
         }
         if let Some(score) = self.verdict(board, ply) {
             return score;
         }
-        let is_principal = window.beta - window.alpha > 1;
+        let is_pv = window.beta - window.alpha > 1;
         // No result from here can beat one that is already nearer.
         window.alpha = window.alpha.max(Score::mated_in(ply));
         window.beta = window.beta.min(Score::mate_in(ply));
         if window.alpha >= window.beta {
             return window.alpha;
         }
-        let entry = self.table.probe(self.key(), ply);
-        if let Some(score) = table_cutoff(entry, window, depth).filter(|_| !is_principal) {
+        let entry = self.tt.probe(self.key(), ply);
+        if let Some(score) = tt_cutoff(entry, window, depth).filter(|_| !is_pv) {
             return score;
         }
-        let hint = entry.map_or(0, |entry| entry.best_move);
-        if hint == 0 && depth >= UNKNOWN_NODE_DEPTH && self.limits.mate.is_none() {
+        let tt_move = entry.map_or(0, |entry| entry.best_move);
+        if tt_move == 0 && depth >= UNKNOWN_NODE_DEPTH && self.limits.mate.is_none() {
             depth = depth - 1;
         }
         let evaluation = (!board.is_check).then(|| self.evaluation_from(entry, board));
@@ -59,12 +61,12 @@ impl Search<'_, '_> {
         self.frames[ply].evaluation = evaluation;
         self.frames[ply + 1].killer = None;
         let is_improving = evaluation > earlier;
-        let node = Node { board, window, depth, ply, is_principal, evaluation, is_improving };
+        let node = Node { board, window, depth, ply, is_pv, evaluation, is_improving };
         if let Some(score) = self.reverse_futility(&node).or_else(|| self.null_move(&node)) {
             return score;
         }
 
-        let mut ranked = self.ranked_moves(board, Scope::All, hint, ply);
+        let mut ranked = self.ranked_moves(board, Scope::All, tt_move, ply);
         let (score, best_move) = match ranked.is_empty() {
             true => (score_of(board.without_moves(self.rules), board.turn, ply), None),
             false => self.try_moves(&node, &mut ranked),
@@ -83,12 +85,12 @@ impl Search<'_, '_> {
         &mut self,
         board: &Board,
         scope: Scope,
-        hint: u16,
+        tt_move: u16,
         ply: usize,
     ) -> Vec<(i32, Move)> {
         let mut ranked = mem::take(&mut self.frames[ply].ranked);
         board.list_moves(self.rules, scope, &mut self.frames[ply].moves);
-        self.rank(board, &self.frames[ply].moves, hint, ply, &mut ranked);
+        self.rank(board, &self.frames[ply].moves, tt_move, ply, &mut ranked);
         ranked
     }
 
@@ -104,8 +106,8 @@ impl Search<'_, '_> {
         if !self.is_stopped {
             let (best_move, result) =
                 (best_move.map_or(0, Move::digest), Some((score, window.bound(score))));
-            let entry = Entry { best_move, result, evaluation, depth, was_principal: false };
-            self.table.store(self.key(), ply, entry);
+            let entry = Entry { best_move, result, evaluation, depth, tt_pv: false };
+            self.tt.store(self.key(), ply, entry);
         }
     }
 
@@ -118,7 +120,7 @@ impl Search<'_, '_> {
         for index in 0..ranked.len() {
             let (rank, mv) = take_best(&mut ranked[index..]);
             let may_skip = !best.is_loss() && self.trusts_evaluation;
-            if may_skip && self.is_hopeless(node, window.alpha, mv, index) {
+            if may_skip && self.is_pruned(node, window.alpha, mv, index) {
                 continue;
             }
             ranked.swap(searched, index);
@@ -126,9 +128,9 @@ impl Search<'_, '_> {
 
             let child = board.play(self.rules, mv);
             let depth = node.depth - 1 + self.extension(node, &child, mv, ranked.len());
-            let scout = (searched > 1).then(|| self.reduction(node, &child, mv, rank, index));
+            let null_window = (searched > 1).then(|| self.reduction(node, &child, mv, rank, index));
             self.enter(&child, Some(mv), ply);
-            let score = self.search_child(&child, window, depth, scout, ply);
+            let score = self.search_child(&child, window, depth, null_window, ply);
             self.leave();
             if self.is_stopped {
                 break;
@@ -136,7 +138,7 @@ impl Search<'_, '_> {
             best = best.max(score);
             if score > window.alpha {
                 (window.alpha, best_move) = (score, Some(mv));
-                if node.is_principal {
+                if node.is_pv {
                     self.extend_line(mv, ply);
                 }
                 if score >= window.beta {
@@ -148,17 +150,17 @@ impl Search<'_, '_> {
         (best, best_move)
     }
 
-    /// A move's score for the node at `ply`. With `scout`, the move must first beat alpha at a
+    /// A move's score for the node at `ply`. With `null_window`, the move must first beat alpha at a
     /// depth reduced by so much, and then at full depth.
     pub fn search_child(
         &mut self,
         child: &Board,
         window: Window,
         depth: Depth,
-        scout: Option<i32>,
+        null_window: Option<i32>,
         ply: usize,
     ) -> Score {
-        if let Some(reduction) = scout {
+        if let Some(reduction) = null_window {
             let narrow = Window::above(window.alpha);
             let mut score = -self.search(child, -narrow, depth - reduction, ply + 1);
             if score > window.alpha && reduction > 0 {
@@ -172,7 +174,7 @@ impl Search<'_, '_> {
     }
 }
 
-pub(super) fn table_cutoff(entry: Option<Entry>, window: Window, depth: Depth) -> Option<Score> {
+pub(super) fn tt_cutoff(entry: Option<Entry>, window: Window, depth: Depth) -> Option<Score> {
     let (score, bound) = entry.filter(|entry| entry.depth >= depth)?.result?;
     bound.settles(score, window.beta).then_some(score)
 }

@@ -43,23 +43,23 @@ pub(super) fn take_best(ranked: &mut [(i32, Move)]) -> (i32, Move) {
 }
 
 impl Search<'_, '_> {
-    /// Fills `ranked`. First comes the move with the table's `hint`, then captures that do not lose,
+    /// Fills `ranked`. First comes `tt_move`, then captures that do not lose,
     /// the killer, quiet moves by their history, and last the captures that lose.
     pub fn rank(
         &self,
         board: &Board,
         moves: &[Move],
-        hint: u16,
+        tt_move: u16,
         ply: usize,
         ranked: &mut Vec<(i32, Move)>,
     ) {
         let context = self.context(board, ply);
         let rank = |mv: Move| {
-            if hint != 0 && mv.digest() == hint {
+            if tt_move != 0 && mv.digest() == tt_move {
                 HINT_RANK + self.gain(board, mv)
             } else if !is_quiet(board, mv) {
                 let attacker = self.evaluator.worth(board.kind_on(self.rules, mv.from));
-                let is_sound = self.rules.must_capture || self.exchange_gains(board, mv, -50);
+                let is_sound = self.rules.must_capture || self.see_at_least(board, mv, -50);
                 (if is_sound { CAPTURE_RANK } else { -CAPTURE_RANK }) + 16 * self.gain(board, mv)
                     - attacker
             } else if self.frames[ply].killer == Some(mv) {
@@ -89,7 +89,8 @@ impl Search<'_, '_> {
             for value in
                 [&mut self.history.by_squares[squares], &mut self.history.by_context[answer]]
             {
-                // Shrinking the old value keeps it within the limit, and lets recent results count more.
+                // Shrinking the old value keeps it within the limit, and lets recent results count
+                // more.
                 *value += (change - i32::from(*value) * change.abs() / HISTORY_LIMIT) as i16;
             }
         }

@@ -22,12 +22,12 @@ const REDUCTION_DEPTH: i32 = 3;
 impl Search<'_, '_> {
     /// The evaluation, if the node may be cut short on its word.
     fn trusted_evaluation(&self, node: &Node<'_>) -> Option<Score> {
-        let may_prune =
-            self.trusts_evaluation && !node.is_principal && !node.window.beta.is_decisive();
+        let may_prune = self.trusts_evaluation && !node.is_pv && !node.window.beta.is_decisive();
         node.evaluation.filter(|_| may_prune)
     }
 
-    /// So far above beta that the moves that are left are unlikely to bring us back under it.
+    /// Reverse futility pruning: so far above beta that the moves that are left are unlikely to
+    /// bring us back under it.
     pub fn reverse_futility(&self, node: &Node<'_>) -> Option<Score> {
         let margin =
             REVERSE_FUTILITY_MARGIN * (2 * node.depth.0 - i32::from(node.is_improving)) / 2;
@@ -37,7 +37,7 @@ impl Search<'_, '_> {
             .filter(|_| node.depth <= REVERSE_FUTILITY_DEPTH)
     }
 
-    /// Still above beta after letting the opponent move twice.
+    /// Null move pruning: still above beta after letting the opponent move twice.
     pub fn null_move(&mut self, node: &Node<'_>) -> Option<Score> {
         let Node { board, window: Window { beta, .. }, depth, ply, .. } = *node;
         let lead = self.trusted_evaluation(node)? - beta;
@@ -56,8 +56,9 @@ impl Search<'_, '_> {
         (score >= beta).then_some(if score.is_decisive() { beta } else { score })
     }
 
-    /// Near the horizon: a move that loses material, or a quiet one that is late or far behind.
-    pub fn is_hopeless(&self, node: &Node<'_>, alpha: Score, mv: Move, index: usize) -> bool {
+    /// SEE, late move and futility pruning: a move that loses material, or a quiet one that is late
+    /// or far behind.
+    pub fn is_pruned(&self, node: &Node<'_>, alpha: Score, mv: Move, index: usize) -> bool {
         let (board, depth) = (node.board, node.depth.0);
         let Some(evaluation) = node.evaluation.filter(|_| depth <= SKIPPING_DEPTH) else {
             return false;
@@ -66,12 +67,12 @@ impl Search<'_, '_> {
             return false;
         }
         if !is_quiet(board, mv) {
-            return !self.exchange_gains(board, mv, -CAPTURE_LOSS_MARGIN * depth);
+            return !self.see_at_least(board, mv, -CAPTURE_LOSS_MARGIN * depth);
         }
         let is_late = index as i32 >= (5 + depth * depth) * (2 + i32::from(node.is_improving)) / 2;
         let is_behind = evaluation + FUTILITY_MARGIN * (depth + 1) <= alpha;
         ((is_late || is_behind) && !self.aims_at_king(board, mv))
-            || !self.exchange_gains(board, mv, -QUIET_LOSS_MARGIN * depth)
+            || !self.see_at_least(board, mv, -QUIET_LOSS_MARGIN * depth)
     }
 
     /// Whether a move may win by the variant's own rules, whatever it costs.
@@ -100,11 +101,12 @@ impl Search<'_, '_> {
         let is_near_root = node.ply as i32 <= 2 * node.depth.0 + 8;
         i32::from(
             is_near_root
-                && (is_only_move || (child.is_check && self.exchange_gains(node.board, mv, 0))),
+                && (is_only_move || (child.is_check && self.see_at_least(node.board, mv, 0))),
         )
     }
 
-    /// The later a quiet move comes, and the worse its history, the less deep it is first tried.
+    /// Late move reductions (LMR): the later a quiet move comes, and the worse its history, the
+    /// less deep it is first tried.
     pub fn reduction(
         &self,
         node: &Node<'_>,
@@ -123,7 +125,7 @@ impl Search<'_, '_> {
         let log = |number: u32| u64::from(number).pow(4).ilog2() as i32;
         let reduction = (60 + log(node.depth.0 as u32) * log(index.min(64) as u32)) / 72
             + i32::from(!node.is_improving)
-            - i32::from(node.is_principal)
+            - i32::from(node.is_pv)
             - i32::from(child.is_check)
             - rank.clamp(-2 * HISTORY_LIMIT, 2 * HISTORY_LIMIT) / (HISTORY_LIMIT * 2 / 3);
         reduction.clamp(0, node.depth.0 - 2)

@@ -1,8 +1,9 @@
-//! Playing out captures at the horizon, so that the evaluation sees a quiet position.
+//! Quiescence search: playing out captures at the horizon, so that the evaluation sees a quiet
+//! position.
 
 use tabiya_search::{Depth, Score, Window};
 
-use super::node::table_cutoff;
+use super::node::tt_cutoff;
 use super::ordering::{is_quiet, take_best};
 use super::search::{MAX_PLY, Search, score_of};
 use crate::Move;
@@ -16,16 +17,16 @@ const NARROWING_DEPTH: i32 = -6;
 
 impl Search<'_, '_> {
     /// `depth` counts down from zero.
-    pub fn quiesce(&mut self, board: &Board, window: Window, depth: Depth, ply: usize) -> Score {
+    pub fn quiescence(&mut self, board: &Board, window: Window, depth: Depth, ply: usize) -> Score {
         if let Some(score) = self.verdict(board, ply) {
             return score;
         }
         if ply >= MAX_PLY {
             return self.evaluate(board);
         }
-        let entry = self.table.probe(self.key(), ply);
-        let is_principal = window.beta - window.alpha > 1;
-        if let Some(score) = table_cutoff(entry, window, Depth::ZERO).filter(|_| !is_principal) {
+        let entry = self.tt.probe(self.key(), ply);
+        let is_pv = window.beta - window.alpha > 1;
+        if let Some(score) = tt_cutoff(entry, window, Depth::ZERO).filter(|_| !is_pv) {
             return score;
         }
         let rules = self.rules;
@@ -43,8 +44,8 @@ impl Search<'_, '_> {
             first => {
                 let is_forced =
                     rules.must_capture && first.is_some_and(|it| board.victim(it.1).is_some());
-                let standing = evaluation.filter(|_| !is_forced);
-                self.try_captures(board, &mut ranked, standing, window, depth, ply)
+                let stand_pat = evaluation.filter(|_| !is_forced);
+                self.try_captures(board, &mut ranked, stand_pat, window, depth, ply)
             }
         };
         self.frames[ply].ranked = ranked;
@@ -52,29 +53,29 @@ impl Search<'_, '_> {
         score
     }
 
-    /// `standing` is the score for declining them all, if the side to move may.
+    /// `stand_pat` is the score for declining them all, if the side to move may.
     fn try_captures(
         &mut self,
         board: &Board,
         ranked: &mut [(i32, Move)],
-        standing: Option<Score>,
+        stand_pat: Option<Score>,
         mut window: Window,
         depth: Depth,
         ply: usize,
     ) -> (Score, Option<Move>) {
-        let (mut best, mut best_move) = (standing.unwrap_or(-Score::INFINITE), None);
+        let (mut best, mut best_move) = (stand_pat.unwrap_or(-Score::INFINITE), None);
         for index in 0..ranked.len() {
             window.alpha = window.alpha.max(best);
             if best >= window.beta {
                 break;
             }
             let (_, mv) = take_best(&mut ranked[index..]);
-            if !best.is_loss() && self.is_idle(board, mv, standing, window.alpha) {
+            if !best.is_loss() && self.is_idle(board, mv, stand_pat, window.alpha) {
                 continue;
             }
             let child = board.play(self.rules, mv);
             self.enter(&child, Some(mv), ply);
-            let score = -self.quiesce(&child, -window, depth - 1, ply + 1);
+            let score = -self.quiescence(&child, -window, depth - 1, ply + 1);
             self.leave();
             best = best.max(score);
             if score > window.alpha {
@@ -88,13 +89,15 @@ impl Search<'_, '_> {
         (best, best_move)
     }
 
-    fn is_idle(&self, board: &Board, mv: Move, standing: Option<Score>, alpha: Score) -> bool {
+    fn is_idle(&self, board: &Board, mv: Move, stand_pat: Option<Score>, alpha: Score) -> bool {
         if is_quiet(board, mv) {
             return true;
         }
-        let Some(standing) = standing.filter(|_| !self.nears_goal(board, mv)) else { return false };
+        let Some(stand_pat) = stand_pat.filter(|_| !self.nears_goal(board, mv)) else {
+            return false;
+        };
         self.rules.is_giveaway()
-            || standing + self.gain(board, mv) + DELTA_MARGIN <= alpha
-            || !self.exchange_gains(board, mv, 0)
+            || stand_pat + self.gain(board, mv) + DELTA_MARGIN <= alpha
+            || !self.see_at_least(board, mv, 0)
     }
 }

@@ -1,7 +1,7 @@
 //! The state of one search: the path to the present node, and when to stop.
 
 use tabiya_chess::Color;
-use tabiya_search::{Control, Depth, Limits, Score, Table, TimeBudget};
+use tabiya_search::{Control, Depth, Limits, Score, TimeBudget, TranspositionTable};
 
 use super::ordering::History;
 use crate::board::{Board, scramble};
@@ -51,7 +51,7 @@ pub(super) struct Frame {
 pub(super) struct Search<'a, 'c> {
     pub rules: &'a Rules,
     pub evaluator: &'a Evaluator,
-    pub table: &'a Table,
+    pub tt: &'a TranspositionTable,
     pub history: &'a mut History,
     pub limits: &'a Limits<Move>,
     pub budget: TimeBudget,
@@ -80,7 +80,7 @@ pub(super) fn score_of(outcome: Outcome, turn: Color, ply: usize) -> Score {
 impl<'a, 'c> Search<'a, 'c> {
     pub fn new(
         game: &'a Game,
-        table: &'a Table,
+        tt: &'a TranspositionTable,
         history: &'a mut History,
         blur: Blur,
         limits: &'a Limits<Move>,
@@ -92,7 +92,7 @@ impl<'a, 'c> Search<'a, 'c> {
         Search {
             rules,
             evaluator: variant.evaluator(),
-            table,
+            tt,
             history,
             limits,
             budget,
@@ -119,7 +119,7 @@ impl<'a, 'c> Search<'a, 'c> {
     #[inline]
     pub fn enter(&mut self, child: &Board, played: Option<Move>, ply: usize) {
         let key = child.key();
-        self.table.prefetch(key);
+        self.tt.prefetch(key);
         self.keys.push(key);
         self.frames[ply].played = played;
         self.frames[ply + 1].best_line.clear();

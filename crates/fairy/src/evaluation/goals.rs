@@ -12,7 +12,7 @@ use crate::square::Bitboard;
 const LAST_CHECK: i32 = 700;
 /// For an enemy one capture from extinction, shared out in the same way.
 const LAST_CAPTURE: i32 = 300;
-/// The lead in officers with which a side can usually mate without pawns.
+/// The lead in pieces with which a side can usually mate without pawns.
 const MATING_LEAD: i32 = 400;
 const KING_DRIVEN_OUT: i32 = 6;
 const KINGS_CLOSE: i32 = 8;

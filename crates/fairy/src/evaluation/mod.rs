@@ -49,8 +49,8 @@ struct Army {
     score: Pair,
     king: Option<Square>,
     pawns: Bitboard,
-    officers: Bitboard,
-    /// The worth of the officers.
+    non_pawn_pieces: Bitboard,
+    /// The non-pawn material.
     material: i32,
     pawn_attacks: Bitboard,
     attacks: Bitboard,
@@ -93,9 +93,11 @@ impl Evaluator {
 
     /// Whether a side has two pieces besides its king and pawns, and so is unlikely to be in zugzwang.
     pub fn has_spare_moves(&self, rules: &Rules, board: &Board, color: Color) -> bool {
-        let officers =
-            self.kinds(rules, color, Caste::Officer).filter(|(_, it)| it.usual_moves > 1);
-        board.pieces_among(color, officers.map(|(mover, _)| mover.kind).collect()).has_several()
+        let non_pawn_pieces =
+            self.kinds(rules, color, Caste::Piece).filter(|(_, it)| it.usual_moves > 1);
+        board
+            .pieces_among(color, non_pawn_pieces.map(|(mover, _)| mover.kind).collect())
+            .has_several()
     }
 
     /// Centipawns for the side to move.
@@ -132,7 +134,7 @@ impl Evaluator {
         let mut armies = Color::ALL.map(|color| self.king_and_pawns(rules, board, color));
         for color in Color::ALL {
             let enemy = armies[(!color).index()];
-            self.add_officers(rules, board, color, &mut armies[color.index()], &enemy);
+            self.add_non_pawn_pieces(rules, board, color, &mut armies[color.index()], &enemy);
         }
         armies
     }
@@ -140,7 +142,7 @@ impl Evaluator {
     fn king_and_pawns(&self, rules: &Rules, board: &Board, color: Color) -> Army {
         let mut army = Army { king: board.king(rules, color), ..Army::default() };
         for (mover, profile) in rules.movers.of(color).iter().zip(&self.profiles[color.index()]) {
-            if profile.caste == Caste::Officer {
+            if profile.caste == Caste::Piece {
                 continue;
             }
             for square in board.pieces(color, mover.kind) {
@@ -156,7 +158,7 @@ impl Evaluator {
         army
     }
 
-    fn add_officers(
+    fn add_non_pawn_pieces(
         &self,
         rules: &Rules,
         board: &Board,
@@ -167,9 +169,9 @@ impl Evaluator {
         let occupied = board.occupied();
         let safe = !(enemy.pawn_attacks | board.side(color));
         let palace = enemy.king.map_or(Bitboard::EMPTY, |king| self.surroundings[king]);
-        for (mover, profile) in self.kinds(rules, color, Caste::Officer) {
+        for (mover, profile) in self.kinds(rules, color, Caste::Piece) {
             let pieces = board.pieces(color, mover.kind);
-            own.officers |= pieces;
+            own.non_pawn_pieces |= pieces;
             for square in pieces {
                 let attacks = mover.attacks(square, occupied);
                 let moves = match mover.captures_as_it_moves() {
@@ -197,14 +199,14 @@ impl Evaluator {
     /// Threats to the enemy's pieces and king, and the shelter of one's own.
     fn pressure(&self, rules: &Rules, own: &Army, enemy: &Army, color: Color) -> Pair {
         let count = |squares: Bitboard| squares.len() as i32;
-        let loose = (enemy.officers | enemy.pawns) & own.attacks & !enemy.attacks;
+        let loose = (enemy.non_pawn_pieces | enemy.pawns) & own.attacks & !enemy.attacks;
         let danger = (own.pressure * own.pressure).min(MOST_DANGER);
         let ahead = own.king.and_then(|king| king.offset(0, color.pick(1, -1)));
         let shelter = ahead.map_or(0, |ahead| count(self.surroundings[ahead] & own.pawns).min(3));
         // Where checks count, the king is worth twice the care.
         let king_safety = (Pair(danger, danger / 8) + SHELTERING_PAWN * shelter)
             * (1 + i32::from(rules.counts_checks));
-        THREAT_BY_PAWN * count(own.pawn_attacks & enemy.officers)
+        THREAT_BY_PAWN * count(own.pawn_attacks & enemy.non_pawn_pieces)
             + THREAT_TO_LOOSE_PIECE * count(loose)
             + king_safety
     }

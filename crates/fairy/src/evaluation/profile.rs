@@ -35,7 +35,7 @@ const FREEDOM: Pair = Pair(32, 38);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Caste {
     Pawn,
-    Officer,
+    Piece,
     King,
 }
 
@@ -65,7 +65,7 @@ impl Profile {
         let caste = match piece.is_royal() {
             true => Caste::King,
             false if mover.is_pawn || piece.is_orthodox_pawn() => Caste::Pawn,
-            false => Caste::Officer,
+            false => Caste::Piece,
         };
         let area = rules.area();
         let reach =
@@ -84,7 +84,7 @@ impl Profile {
             let merit = match caste {
                 Caste::Pawn => spot.for_pawn(),
                 Caste::King => spot.for_king(),
-                Caste::Officer => spot.for_officer(worth, reach[square] / usual_reach.max(1.0)),
+                Caste::Piece => spot.for_piece(worth, reach[square] / usual_reach.max(1.0)),
             };
             material + merit + flag[square]
         });
@@ -182,7 +182,7 @@ impl Spot {
             + KING_ADVANCE * self.advance.min(4)
     }
 
-    fn for_officer(&self, worth: i32, relative_reach: f64) -> Pair {
+    fn for_piece(&self, worth: i32, relative_reach: f64) -> Pair {
         let merit =
             PIECE_IN_CENTRE.scaled(self.centrality) + PIECE_REACH.scaled(relative_reach - 1.0);
         match worth {

@@ -6,33 +6,33 @@
 use super::{Manner, Movement};
 use crate::square::{Bitboard, BySquare, Square};
 
-type Table = BySquare<Bitboard>;
+type AttackTable = BySquare<Bitboard>;
 
 /// A movement as it lies on the board, and the squares that it may start from.
 pub(super) type Placed = (Movement, Bitboard);
 
 #[derive(Debug, Default)]
 pub(crate) struct Reach {
-    leaps: Table,
-    rising_rides: Vec<Table>,
-    falling_rides: Vec<Table>,
+    leaps: AttackTable,
+    rising_rides: Vec<AttackTable>,
+    falling_rides: Vec<AttackTable>,
     lame_leaps: Vec<LameLeap>,
     hops: Vec<Hop>,
     /// Every square that some arrangement of the other pieces would let it reach.
-    pub zone: Table,
+    pub zone: AttackTable,
     /// The squares whose zone holds each square.
-    pub sources: Table,
+    pub sources: AttackTable,
 }
 
 #[derive(Debug)]
 struct LameLeap {
-    target: Table,
-    legs: Table,
+    target: AttackTable,
+    legs: AttackTable,
 }
 
 #[derive(Debug)]
 struct Hop {
-    line: Table,
+    line: AttackTable,
     rises: bool,
     lands_at_once: bool,
 }
@@ -59,7 +59,7 @@ impl Reach {
         let mut reach = Reach::default();
         for &(movement, origins) in movements {
             let table = |offsets: Vec<(i8, i8)>| {
-                Table::new(origins & area, |from| {
+                AttackTable::new(origins & area, |from| {
                     let squares = offsets.iter().filter_map(|&(x, y)| from.offset(x, y));
                     squares.collect::<Bitboard>() & area
                 })

@@ -61,6 +61,7 @@ impl Engines {
             host,
             table_folders,
         };
+        engines.tablebases.iter().flat_map(Tablebases::left_out).for_each(|table| log.line(table));
         engines.name = engines.audition(Variant::Standard)?;
         engines.choose_variants(config, log)?;
         Ok(engines)

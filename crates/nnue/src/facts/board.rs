@@ -17,7 +17,7 @@ pub(super) struct Army {
     pub all: Bitboard,
     pub king: Square,
     pub attacks: AttackMap,
-    /// The officers that attack a square beside the other king.
+    /// The pieces that attack a square beside the other king.
     pub besiegers: usize,
 }
 
@@ -63,7 +63,7 @@ impl Board {
         self.all(Color::White) | self.all(Color::Black)
     }
 
-    /// Also fills in each officer's attacks, by its square.
+    /// Also fills in each piece's attacks, by its square.
     #[inline(always)]
     pub(super) fn survey(&self, cpu: impl Cpu, color: Color, reach: &mut [Bitboard; 64]) -> Army {
         let king = |color: Color| {
@@ -93,7 +93,7 @@ impl Army {
     }
 
     #[inline(always)]
-    pub fn officers(&self) -> Bitboard {
+    pub fn non_pawn_pieces(&self) -> Bitboard {
         self.all - self.pieces(Role::Pawn) - self.pieces(Role::King)
     }
 

@@ -12,7 +12,7 @@ pub fn note_attack(cpu: impl Cpu, notes: &mut Notes<'_>, sides: Sides<'_>) {
     note_checks(cpu, notes, sides);
 }
 
-/// The officers that bear on the squares beside the king, the squares that only it or its queen
+/// The pieces that bear on the squares beside the king, the squares that only it or its queen
 /// defends, those attacked twice, and whether a queen takes part.
 #[inline(always)]
 fn note_siege(notes: &mut Notes<'_>, Sides { color, us, them, .. }: Sides<'_>) {

@@ -17,15 +17,15 @@ pub fn note_balance(notes: &mut Notes<'_>, Sides { us, them, .. }: Sides<'_>) {
     notes.add(BALANCE, [pawns, minors, lead(&[Role::Rook], 1), lead(&[Role::Queen], 1)]);
 }
 
-/// Each side's officers, once neither has more than two.
+/// Each side's non-pawn material, once neither has more than two pieces.
 #[inline(always)]
 pub fn note_ending(notes: &mut Notes<'_>, Sides { us, them, .. }: Sides<'_>) {
-    if us.officers().count() <= 2 && them.officers().count() <= 2 {
+    if us.non_pawn_pieces().count() <= 2 && them.non_pawn_pieces().count() <= 2 {
         notes.add(ENDING, [pair_number(us), pair_number(them)]);
     }
 }
 
-/// Numbers the fifteen ways to have up to two officers.
+/// Numbers the fifteen ways to have up to two knights, bishops, rooks and queens.
 #[inline(always)]
 fn pair_number(army: &Army) -> usize {
     let (mut dearer, mut cheaper) = (0, 0);
@@ -42,11 +42,12 @@ fn pair_number(army: &Army) -> usize {
 /// The squares to which the minor pieces can go, and the major ones, clear of cheaper enemies.
 #[inline(always)]
 pub fn note_mobility(notes: &mut Notes<'_>, Sides { color, us, them, .. }: Sides<'_>) {
-    let moves =
-        |role: Role| count(us.attacks.by(role) - us.all - them.attacks.perils()[role.index()]);
+    let moves = |role: Role| {
+        count(us.attacks.by(role) - us.all - them.attacks.threatened_by_lesser()[role.index()])
+    };
     let minors = moves(Role::Knight) + moves(Role::Bishop);
     let majors = moves(Role::Rook) + moves(Role::Queen);
-    notes.add_if(us.officers().any(), MOBILITY, [color.index(), minors / 2, majors / 3]);
+    notes.add_if(us.non_pawn_pieces().any(), MOBILITY, [color.index(), minors / 2, majors / 3]);
 }
 
 /// A lone bishop: whether it faces one of its own shade, the pawns in its way, and those of them

@@ -1,7 +1,8 @@
 //! Inputs that say how the pieces bear on each other.
 //!
 //! A small network can hardly learn from squares alone that a piece is attacked, or a pawn passed.
-//! So it is told. What a fact is worth is still learnt: each has a row of weights for either view.
+//! So it is told. What a fact is worth is still learnt: each has a row of weights for either
+//! perspective.
 
 mod board;
 mod kinds;
@@ -36,7 +37,7 @@ use kinds::Kind;
 pub struct Facts {
     /// Room for a full board, on which each pawn has three facts and each other piece two.
     list: [u16; 256],
-    /// By square, the attacks of the officer that stands there.
+    /// By square, the attacks of the piece that stands there.
     reach: [Bitboard; 64],
 }
 

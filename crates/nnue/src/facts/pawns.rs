@@ -31,7 +31,8 @@ fn note_passer(notes: &mut Notes<'_>, sides: Sides<'_>, square: Square) {
             + any(stop - them.attacks.all()));
     let goal = Square::new(square.file(), Rank::Eighth.relative_to(color));
     let their_moves = Rank::Eighth.index() - rank + usize::from(color == Color::Black);
-    let race = usize::from(them.king.distance(goal) > their_moves) + 2 * any(them.officers());
+    let race =
+        usize::from(them.king.distance(goal) > their_moves) + 2 * any(them.non_pawn_pieces());
     let defended = usize::from(us.attacks.all().contains(square));
     notes.add(PASSER, [color.index(), rank.saturating_sub(1), freedom, race, defended]);
 }

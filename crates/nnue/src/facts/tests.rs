@@ -80,7 +80,7 @@ fn whether_the_king_catches_a_passer_depends_on_the_turn() {
 }
 
 #[test]
-fn ending_names_the_officers_the_bishops_shades_and_the_kings_reach() {
+fn ending_names_the_pieces_the_bishops_shades_and_the_kings_reach() {
     let fen = "4k3/5b2/8/8/3P4/8/3B4/R3K3 w - -";
     assert_holds(fen, BALANCE, [4, 2, 2, 1]);
     assert_holds(fen, ENDING, [8, 3]);

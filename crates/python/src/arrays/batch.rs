@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tabiya_chess::{Move, Position};
 
-use super::rows::{Note, Rows, Sieve};
+use super::rows::{Note, PositionFilter, Rows};
 use super::{Positions, from_pgn, from_self_play};
 use crate::memory::memory_error;
 use crate::move_index::INDEX;
@@ -112,7 +112,12 @@ pub struct PositionFeed(Feed<Batch>);
 #[pymethods]
 impl PositionFeed {
     #[new]
-    fn new(py: Python<'_>, job: Job, sieve: Sieve, is_self_play: bool) -> PyResult<PositionFeed> {
+    fn new(
+        py: Python<'_>,
+        job: Job,
+        sieve: PositionFilter,
+        is_self_play: bool,
+    ) -> PyResult<PositionFeed> {
         let read = if is_self_play { from_self_play::read } else { from_pgn::read };
         let feed = Feed::start(py, job, move |job, input, outlet| {
             let mut batch = Batch::default();

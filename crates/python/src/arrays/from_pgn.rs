@@ -7,13 +7,13 @@ use tabiya_chess::pgn::{Error, GameResult, RawGame, Visitor, clock_and_eval};
 use tabiya_chess::{Move, Position};
 
 use super::batch::Batch;
-use super::rows::{Evaluation, Rows, Sieve};
+use super::rows::{Evaluation, PositionFilter, Rows};
 use crate::reading::input::Input;
 use crate::reading::{Job, Outlet};
 
 pub fn read(
     job: &Job,
-    sieve: Sieve,
+    sieve: PositionFilter,
     input: Input,
     outlet: &mut Outlet<Batch>,
     batch: &mut Batch,
@@ -29,7 +29,7 @@ pub fn read(
     })
 }
 
-fn replay(game: &RawGame<'_>, sieve: Sieve, random: Pcg64Mcg) -> Result<Rows, Error> {
+fn replay(game: &RawGame<'_>, sieve: PositionFilter, random: Pcg64Mcg) -> Result<Rows, Error> {
     let rows = Rows::new(game.number(), sieve, random);
     let mut line = MainLine { rows, depth: 0, evaluation: Evaluation::NONE };
     let (result, mut rows) = (game.replay(&mut line)?.result, line.rows);

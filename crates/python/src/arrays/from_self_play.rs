@@ -9,14 +9,14 @@ use tabiya_engine::{Score, Verdict};
 use tabiya_train::data::{ReadError, Reader, Record};
 
 use super::batch::Batch;
-use super::rows::{Rows, Sieve};
+use super::rows::{PositionFilter, Rows};
 use crate::errors::value_error;
 use crate::reading::input::Input;
 use crate::reading::{Job, Outlet};
 
 pub fn read(
     job: &Job,
-    sieve: Sieve,
+    sieve: PositionFilter,
     input: Input,
     outlet: &mut Outlet<Batch>,
     batch: &mut Batch,
@@ -52,7 +52,7 @@ fn meet(error: &ReadError, outlet: &mut Outlet<Batch>) -> PyResult<()> {
     }
 }
 
-fn rows(record: &Record, number: u64, sieve: Sieve, random: Pcg64Mcg) -> Rows {
+fn rows(record: &Record, number: u64, sieve: PositionFilter, random: Pcg64Mcg) -> Rows {
     let (mut position, mut rows) = (record.start, Rows::new(number, sieve, random));
     for &(mv, score) in &record.moves {
         rows.play(&position, mv, for_white(score, position.turn()).into());

@@ -11,7 +11,7 @@ const USUAL_PLIES: usize = 128;
 
 /// Which positions of a selected game to keep.
 #[derive(Clone, Copy, Debug, FromPyObject)]
-pub struct Sieve {
+pub struct PositionFilter {
     share: f64,
     pub only_evaluated: bool,
     only_quiet: bool,
@@ -64,12 +64,12 @@ pub struct Rows {
     pub notes: Vec<Note>,
     /// The moves so far, kept or not.
     plies: i32,
-    sieve: Sieve,
+    sieve: PositionFilter,
     random: Pcg64Mcg,
 }
 
 impl Rows {
-    pub fn new(game: u64, sieve: Sieve, random: Pcg64Mcg) -> Rows {
+    pub fn new(game: u64, sieve: PositionFilter, random: Pcg64Mcg) -> Rows {
         let room = (USUAL_PLIES as f64 * sieve.share.clamp(0.0, 1.0)) as usize;
         let (positions, notes) = (Vec::with_capacity(room), Vec::with_capacity(room));
         let (result, ratings) = (f32::NAN, [f32::NAN; 2]);
@@ -79,7 +79,7 @@ impl Rows {
     /// Hears of the next move. It draws once for each, so that no other test changes the sample.
     #[inline(always)]
     pub fn play(&mut self, position: &Position, mv: Move, evaluation: Evaluation) {
-        let Sieve { share, only_evaluated, only_quiet } = self.sieve;
+        let PositionFilter { share, only_evaluated, only_quiet } = self.sieve;
         if (share >= 1.0 || self.random.random::<f64>() < share)
             && (!only_evaluated || evaluation.is_known())
             && (!only_quiet || is_quiet(position, mv))

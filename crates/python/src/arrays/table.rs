@@ -54,7 +54,7 @@ struct Column {
 }
 
 #[derive(Debug, Default)]
-struct Table {
+struct GameColumns {
     games: Vec<i64>,
     plies: Vec<i32>,
     moves: Vec<String>,
@@ -62,7 +62,7 @@ struct Table {
     columns: HashMap<String, Column>,
 }
 
-impl Table {
+impl GameColumns {
     /// Makes room for one more game in each column, since those are what grows large.
     fn reserve(&mut self) -> Result<(), TryReserveError> {
         for Column { codes, codes_of_values, .. } in self.columns.values_mut() {
@@ -120,7 +120,7 @@ impl Table {
 /// The games of a file, as the columns of one table after another.
 #[pyclass(module = "tabiya._tabiya", frozen)]
 #[derive(Debug)]
-pub struct TableFeed(Feed<Table>);
+pub struct TableFeed(Feed<GameColumns>);
 
 #[pymethods]
 impl TableFeed {
@@ -133,7 +133,7 @@ impl TableFeed {
         moves: bool,
     ) -> PyResult<TableFeed> {
         let feed = Feed::start(py, job, move |job, input, outlet| {
-            let mut table = Table::default();
+            let mut table = GameColumns::default();
             let work = |game: &RawGame<'_>| {
                 job.selection
                     .admit(game)

@@ -6,11 +6,11 @@ use std::sync::Mutex;
 use anyhow::Context;
 use pyo3::prelude::*;
 use tabiya::job::{Job, LoopJob, MatchJob, SelfPlayJob};
-use tabiya_arena::{Contest, Credentials, Engine, Host, Interrupt};
+use tabiya_arena::{Contest, Engine, EngineFingerprint, Host, Interrupt};
 use tabiya_train::data::Units;
 
-use super::brief::{Brief, Work};
 use super::job_error;
+use super::job_spec::{JobSpec, Work};
 use crate::waiting::{guarded, interruptible, lock};
 
 #[derive(Debug)]
@@ -22,14 +22,14 @@ enum Source {
 
 /// `tabiya match`, `train data` or `train loop`, given by its arguments, with its files open.
 ///
-/// Its games come in stages, each with a brief of its own. Only a loop has more than one.
+/// Its games come in stages, each with a spec of its own. Only a loop has more than one.
 #[pyclass(module = "tabiya._tabiya", frozen)]
 #[derive(Debug)]
 pub struct Coordinator {
     source: Mutex<Option<Source>>,
     interrupt: Interrupt,
     /// The current stage's.
-    brief: Mutex<Option<Brief>>,
+    spec: Mutex<Option<JobSpec>>,
 }
 
 impl Source {
@@ -49,7 +49,8 @@ impl Source {
             Source::Match(job) => {
                 let settings = job.contest().settings();
                 let examine = |engine: &Engine| {
-                    Credentials::of(engine, &settings.rules, host).map(|it| (engine.clone(), it))
+                    EngineFingerprint::of(engine, &settings.rules, host)
+                        .map(|it| (engine.clone(), it))
                 };
                 let engines = settings.engines.iter().map(examine).collect::<Result<_, _>>()?;
                 Work::Match { rules: settings.rules.clone(), engines }
@@ -66,22 +67,22 @@ impl Coordinator {
             Job::SelfPlay(job) => Source::SelfPlay(job, Units::default()),
             Job::Loop(job) => Source::Loop(job, Units::default()),
         };
-        Ok(Coordinator { source: Mutex::new(Some(source)), interrupt, brief: Mutex::default() })
+        Ok(Coordinator { source: Mutex::new(Some(source)), interrupt, spec: Mutex::default() })
     }
 
     fn next_stage(&self) -> anyhow::Result<bool> {
         let mut host = Host::default();
         host.interrupt = self.interrupt.clone();
-        let is_first = lock(&self.brief).is_none();
+        let is_first = lock(&self.spec).is_none();
         let work =
             lock(&self.source).as_mut().context("the job is finished")?.advance(&host, is_first)?;
         let Some(work) = work else { return Ok(false) };
-        *lock(&self.brief) = Some(Brief::new(work)?);
+        *lock(&self.spec) = Some(JobSpec::new(work)?);
         Ok(true)
     }
 
-    fn ask<T>(&self, question: impl FnOnce(&Brief) -> T) -> PyResult<T> {
-        lock(&self.brief).as_ref().map(question).context("no stage has begun").map_err(job_error)
+    fn ask<T>(&self, question: impl FnOnce(&JobSpec) -> T) -> PyResult<T> {
+        lock(&self.spec).as_ref().map(question).context("no stage has begun").map_err(job_error)
     }
 
     /// Without the GIL, so that Dask's thread goes on talking while the disk is waited for.
@@ -111,20 +112,20 @@ impl Coordinator {
 
     /// What each worker must be told when it joins this stage.
     #[getter]
-    fn brief(&self) -> PyResult<Vec<u8>> {
+    fn spec(&self) -> PyResult<Vec<u8>> {
         self.ask(serde_json::to_vec)?.map_err(job_error)
     }
 
     /// The cores that one unit keeps busy.
     #[getter]
     fn cores(&self) -> PyResult<usize> {
-        self.ask(|brief| brief.work.cores())
+        self.ask(|spec| spec.work.cores())
     }
 
     /// Whether any engine plays on a clock.
     #[getter]
     fn is_timed(&self) -> PyResult<bool> {
-        self.ask(|brief| brief.work.is_timed())
+        self.ask(|spec| spec.work.is_timed())
     }
 
     /// The first unit whose result is missing, and one past the last. They are equal at the end.

@@ -9,8 +9,8 @@ use tabiya_arena::{Ending, Host, Worker};
 use tabiya_engine::bench::DEPTH;
 use tabiya_train::data::SelfPlay;
 
-use super::brief::{self, Brief};
-use super::{job_error, self_play};
+use super::job_error;
+use super::job_spec::{self, JobSpec};
 use crate::waiting::{interruptible, lock};
 
 /// A machine that is shut down may lose its engines just before its worker. So a crash is told only
@@ -32,9 +32,9 @@ pub struct Crew {
 }
 
 impl Crew {
-    fn join(brief: &[u8], host: Host) -> anyhow::Result<Crew> {
-        let brief = Brief::read(brief)?;
-        let (doubts, self_play) = (brief.examine(&host)?, brief.work.self_play()?);
+    fn join(spec: &[u8], host: Host) -> anyhow::Result<Crew> {
+        let spec = JobSpec::read(spec)?;
+        let (doubts, self_play) = (spec.examine(&host)?, spec.work.self_play()?);
         Ok(Crew { host, self_play, idle: Mutex::default(), doubts })
     }
 
@@ -59,16 +59,20 @@ impl Crew {
 #[pymethods]
 impl Crew {
     #[new]
-    fn new(py: Python<'_>, brief: &[u8]) -> PyResult<Crew> {
+    fn new(py: Python<'_>, spec: &[u8]) -> PyResult<Crew> {
         let host = Host::default();
         let interrupt = host.interrupt.clone();
-        interruptible(py, || interrupt.raise(), || Crew::join(brief, host).map_err(job_error))
+        interruptible(py, || interrupt.raise(), || Crew::join(spec, host).map_err(job_error))
     }
 
     /// The nodes a second of `tabiya bench` on one thread.
     #[staticmethod]
     fn bench(py: Python<'_>) -> PyResult<u64> {
-        interruptible(py, || (), || Ok(brief::bench(DEPTH).map_err(job_error)?.nodes_per_second()))
+        interruptible(
+            py,
+            || (),
+            || Ok(job_spec::bench(DEPTH).map_err(job_error)?.nodes_per_second()),
+        )
     }
 
     /// Plays what `Coordinator.unit` gave.

@@ -1,8 +1,8 @@
 //! The two ends of `tabiya.cluster`. Python carries bytes between them, and never looks inside.
 
-mod brief;
 mod coordinator;
 mod crew;
+mod job_spec;
 
 use std::io;
 

@@ -1,8 +1,9 @@
 //! Finding one value in a compressed list.
 //!
 //! The list is cut into blocks of equal size in bytes. A block is a run of [Huffman codes](huffman),
-//! each for a [symbol](symbols) that stands for one or more values. A second list says how many values each
-//! block holds, and a sparse index says where the middle of each span of so many values lies.
+//! each for a [symbol](symbols) that stands for one or more values. A second list says how many
+//! values each block holds, and a sparse index says where the middle of each span of so many values
+//! lies.
 
 mod huffman;
 mod symbols;
@@ -16,8 +17,8 @@ use crate::error::{Fault, ensure};
 use crate::source::{Cursor, Source};
 
 const INDEX_ENTRY_BYTES: u64 = 6;
-/// The generator's blocks have at most 1,024 bytes, and its spans about two million values. These limits
-/// bound the work of a probe.
+/// The generator's blocks have at most 1,024 bytes, and its spans about two million values. These
+/// limits bound the work of a probe.
 const MAX_BLOCK_BITS: u8 = 16;
 const MAX_SPAN_BITS: u8 = 26;
 /// The lengths of this many blocks are read at once.

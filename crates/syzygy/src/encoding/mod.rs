@@ -1,8 +1,9 @@
 //! Numbering the positions of one material.
 //!
 //! The pieces are taken in an order that the table gives, and in groups. The first group is the
-//! [leaders], whose squares use up the board's symmetries. Each later group is the pieces of one colour and
-//! role, placed on the squares that are left. The groups' numbers are the digits of the index.
+//! [leaders], whose squares use up the board's symmetries. Each later group is the pieces of one
+//! colour and role, placed on the squares that are left. The groups' numbers are the digits of the
+//! index.
 
 mod leaders;
 

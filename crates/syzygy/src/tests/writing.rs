@@ -1,4 +1,5 @@
-//! Writes solved endings in Syzygy's format. `TABIYA_WRITE_TABLES=1` makes the test replace `tests/tables`.
+//! Writes solved endings in Syzygy's format. `TABIYA_WRITE_TABLES=1` makes the test replace
+//! `tests/tables`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::{env, fs};

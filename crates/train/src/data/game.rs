@@ -27,7 +27,7 @@ const LATE: Adjudication = Adjudication { win: (1_500, 6), draw: (6, 16), earlie
 #[derive(Debug)]
 pub struct Players {
     own: Player,
-    rival: Option<Player>,
+    challenger: Option<Player>,
 }
 
 #[derive(Debug)]
@@ -50,10 +50,13 @@ impl Players {
             }
             Ok(Player { engine, nodes })
         };
-        let rival = self_play.rival.as_ref().map(|rival| player(Some(&rival.network), rival.nodes));
+        let challenger = self_play
+            .challenger
+            .as_ref()
+            .map(|challenger| player(Some(&challenger.network), challenger.nodes));
         Ok(Players {
             own: player(self_play.network.as_ref(), self_play.nodes)?,
-            rival: rival.transpose()?,
+            challenger: challenger.transpose()?,
         })
     }
 
@@ -65,12 +68,12 @@ impl Players {
     /// The same, but gives up if `is_unwanted`, which is asked before each move.
     pub fn play_unless(&mut self, seed: u64, is_unwanted: impl Fn() -> bool) -> Option<Record> {
         self.own.engine.new_game();
-        let shared_seed = if self.rival.is_some() { seed & !1 } else { seed };
+        let shared_seed = if self.challenger.is_some() { seed & !1 } else { seed };
         let start = opening::choose(&mut self.own.engine, shared_seed, &Instant::now());
-        if let Some(rival) = &mut self.rival {
+        if let Some(challenger) = &mut self.challenger {
             // What it saw while it chose the opening would be an advantage.
             self.own.engine.new_game();
-            rival.engine.new_game();
+            challenger.engine.new_game();
         }
         let rules = if is_played_out(seed) { LATE } else { EARLY };
         let (mut game, mut moves) = (Game::new(start), Vec::new());
@@ -83,8 +86,9 @@ impl Players {
             if is_unwanted() {
                 return None;
             }
-            let is_rivals_turn = game.position().turn() == SelfPlay::rivals_color(seed);
-            let player = self.rival.as_mut().filter(|_| is_rivals_turn).unwrap_or(&mut self.own);
+            let is_rivals_turn = game.position().turn() == SelfPlay::challengers_color(seed);
+            let player =
+                self.challenger.as_mut().filter(|_| is_rivals_turn).unwrap_or(&mut self.own);
             let (mv, score) = player.choose(&game);
             game.play(mv).expect("the engine plays legal moves");
             moves.push((mv, score));

@@ -29,6 +29,6 @@ pub use reader::{ReadError, Reader};
 pub(crate) use record::HELD_OUT_EVERY;
 pub(crate) use record::is_played_out;
 pub use record::{Record, Sample, TooFewGames};
-pub use self_play::{Played, Rival, SelfPlay};
+pub use self_play::{Challenger, Played, SelfPlay};
 pub use units::{Sink, Units};
 pub use writer::{Totals, Writer};

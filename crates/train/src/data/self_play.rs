@@ -26,12 +26,12 @@ pub struct SelfPlay {
     /// Nodes for each move, after which the search finishes its iteration.
     pub nodes: u64,
     /// Who takes one side, in a match. Seeds 2*n* and 2*n* + 1 then share their opening.
-    pub rival: Option<Rival>,
+    pub challenger: Option<Challenger>,
 }
 
 /// The other player in a match.
 #[derive(Clone, Debug)]
-pub struct Rival {
+pub struct Challenger {
     /// Its network.
     pub network: Arc<Network>,
     /// Its nodes for each move.
@@ -50,7 +50,7 @@ pub struct Played {
 /// The shipped network, at 100 nodes a move.
 impl Default for SelfPlay {
     fn default() -> SelfPlay {
-        SelfPlay { network: Some(Network::shipped()), nodes: SelfPlay::NODES, rival: None }
+        SelfPlay { network: Some(Network::shipped()), nodes: SelfPlay::NODES, challenger: None }
     }
 }
 
@@ -58,8 +58,8 @@ impl SelfPlay {
     /// The nodes for each move, unless others are asked for.
     pub const NODES: u64 = 100;
 
-    /// The side that a rival plays in the game with a seed.
-    pub fn rivals_color(seed: u64) -> Color {
+    /// The side that a challenger plays in the game with a seed.
+    pub fn challengers_color(seed: u64) -> Color {
         if seed.is_multiple_of(2) { Color::White } else { Color::Black }
     }
 

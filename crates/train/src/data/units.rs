@@ -1,4 +1,5 @@
-//! Self-play for many machines, in units: runs of seeds, whose games are saved in the order of the seeds.
+//! Self-play for many machines, in units: runs of seeds, whose games are saved in the order of the
+//! seeds.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -5,7 +5,7 @@
 
 use rand::Rng;
 use tabiya_chess::{Color, Role, Square};
-use tabiya_nnue::{Network, Shape, View};
+use tabiya_nnue::{Network, Perspective, Shape};
 
 const UNITS: usize = 4;
 /// The narrowest network. Its other units stay at zero.
@@ -51,7 +51,7 @@ impl Genome {
                 for (color, square) in
                     Color::ALL.into_iter().flat_map(|it| Square::ALL.map(|square| (it, square)))
                 {
-                    let input = View::default().input(role.of(color), square);
+                    let input = Perspective::default().input(role.of(color), square);
                     parameters[SHAPE.input_weights(input)][unit] = weight(genes, color, square);
                 }
             }

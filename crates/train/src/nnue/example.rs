@@ -1,7 +1,7 @@
 //! One training position, packed small.
 
 use tabiya_chess::{Bitboard, Color, Position, Role, cpu::Cpu};
-use tabiya_nnue::{Board, Facts, Shape, View};
+use tabiya_nnue::{Board, Facts, Perspective, Shape};
 
 /// A position as its mover sees it, in 26 bytes.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,7 @@ pub struct Example {
 
 const _: () = assert!(size_of::<Example>() == 26);
 
-/// The most inputs that a position can switch on in one view, with the biases' row.
+/// The most inputs that a position can switch on in one perspective, with the biases' row.
 pub const MOST_ROWS: usize = 32 + 256 + 1;
 
 impl Example {
@@ -78,11 +78,12 @@ impl Example {
         let count = pieces + facts.len() + 1;
         for side in Color::ALL {
             let king = board.pieces[side.index()][Role::King.index()].first();
-            let view = View::new(side, king.expect("a side has a king"), shape.king_buckets());
+            let perspective =
+                Perspective::new(side, king.expect("a side has a king"), shape.king_buckets());
             let rows = &mut rows[side.index() * count..];
             // All 32 are one vector, and the surplus is overwritten.
             for (row, input) in rows[..32].iter_mut().zip(inputs) {
-                *row = view.turn(input.into()) as u16;
+                *row = perspective.turn(input.into()) as u16;
             }
             for (row, &fact) in rows[pieces..].iter_mut().zip(facts) {
                 *row = (shape.fact_input(fact.into()) + side.index()) as u16;

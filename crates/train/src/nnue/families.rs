@@ -4,7 +4,7 @@
 //! added to every member. So a rare fact or king bucket profits from what its relatives have seen,
 //! and the network needs no more weights for it.
 
-use tabiya_nnue::{Facts, Shape, View};
+use tabiya_nnue::{Facts, Perspective, Shape};
 
 #[derive(Debug)]
 pub struct Families {
@@ -19,8 +19,8 @@ impl Families {
         let mut members: Vec<Vec<usize>> = Vec::new();
         if shape.king_buckets() > 1 {
             let in_each_bucket =
-                |input| (input..shape.fact_input(0)).step_by(View::INPUTS).collect();
-            members.extend((0..View::INPUTS).map(in_each_bucket));
+                |input| (input..shape.fact_input(0)).step_by(Perspective::INPUTS).collect();
+            members.extend((0..Perspective::INPUTS).map(in_each_bucket));
         }
         for facts in Facts::families().filter(|_| shape.has_facts()) {
             let in_view = |side| facts.iter().map(|&fact| shape.fact_input(fact) + side).collect();

@@ -1,9 +1,9 @@
 //! The first layer's two passes, in integers.
 //!
-//! A position switches on only some 35 rows in each view, and the work is all in moving those from
-//! memory. So rows and derivatives are 16-bit copies, and each pass keeps its sum in registers: the
-//! forward one goes by position, and the backward one by row. The tiles' sums are integers too, so
-//! they add up to the same on any number of threads.
+//! A position switches on only some 35 rows in each perspective, and the work is all in moving
+//! those from memory. So rows and derivatives are 16-bit copies, and each pass keeps its sum in
+//! registers: the forward one goes by position, and the backward one by row. The tiles' sums are
+//! integers too, so they add up to the same on any number of threads.
 
 use bytemuck::{Pod, Zeroable};
 

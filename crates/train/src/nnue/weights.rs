@@ -2,7 +2,7 @@
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use tabiya_nnue::{Dense, Network, Shape, View};
+use tabiya_nnue::{Dense, Network, Perspective, Shape};
 
 use crate::checkpoint::{self, CheckpointError};
 
@@ -27,8 +27,9 @@ impl Weights {
         let (mut values, mut random) = (vec![0.0; shape.parameters()], Pcg64::seed_from_u64(seed));
         // Facts start at zero, so that one too rare to be learnt does no harm.
         let pieces = &mut values[..shape.fact_weights().start];
-        pieces[..View::INPUTS * shape.width()].fill_with(|| random.random_range(-0.03..0.03));
-        repeat_start(pieces, View::INPUTS * shape.width());
+        pieces[..Perspective::INPUTS * shape.width()]
+            .fill_with(|| random.random_range(-0.03..0.03));
+        repeat_start(pieces, Perspective::INPUTS * shape.width());
         // A unit that starts below zero in every position would never learn.
         values[shape.biases()].fill(0.2);
         let reach = 1.0 / (shape.width() as f32).sqrt();
@@ -73,8 +74,9 @@ impl Weights {
     fn inherit_inputs(&mut self, old: &Weights) {
         let (shape, kept) = (self.shape, old.shape.width());
         let pieces = (0..shape.fact_input(0)).map(|input| {
-            let bucket = View::ancestor(input / View::INPUTS, old.shape.king_buckets());
-            (input, bucket * View::INPUTS + input % View::INPUTS)
+            let bucket =
+                Perspective::ancestor(input / Perspective::INPUTS, old.shape.king_buckets());
+            (input, bucket * Perspective::INPUTS + input % Perspective::INPUTS)
         });
         let facts = (shape.fact_input(0)..).zip(old.shape.fact_input(0)..old.shape.inputs());
         let biases = (shape.inputs(), old.shape.inputs());

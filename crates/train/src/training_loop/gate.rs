@@ -24,7 +24,7 @@ pub struct Gate {
 
 impl Gate {
     pub fn add(&mut self, record: &Record) {
-        let is_candidate = |color| color == SelfPlay::rivals_color(record.seed);
+        let is_candidate = |color| color == SelfPlay::challengers_color(record.seed);
         let points = record.winner.map_or(1, |winner| 2 * usize::from(is_candidate(winner)));
         match self.halves.remove(&(record.seed / 2)) {
             Some(other) => self.pairs[points + other] += 1,
@@ -111,7 +111,7 @@ mod tests {
                 let mut gate = Gate::default();
                 for seed in 0..2_000 {
                     let (&lot, color) =
-                        (results.choose(&mut random).unwrap(), SelfPlay::rivals_color(seed));
+                        (results.choose(&mut random).unwrap(), SelfPlay::challengers_color(seed));
                     gate.add(&game(
                         seed,
                         (lot < 12).then_some(if lot < wins { color } else { !color }),

@@ -28,7 +28,7 @@ pub use ledger::{Generation, Outcome, Seconds};
 use ledger::{Ledger, Phase};
 pub use settings::{Event, Host, Settings, Start};
 
-use crate::data::{Played, Record, Rival, SelfPlay, Writer};
+use crate::data::{Challenger, Played, Record, SelfPlay, Writer};
 
 /// The time that has been spent is saved this often.
 const SAVE_EVERY: Duration = Duration::from_secs(10);
@@ -215,15 +215,15 @@ impl<H: Host> Loop<H> {
 
     fn games(&mut self) -> Result<Games, Error> {
         let (network, current) = (Some(self.best.clone()), &self.ledger.current);
-        let (nodes, rival) = match self.ledger.phase {
+        let (nodes, challenger) = match self.ledger.phase {
             Phase::Testing { nodes, .. } => {
-                let rival = Rival { network: self.candidate()?.quantise().into(), nodes };
-                (schedule::test_nodes(current), Some(rival))
+                let challenger = Challenger { network: self.candidate()?.quantise().into(), nodes };
+                (schedule::test_nodes(current), Some(challenger))
             }
             _ => (current.nodes, None),
         };
         let first_seed = self.writer.as_ref().map_or(0, |it| it.next_seed(self.ledger.series()));
-        Ok(Games { self_play: SelfPlay { network, nodes, rival }, first_seed })
+        Ok(Games { self_play: SelfPlay { network, nodes, challenger }, first_seed })
     }
 
     /// Opens the current phase's file, and counts what an earlier run left in it.

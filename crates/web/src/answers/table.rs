@@ -13,7 +13,7 @@ use super::record::{self, duration, milliseconds};
 use super::scene;
 use crate::engine::{LazyEngine, SearchSettings};
 use crate::protocol::{
-    Action, BySide, Challenge, Player, Prompt, SavedGame, Score, Seat, Table, Thought, Turn,
+    Action, BySide, Challenge, GameState, Player, Prompt, SavedGame, Score, Seat, Thought, Turn,
 };
 use crate::{Rulebook, Surroundings};
 
@@ -21,7 +21,7 @@ const CHESS960_POSITIONS: u32 = 960;
 /// The most that the engine keeps a person waiting, without a clock and with one.
 const PATIENCE: [Duration; 2] = [Duration::from_millis(1_500), Duration::from_secs(8)];
 
-pub fn begin(rulebook: &mut Rulebook, challenge: &Challenge) -> Result<Table, Fault> {
+pub fn begin(rulebook: &mut Rulebook, challenge: &Challenge) -> Result<GameState, Fault> {
     let Challenge { rules, players, seed, .. } = challenge;
     let variant = rulebook.variant(rules)?;
     let shuffled = Position::chess960(seed % CHESS960_POSITIONS);
@@ -38,7 +38,10 @@ pub fn begin(rulebook: &mut Rulebook, challenge: &Challenge) -> Result<Table, Fa
     Ok(describe(&game))
 }
 
-pub fn act(rulebook: &mut Rulebook, Turn { game: saved, action }: &Turn) -> Result<Table, Fault> {
+pub fn act(
+    rulebook: &mut Rulebook,
+    Turn { game: saved, action }: &Turn,
+) -> Result<GameState, Fault> {
     let mut game = resume(rulebook, saved)?;
     // A flag that has just fallen comes before anything else.
     let was_going_on = game.ending().is_none();
@@ -112,7 +115,7 @@ fn rating(level: Level) -> Option<u16> {
     if let Level::Elo(rating) = level { Some(rating) } else { None }
 }
 
-fn describe(game: &LiveGame) -> Table {
+fn describe(game: &LiveGame) -> GameState {
     let (position, mut scene) = (game.rules(), scene::describe(game.rules()));
     scene.ending = game.ending().map(scene::ending);
     let waiting = position.diagram().pieces.into_iter().filter(|(_, it)| it.color != game.turn());
@@ -124,7 +127,7 @@ fn describe(game: &LiveGame) -> Table {
         clock: game.time_left(side).map(milliseconds),
     };
     let saved = game.to_tree();
-    Table {
+    GameState {
         pgn: saved.to_string(),
         record: record::describe(&saved),
         scene,

@@ -64,7 +64,7 @@ wire! {
         pub clock: Option<f64>,
     }
 
-    pub struct Table {
+    pub struct GameState {
         pub pgn: String,
         pub record: GameRecord,
         pub scene: Scene,

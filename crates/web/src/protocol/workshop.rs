@@ -16,7 +16,8 @@ wire! {
         pub variant: Option<String>,
         pub errors: Vec<Complaint>,
         pub warnings: Vec<Complaint>,
-        /// The variant alone, without the rest of the text. It has these, and a start, unless it is faulty.
+        /// The variant alone, without the rest of the text. It has these, and a start, unless it is
+        /// faulty.
         pub rules: Option<Rules>,
         pub start: Option<Scene>,
         pub pieces: Vec<Portrait>,

@@ -50,7 +50,8 @@ impl Server {
     /// The most tabs that are served at once.
     pub const MAX_TABS: usize = 32;
 
-    /// Takes an address. Browsers may connect from now on, and are answered once it [runs](Server::run).
+    /// Takes an address. Browsers may connect from now on, and are answered once it
+    /// [runs](Server::run).
     ///
     /// # Errors
     /// If the address is in use, or not this machine's.

@@ -8,7 +8,7 @@ import { canReview } from "../analyse/study.js";
 import { explainPieces } from "../workshop/portrait.js";
 
 /** @import { App } from "../main.js" */
-/** @import { Table } from "../protocol.js" */
+/** @import { GameState } from "../protocol.js" */
 /** @import { Game } from "./game.js" */
 
 export class Actions {
@@ -71,7 +71,7 @@ export class Actions {
     );
   }
 
-  /** @param {Table} table */
+  /** @param {GameState} table */
   show({ scene: { ending, turn }, record }) {
     const { person, isPausedOnRequest } = this.#game;
     const { hint, undo, draw, resign, pause, resume, review, pieces } = this.#buttons;

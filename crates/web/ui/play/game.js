@@ -8,7 +8,7 @@ import { Stopwatch } from "./stopwatch.js";
 
 /** @import { Backend } from "../backend/backend.js" */
 /** @import { Snapshot } from "../loading/diagram.js" */
-/** @import { Action, Challenge, SavedGame, Side, Table } from "../protocol.js" */
+/** @import { Action, Challenge, SavedGame, Side, GameState } from "../protocol.js" */
 
 /** @typedef {Omit<Challenge, "date" | "seed">} Terms */
 
@@ -37,7 +37,7 @@ const LEAST_THOUGHT_MILLISECONDS = 400;
 export const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
 
 export class Game {
-  /** @type {{ table: Table, terms: Terms } | undefined} */
+  /** @type {{ table: GameState, terms: Terms } | undefined} */
   state;
   #backend;
   #listener;
@@ -107,7 +107,7 @@ export class Game {
 
   /**
    * @param {Action} action
-   * @param {Table} [meantFor] It is dropped if the game has changed since this.
+   * @param {GameState} [meantFor] It is dropped if the game has changed since this.
    */
   act(action, meantFor) {
     return this.#inTurn(async () => {
@@ -153,7 +153,7 @@ export class Game {
   }
 
   /**
-   * @param {Table} table
+   * @param {GameState} table
    * @param {Terms} terms
    * @param {Action} [action]
    */
@@ -174,7 +174,7 @@ export class Game {
       void this.#think(table, signal);
   }
 
-  /** @type {(table: Table, signal: AbortSignal) => Promise<void>} */
+  /** @type {(table: GameState, signal: AbortSignal) => Promise<void>} */
   #think = guarded(async (table, signal) => {
     const pause = new Promise((resolve) => setTimeout(resolve, LEAST_THOUGHT_MILLISECONDS));
     const thought = await this.#backend.ask(
@@ -197,7 +197,7 @@ export class Game {
       void guarded(() => this.act({ kind: "wait" }, table))();
   }
 
-  /** @param {Table} table */
+  /** @param {GameState} table */
   #saved({ record, pgn }) {
     return { rules: record.rules, pgn, spent: this.#watch.read() };
   }

@@ -24,7 +24,7 @@ import { askForTerms, termsFor } from "./setup.js";
 /** @import { Item } from "../common/shelf.js" */
 /** @import { App } from "../main.js" */
 /** @import { MoveNode } from "../moves/tree.js" */
-/** @import { Action, Rules, Scene, Table } from "../protocol.js" */
+/** @import { Action, Rules, Scene, GameState } from "../protocol.js" */
 /** @import { StoredGame, Terms } from "./game.js" */
 
 const HINT_MILLISECONDS = 500;
@@ -175,7 +175,7 @@ export class PlayPage {
   }
 
   /**
-   * @param {Table} table
+   * @param {GameState} table
    * @returns {Hands | undefined}
    */
   #hands(table) {

@@ -5,7 +5,6 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
-use tabiya_play::tabletop::Tabletop;
 
 use super::super::orders::{BUTTONS, ORDERS, Order};
 use super::super::words;

@@ -13,7 +13,6 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use tabiya_play::tabletop::Tabletop;
 
 use super::session::Session;
 use super::words;

@@ -136,7 +136,8 @@ fn draw_evaluation(screen: &Screen<'_>, area: Rect, frame: &mut Frame<'_>) {
     let lines = vec![
         Line::from(vec![score.to_string().bold(), format!("  depth {}", thought.line.depth).dim()]),
         words::effort(thought).dim().into(),
-        numbered_line(game.rules().position(), whole_moves(&thought.line.moves, area.width)).into(),
+        numbered_line(&game.rules().position(), whole_moves(&thought.line.moves, area.width))
+            .into(),
         Line::from(bar),
     ];
     frame.render_widget(Paragraph::new(lines), area);

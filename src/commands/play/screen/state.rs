@@ -149,7 +149,9 @@ impl<'a> Screen<'a> {
         let moves =
             self.session.require_turn().and_then(|()| match game.rules().parse_move(&text) {
                 Ok(mv) => Ok(vec![(mv, game.rules().gesture(mv))]),
-                Err(fault) => Some(game.promotions(&text)).filter(|it| !it.is_empty()).ok_or(fault),
+                Err(fault) => {
+                    Some(game.promotions(&text)).filter(|it| !it.is_empty()).ok_or(fault.into())
+                }
             });
         self.choose_among(moves);
     }

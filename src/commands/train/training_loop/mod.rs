@@ -41,7 +41,8 @@ pub struct TrainingLoop {
     /// Gigabytes of memory for the positions that are trained on
     #[arg(long, value_name = "GB", default_value = "4", value_parser = gigabytes)]
     memory: u64,
-    /// Gigabytes of disk for games and earlier networks; the oldest are deleted to make room [default: as in the last run, or 10]
+    /// Gigabytes of disk for games and earlier networks; the oldest are deleted to make room
+    /// [default: as in the last run, or 10]
     #[arg(long, value_name = "GB", value_parser = gigabytes)]
     disk: Option<u64>,
     /// Nodes for each move [default: growing with the data]

@@ -1,10 +1,10 @@
 //! Playing one game, from its stream.
 
+mod move_list;
 mod offers;
 mod opinions;
 mod record;
 mod sending;
-mod sheet;
 mod state;
 mod thinker;
 mod turn;

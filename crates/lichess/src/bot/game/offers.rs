@@ -65,7 +65,7 @@ impl BotGame<'_> {
     }
 
     pub fn take_leave(&self) {
-        if self.state.is_over() && self.sheet.entries.len() >= 2 {
+        if self.state.is_over() && self.list.entries.len() >= 2 {
             self.say(&self.link.context.config.manners.farewell);
         }
     }
@@ -93,8 +93,8 @@ impl BotGame<'_> {
     }
 
     fn answer_draw(&mut self) {
-        let scores: Vec<_> = self.sheet.scores().collect();
-        let (policy, game) = (&self.link.context.config.draws, &self.sheet.game);
+        let scores: Vec<_> = self.list.scores().collect();
+        let (policy, game) = (&self.link.context.config.draws, &self.list.game);
         self.offers.takes_draw = opinions::accepts_draw(policy, game.move_number(), &scores);
         self.reply("a draw", "draw", self.offers.takes_draw);
     }
@@ -135,7 +135,7 @@ impl BotGame<'_> {
         let context = &self.link.context;
         let patience = Duration::from_secs(context.config.manners.abort_after.into());
         let (is_their_turn, again) = (!self.is_our_turn(), Instant::now() + context.waits.steady);
-        let awaits_first_move = is_their_turn && self.sheet.entries.len() < 2;
+        let awaits_first_move = is_their_turn && self.list.entries.len() < 2;
         self.offers.take_back_by.take_if(|by| is_due(*by));
         if awaits_first_move && !patience.is_zero() && self.terms.clock.is_some() {
             let abort_at = self.offers.abort_at.get_or_insert_with(|| Instant::now() + patience);
@@ -148,7 +148,7 @@ impl BotGame<'_> {
         if self.offers.claim_at.is_some_and(is_due) {
             self.offers.claim_at = Some(again);
             if is_their_turn {
-                let prize = if self.sheet.game.can_win(self.side) { "victory" } else { "draw" };
+                let prize = if self.list.game.can_win(self.side) { "victory" } else { "draw" };
                 self.link.log.line(format_args!("claiming the {prize}"));
                 self.link.act("claim", &format!("claim-{prize}"));
             }

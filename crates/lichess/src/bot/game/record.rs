@@ -46,9 +46,9 @@ pub fn event(terms: &Terms) -> String {
 }
 
 fn moves(game: &BotGame<'_>) -> AnyTree {
-    let mut tree = AnyTree::new(game.sheet.game.start());
+    let mut tree = AnyTree::new(game.list.game.start());
     let mut node = tree.end();
-    for (mv, entry) in game.sheet.game.moves().into_iter().zip(&game.sheet.entries) {
+    for (mv, entry) in game.list.game.moves().into_iter().zip(&game.list.entries) {
         let mover = tree.board(node).turn();
         let Some(next) = tree.add(node, mv) else { break };
         node = next;

@@ -22,7 +22,7 @@ const MOST_REFUSALS: u32 = 3;
 
 /// A move on its way. Only the stream shows that it has arrived. Repeating it is safe: if the
 /// first try was played, the piece has left its square and the second is refused.
-pub struct Parcel {
+pub struct PendingMove {
     pub thought: Thought,
     /// When the next step is taken.
     pub due: Instant,
@@ -48,7 +48,7 @@ enum Stage {
 impl BotGame<'_> {
     /// Acts on the engine's choice.
     pub fn decide(&mut self, thought: Thought, took: Duration, was_pondered: bool) {
-        let game = &self.sheet.game;
+        let game = &self.list.game;
         let chosen = thought.best.as_deref().and_then(|best| game.parse_uci(best).ok());
         let (legal, is_open) = (game.legal_moves(), |mv: &AnyMove| !self.refused.contains(mv));
         let spare = || legal.iter().copied().find(is_open).or(legal.first().copied());
@@ -56,10 +56,10 @@ impl BotGame<'_> {
 
         let (config, waits) = (&self.link.context.config, self.link.context.waits);
         let latest = thought.verdict.map(|(score, _)| score);
-        let scores: Vec<_> = latest.into_iter().chain(self.sheet.scores()).collect();
+        let scores: Vec<_> = latest.into_iter().chain(self.list.scores()).collect();
         let number = game.move_number();
         // Lichess would take a resignation before the second move for an abort.
-        let resigns = self.sheet.entries.len() >= 2
+        let resigns = self.list.entries.len() >= 2
             && opinions::resigns(&config.resigning, &scores)
             && self.offers.may_resign();
         if resigns {
@@ -72,7 +72,7 @@ impl BotGame<'_> {
         if !resigns {
             self.log_move(mv, &thought, took, was_pondered, offers);
         }
-        self.activity = Activity::Sending(Parcel {
+        self.activity = Activity::Sending(PendingMove {
             // If the resignation is lost, the game goes on.
             due: Instant::now() + if resigns { waits.echo } else { Duration::ZERO },
             offers_draw: offers,
@@ -96,7 +96,7 @@ impl BotGame<'_> {
         };
         self.link.log.line(format_args!(
             "{} ({basis}, {:.2} s{}, lag {} ms){}",
-            numbered_line(&self.sheet.game.position(), &[mv]),
+            numbered_line(&self.list.game.position(), &[mv]),
             took.as_secs_f64(),
             if hit { " after pondering" } else { "" },
             lock(&self.link.context.lag).per_move().as_millis(),
@@ -106,22 +106,22 @@ impl BotGame<'_> {
 
     /// Takes the next step with the move that is on its way.
     pub fn pursue(&mut self) {
-        let Activity::Sending(parcel) = &mut self.activity else { return };
+        let Activity::Sending(pending) = &mut self.activity else { return };
         let (context, log) = (self.link.context.clone(), self.link.log.clone());
-        if parcel.stage != Stage::ToPost {
+        if pending.stage != Stage::ToPost {
             log.line("the stream has not shown our move; asking for the whole game");
-            (parcel.stage, parcel.due) =
+            (pending.stage, pending.due) =
                 (Stage::InDoubt, Instant::now() + context.waits.event_silence);
             return self.link.resynchronise();
         }
         // A plain move would decline the offer that the courier is on its way to accept.
         let draw =
-            if parcel.offers_draw || self.offers.takes_draw { "?offeringDraw=true" } else { "" };
-        let text = self.sheet.game.uci(parcel.mv);
+            if pending.offers_draw || self.offers.takes_draw { "?offeringDraw=true" } else { "" };
+        let text = self.list.game.uci(pending.mv);
         let path = self.link.path(&format!("move/{text}{draw}"));
         let patience = (self.state.time(self.side) / 10).clamp(PATIENCE.0, PATIENCE.1);
         let (sent, sender) = (Instant::now(), self.link.sender.clone());
-        (parcel.stage, parcel.due) = (Stage::Posting(sent), sent + patience + context.waits.echo);
+        (pending.stage, pending.due) = (Stage::Posting(sent), sent + patience + context.waits.echo);
         // The stream may show the move and its answer long before the request returns.
         thread::spawn(move || {
             let answer = context.session.post(&path, &[], patience).map(drop);
@@ -134,18 +134,18 @@ impl BotGame<'_> {
 
     /// Takes the answer to the request that was made at `sent`, if that is still awaited.
     pub fn hear_answer(&mut self, sent: Instant, answer: Result<(), Error>) {
-        let Activity::Sending(parcel) = &mut self.activity else { return };
-        if parcel.stage != Stage::Posting(sent) {
+        let Activity::Sending(pending) = &mut self.activity else { return };
+        if pending.stage != Stage::Posting(sent) {
             return;
         }
         let (context, log) = (&self.link.context, &self.link.log);
-        let text = self.sheet.game.uci(parcel.mv);
+        let text = self.list.game.uci(pending.mv);
         let (stage, wait) = match answer {
-            Ok(()) => (Stage::Posted, parcel.doubts.next()),
+            Ok(()) => (Stage::Posted, pending.doubts.next()),
             Err(error @ Error::Refused { .. }) => {
                 log.line(format_args!("move {text}: {error}; going by the stream"));
-                parcel.refusals += 1;
-                (Stage::Posted, parcel.retries.next())
+                pending.refusals += 1;
+                (Stage::Posted, pending.retries.next())
             }
             Err(Error::RateLimited { wait }) => {
                 // The wait that is asked for is kept only as far as the clock can bear it.
@@ -155,26 +155,26 @@ impl BotGame<'_> {
                 (Stage::ToPost, wait)
             }
             Err(error) => {
-                let wait = parcel.retries.next();
+                let wait = pending.retries.next();
                 log.line(format_args!("move {text}: {error}; repeating in {wait:.1?}"));
                 (Stage::ToPost, wait)
             }
         };
-        (parcel.stage, parcel.due) = (stage, Instant::now() + wait);
+        (pending.stage, pending.due) = (stage, Instant::now() + wait);
     }
 
     /// The whole game has come. If a move is still in doubt, it was never played.
     pub fn settle_doubt(&mut self) {
         match &mut self.activity {
-            Activity::Sending(parcel) if parcel.stage != Stage::InDoubt => {}
-            Activity::Sending(parcel) if parcel.refusals >= MOST_REFUSALS => {
-                if !self.refused.contains(&parcel.mv) {
-                    self.refused.push(parcel.mv);
+            Activity::Sending(pending) if pending.stage != Stage::InDoubt => {}
+            Activity::Sending(pending) if pending.refusals >= MOST_REFUSALS => {
+                if !self.refused.contains(&pending.mv) {
+                    self.refused.push(pending.mv);
                 }
                 self.activity = Activity::Idle;
             }
-            Activity::Sending(parcel) => {
-                (parcel.stage, parcel.due) = (Stage::ToPost, Instant::now())
+            Activity::Sending(pending) => {
+                (pending.stage, pending.due) = (Stage::ToPost, Instant::now())
             }
             _ => {}
         }

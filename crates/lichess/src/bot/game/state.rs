@@ -5,8 +5,8 @@ use std::time::Instant;
 use tabiya_chess::Color;
 use tabiya_fairy::{AnyGame, AnyMove};
 
+use super::move_list::{Change, MoveList};
 use super::offers::Offers;
-use super::sheet::{Change, Sheet};
 use super::thinker::Thinker;
 use super::turn::Activity;
 use super::{Link, Message, News, record};
@@ -19,7 +19,7 @@ pub(super) struct BotGame<'a> {
     pub link: &'a mut Link,
     pub terms: Box<Terms>,
     pub side: Color,
-    pub sheet: Sheet,
+    pub list: MoveList,
     pub state: State,
     /// When `state`, with its clocks, came.
     pub heard: Instant,
@@ -48,7 +48,7 @@ impl<'a> BotGame<'a> {
     ) -> Result<Self, Fault> {
         Ok(BotGame {
             thinker: Thinker::new(link, start.clone(), share).inspect_err(|_| link.give_up())?,
-            sheet: Sheet::new(start),
+            list: MoveList::new(start),
             heard: Instant::now(),
             false_alarms: 0,
             silent_since: Instant::now(),
@@ -112,10 +112,10 @@ impl<'a> BotGame<'a> {
 
     /// Asks for the whole game again if it cannot be followed, and gives it up if that is no help.
     fn mind_the_fault(&mut self) {
-        let is_stuck = self.is_our_turn() && self.sheet.game.legal_moves().is_empty();
+        let is_stuck = self.is_our_turn() && self.list.game.legal_moves().is_empty();
         let waits = self.link.context.waits;
         match self.give_up_at {
-            _ if self.sheet.fault.is_none() && !is_stuck => self.give_up_at = None,
+            _ if self.list.fault.is_none() && !is_stuck => self.give_up_at = None,
             None => {
                 self.give_up_at = Some(Instant::now() + waits.steady);
                 self.link.resynchronise();
@@ -160,8 +160,8 @@ impl<'a> BotGame<'a> {
     }
 
     fn hear_state(&mut self, state: State) {
-        let known = self.sheet.entries.len();
-        let change = self.sheet.follow(&state.moves);
+        let known = self.list.entries.len();
+        let change = self.list.follow(&state.moves);
         (self.state, self.heard) = (state, Instant::now());
         if let Some(change) = change {
             self.note_change(change);
@@ -179,21 +179,21 @@ impl<'a> BotGame<'a> {
         if taken_back > 0 {
             self.link.log.line(format_args!("half-moves taken back: {taken_back}"));
         }
-        if let Some(fault) = &self.sheet.fault {
+        if let Some(fault) = &self.list.fault {
             self.link.log.line(format_args!("cannot follow the server's moves: {fault}"));
         }
-        let mover = !self.sheet.game.turn();
-        if let Some(last) = self.sheet.entries.last_mut().filter(|_| played > 0) {
+        let mover = !self.list.game.turn();
+        if let Some(last) = self.list.entries.last_mut().filter(|_| played > 0) {
             last.clock = self.terms.clock.map(|_| self.state.time(mover));
         }
     }
 
     /// They start only after each side's first move.
     pub fn do_clocks_run(&self) -> bool {
-        self.terms.clock.is_some() && self.sheet.entries.len() >= 2
+        self.terms.clock.is_some() && self.list.entries.len() >= 2
     }
 
     pub fn is_our_turn(&self) -> bool {
-        self.sheet.game.turn() == self.side && self.sheet.fault.is_none()
+        self.list.game.turn() == self.side && self.list.fault.is_none()
     }
 }

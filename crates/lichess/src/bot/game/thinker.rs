@@ -52,7 +52,7 @@ impl Search {
 
 pub struct Thinker {
     /// One search at a time has it. A stopped one that is slow to end keeps the next waiting.
-    desk: Arc<Mutex<Desk>>,
+    slot: Arc<Mutex<EngineSlot>>,
     sender: Sender<Message>,
     searches: u64,
 }
@@ -61,10 +61,11 @@ impl Thinker {
     /// Starts the engine in the background, so that the game is followed meanwhile.
     pub fn new(link: &Link, start: AnyGame, share: Share) -> io::Result<Thinker> {
         let (context, log) = (link.context.clone(), link.log.clone());
-        let desk = Arc::new(Mutex::new(Desk { context, log, share, starts: 0, player: None }));
-        let theirs = desk.clone();
+        let slot =
+            Arc::new(Mutex::new(EngineSlot { context, log, share, starts: 0, player: None }));
+        let theirs = slot.clone();
         Background::start(false, move |_| lock(&theirs).hire_first(&start))?;
-        Ok(Thinker { desk, sender: link.sender.clone(), searches: 0 })
+        Ok(Thinker { slot, sender: link.sender.clone(), searches: 0 })
     }
 
     pub fn start(
@@ -75,9 +76,9 @@ impl Thinker {
     ) -> io::Result<Search> {
         self.searches += 1;
         let (number, asked) = (self.searches, Instant::now());
-        let (desk, sender) = (self.desk.clone(), self.sender.clone());
+        let (slot, sender) = (self.slot.clone(), self.sender.clone());
         let thread = Background::start(is_pondering, move |signals| {
-            let thought = lock(&desk).think(&Job { game, limits, signals, asked });
+            let thought = lock(&slot).think(&Job { game, limits, signals, asked });
             // The game is gone only if it is over.
             let _ = sender.send(Message::Thought(number, thought));
         })?;
@@ -88,12 +89,12 @@ impl Thinker {
 /// Waits, so that the engine's memory is free for the next game.
 impl Drop for Thinker {
     fn drop(&mut self) {
-        let mut desk = lock(&self.desk);
-        (desk.player, desk.starts) = (None, STARTS);
+        let mut slot = lock(&self.slot);
+        (slot.player, slot.starts) = (None, STARTS);
     }
 }
 
-struct Desk {
+struct EngineSlot {
     context: Arc<Context>,
     log: Log,
     share: Share,
@@ -101,7 +102,7 @@ struct Desk {
     player: Option<Hired>,
 }
 
-impl Desk {
+impl EngineSlot {
     fn hire_first(&mut self, game: &AnyGame) {
         if self.starts == 0 {
             self.hire(game);
@@ -135,7 +136,9 @@ impl Desk {
             if signals.is_pondering() && !self.context.engines.can_ponder(&**player) {
                 break;
             }
-            match consult(player, job) {
+            let decision = consult(player, job);
+            player.take_warnings().iter().for_each(|warning| self.log.line(warning));
+            match decision {
                 Ok(decision) => return summarise(game, &decision),
                 Err(fault) => self.log.line(format_args!("the engine {fault}; starting it again")),
             }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use tabiya_fairy::{AnyGame, AnyMove};
 use tabiya_search::Limits;
 
-use super::sending::Parcel;
-use super::sheet::Change;
+use super::move_list::Change;
+use super::sending::PendingMove;
 use super::state::BotGame;
 use super::thinker::{Search, Thought};
 use crate::bot::context::lock;
@@ -28,7 +28,7 @@ pub enum Activity {
         deadline: Option<Instant>,
         was_pondered: bool,
     },
-    Sending(Parcel),
+    Sending(PendingMove),
     Pondering {
         search: Search,
         /// The position after the expected reply.
@@ -42,7 +42,7 @@ impl Activity {
     pub fn deadline(&self) -> Option<Instant> {
         match self {
             Activity::Thinking { deadline, .. } => *deadline,
-            Activity::Sending(parcel) => Some(parcel.due),
+            Activity::Sending(pending) => Some(pending.due),
             Activity::Idle | Activity::Pondering { .. } => None,
         }
     }
@@ -59,7 +59,7 @@ impl BotGame<'_> {
                 search.signals().stop();
                 self.link.log.line("the engine is taking too long; asking for its move");
             }
-            Activity::Sending(parcel) if is_due(parcel.due) => self.pursue(),
+            Activity::Sending(pending) if is_due(pending.due) => self.pursue(),
             _ => {}
         }
     }
@@ -68,14 +68,14 @@ impl BotGame<'_> {
     pub fn turn_to_new_position(&mut self, known: usize, change: Change) {
         let goes_on = change.taken_back == 0 && !self.state.is_over();
         match mem::replace(&mut self.activity, Activity::Idle) {
-            Activity::Sending(parcel) if change.taken_back == 0 && change.played > 0 => {
-                self.sheet.entries[known].score = parcel.thought.verdict.map(|(score, _)| score);
+            Activity::Sending(pending) if change.taken_back == 0 && change.played > 0 => {
+                self.list.entries[known].score = pending.thought.verdict.map(|(score, _)| score);
                 if goes_on && change.played == 1 {
-                    self.ponder(parcel.thought.reply.as_deref());
+                    self.ponder(pending.thought.reply.as_deref());
                 }
             }
             Activity::Pondering { search, fen, thought }
-                if goes_on && change.played == 1 && fen == self.sheet.game.fen() =>
+                if goes_on && change.played == 1 && fen == self.list.game.fen() =>
             {
                 search.signals().set_pondering(false);
                 let number = search.number;
@@ -87,7 +87,7 @@ impl BotGame<'_> {
     }
 
     fn think(&mut self) {
-        let mut moves = self.sheet.game.legal_moves();
+        let mut moves = self.list.game.legal_moves();
         if moves.is_empty() {
             return;
         }
@@ -96,7 +96,7 @@ impl BotGame<'_> {
             moves.retain(|mv| !self.refused.contains(mv));
             limits.moves = moves;
         }
-        let search = match self.thinker.start(self.sheet.game.clone(), limits.clone(), false) {
+        let search = match self.thinker.start(self.list.game.clone(), limits.clone(), false) {
             Ok(search) => search,
             Err(error) => {
                 self.link.log.line(format_args!("cannot think: {error}"));
@@ -119,7 +119,7 @@ impl BotGame<'_> {
         if !self.link.context.engines.ponders() || !self.do_clocks_run() {
             return;
         }
-        let mut game = self.sheet.game.clone();
+        let mut game = self.list.game.clone();
         let is_on = |game: &AnyGame| game.outcome().is_none();
         if is_on(&game) && reply.is_some_and(|reply| game.play_uci(reply).is_ok()) && is_on(&game) {
             let fen = game.fen();
@@ -134,7 +134,7 @@ impl BotGame<'_> {
         limits.nodes = context.config.engine.nodes.map(Into::into);
         limits.depth = context.config.engine.depth.map(Into::into);
         let spent = if self.is_our_turn() { self.heard.elapsed() } else { Duration::ZERO };
-        if self.sheet.entries.len() < 2 {
+        if self.list.entries.len() < 2 {
             let left =
                 state.expiration.map(|it| it.millis_to_move.0.saturating_sub(it.idle_millis.0));
             let share = left.map_or(FIRST_MOVE, |left| left.saturating_sub(spent) / 4);

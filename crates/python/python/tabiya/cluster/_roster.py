@@ -35,7 +35,7 @@ class Member:
 def _by_value() -> Callable[[str, str, bytes, int], _worker.Welcome | str]:
     """A local function is pickled whole, so it runs even where Tabiya is missing or different."""
 
-    def join(version: str, job: str, brief: bytes, bench_threads: int) -> _worker.Welcome | str:
+    def join(version: str, job: str, spec: bytes, bench_threads: int) -> _worker.Welcome | str:
         try:
             import tabiya
         except ImportError as error:
@@ -44,7 +44,7 @@ def _by_value() -> Callable[[str, str, bytes, int], _worker.Welcome | str]:
             return f"it has Tabiya {tabiya.__version__}, and the coordinator {version}"
         from tabiya.cluster._worker import join
 
-        return join(job, brief, bench_threads)
+        return join(job, spec, bench_threads)
 
     return join
 
@@ -171,7 +171,7 @@ class Roster:
             pure=False, workers=[address], allow_other_workers=False
         )
         bench_threads = 0 if self._reference_speed is None else threads
-        future = executor.submit(_by_value(), VERSION, self.key, self._job.brief, bench_threads)
+        future = executor.submit(_by_value(), VERSION, self.key, self._job.spec, bench_threads)
         self._candidates[Member(address, executor, max(1, threads // cores))] = future
 
     def _judge(self, member: Member, answer: _worker.Welcome | str) -> None:

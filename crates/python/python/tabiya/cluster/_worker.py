@@ -49,11 +49,11 @@ class _Engagement:
 _engagements: dict[str, _Engagement] = {}
 
 
-def join(job: str, brief: bytes, bench_threads: int) -> Welcome | str:
-    """Checks this machine against the brief, and measures its speed with every core busy."""
+def join(job: str, spec: bytes, bench_threads: int) -> Welcome | str:
+    """Checks this machine against the job's spec, and measures its speed with every core busy."""
     leave(job)
     try:
-        crew = Crew(brief)
+        crew = Crew(spec)
         with ThreadPoolExecutor(bench_threads or 1) as pool:
             speeds = list(pool.map(lambda _: Crew.bench(), range(bench_threads)))
     except (OSError, RuntimeError, ValueError) as error:

@@ -27,23 +27,23 @@ const PARENTS: [u8; Shape::MAX_KING_BUCKETS] = [0, 0, 0, 0, 2, 1, 2, 0, 1, 3, 4,
 /// stands on the left half. So one weight serves four situations. The king's place also picks a
 /// *king bucket*, each of which has inputs of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct View {
+pub struct Perspective {
     flips: u8,
     bucket: u8,
 }
 
-impl View {
+impl Perspective {
     /// The inputs of one king bucket: six roles, of two sides, on 64 squares.
     pub const INPUTS: usize = 768;
 
-    /// The view of `side`, whose king is on `king`, in a network with so many king buckets.
+    /// The perspective of `side`, whose king is on `king`, in a network with so many king buckets.
     #[inline(always)]
-    pub fn new(side: Color, king: Square, king_buckets: usize) -> View {
+    pub fn new(side: Color, king: Square, king_buckets: usize) -> Perspective {
         let mirror = if king.file() >= File::E { FLIP_FILES } else { 0 };
         let flips = side.pick(0, OTHER_SIDE | FLIP_RANKS) | mirror;
         let seen = king.index() ^ usize::from(flips);
         let bucket = BUCKETS[king_buckets - 1][usize::from(FINEST[seen / 8 % 8][seen % 4])];
-        View { flips, bucket }
+        Perspective { flips, bucket }
     }
 
     /// The input for a piece: 768 × the bucket, plus 128 × its role, plus 64 if it is the
@@ -53,10 +53,11 @@ impl View {
         self.turn(piece.role.index() << 7 | piece.color.index() << 6 | square.index())
     }
 
-    /// Translates an input of the default view, which is White's unmirrored one in the first bucket.
+    /// Translates an input of the default perspective, which is White's unmirrored one in the first
+    /// bucket.
     #[inline(always)]
     pub fn turn(self, input: usize) -> usize {
-        View::INPUTS * usize::from(self.bucket) + (input ^ usize::from(self.flips))
+        Perspective::INPUTS * usize::from(self.bucket) + (input ^ usize::from(self.flips))
     }
 
     /// The bucket, among fewer, whose squares include those of `bucket`.
@@ -67,19 +68,20 @@ impl View {
         bucket
     }
 
-    /// A number below four times the king buckets, which no other view has.
+    /// A number below four times the king buckets, which no other perspective has.
     #[inline(always)]
     pub(crate) fn index(self) -> usize {
         4 * usize::from(self.bucket) + usize::from(2 * (self.flips / OTHER_SIDE) + self.flips % 2)
     }
 }
 
-/// [`View::ancestor`], by the number of buckets less one and the finest bucket.
+/// [`Perspective::ancestor`], by the number of buckets less one and the finest bucket.
 static BUCKETS: [[u8; Shape::MAX_KING_BUCKETS]; Shape::MAX_KING_BUCKETS] = {
     const MOST: usize = Shape::MAX_KING_BUCKETS;
     let (mut table, mut place) = ([[0; MOST]; MOST], 0);
     while place < MOST * MOST {
-        table[place / MOST][place % MOST] = View::ancestor(place % MOST, place / MOST + 1) as u8;
+        table[place / MOST][place % MOST] =
+            Perspective::ancestor(place % MOST, place / MOST + 1) as u8;
         place += 1;
     }
     table

@@ -23,16 +23,16 @@ pub struct Change {
     pub played: usize,
 }
 
-pub struct Sheet {
+pub struct MoveList {
     pub game: AnyGame,
     pub entries: Vec<Entry>,
     /// Why the last of the server's moves are missing, if they are.
     pub fault: Option<Fault>,
 }
 
-impl Sheet {
-    pub fn new(game: AnyGame) -> Sheet {
-        Sheet { game, entries: Vec::new(), fault: None }
+impl MoveList {
+    pub fn new(game: AnyGame) -> MoveList {
+        MoveList { game, entries: Vec::new(), fault: None }
     }
 
     /// Makes the game that of `moves`, as far as they are legal. None if nothing changed.
@@ -67,14 +67,14 @@ mod tests {
 
     #[test]
     fn any_list_of_moves_is_followed() {
-        let mut sheet = Sheet::new(AnyVariant::CHESS.start());
+        let mut list = MoveList::new(AnyVariant::CHESS.start());
         let change = |taken_back, played| Some(Change { taken_back, played });
-        assert_eq!(sheet.follow("e2e4 e7e5 g1f3"), change(0, 3));
-        assert_eq!(sheet.follow("e2e4 e7e5 g1f3"), None);
-        assert_eq!(sheet.follow("e2e4 c7c5"), change(2, 1));
-        assert_eq!(sheet.follow("e2e4 c7c5 e4e6"), change(0, 0));
-        assert!(sheet.fault.is_some());
-        assert_eq!(sheet.follow(""), change(2, 0));
-        assert!(sheet.fault.is_none() && sheet.game == AnyVariant::CHESS.start());
+        assert_eq!(list.follow("e2e4 e7e5 g1f3"), change(0, 3));
+        assert_eq!(list.follow("e2e4 e7e5 g1f3"), None);
+        assert_eq!(list.follow("e2e4 c7c5"), change(2, 1));
+        assert_eq!(list.follow("e2e4 c7c5 e4e6"), change(0, 0));
+        assert!(list.fault.is_some());
+        assert_eq!(list.follow(""), change(2, 0));
+        assert!(list.fault.is_none() && list.game == AnyVariant::CHESS.start());
     }
 }

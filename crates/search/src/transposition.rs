@@ -1,4 +1,4 @@
-//! The hash table of positions already searched, shared between threads without locks.
+//! The transposition table (TT): positions already searched, shared between threads without locks.
 
 use std::fmt;
 use std::hint::select_unpredictable;
@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 use bytemuck::Zeroable;
 
 use crate::memory::{self, OutOfMemory};
-use crate::{Bound, Depth, Score, hardware};
+use crate::{Bound, Depth, Score, Window, hardware};
 
 const SLOTS: usize = 3;
 const AGES: u8 = 32;
@@ -30,7 +30,7 @@ pub struct Entry {
     /// How deep the search was.
     pub depth: Depth,
     /// Whether the position has ever been on a principal variation.
-    pub was_principal: bool,
+    pub tt_pv: bool,
 }
 
 /// An entry in one word: move, score and evaluation in 16 bits each, 8 of depth, 2 of bound, the
@@ -52,7 +52,7 @@ impl Packed {
                 | u64::from(evaluation as u16) << 32
                 | depth << 48
                 | bound << 56
-                | u64::from(entry.was_principal) << 58
+                | u64::from(entry.tt_pv) << 58
                 | u64::from(age) << 59,
         )
     }
@@ -67,7 +67,7 @@ impl Packed {
             result: bound.map(|bound| (Score::from_stored((self.0 >> 16) as i16, ply), bound)),
             evaluation: (evaluation != NO_SCORE).then(|| Score::DRAW + i32::from(evaluation)),
             depth: self.depth(),
-            was_principal: self.0 >> 58 & 1 != 0,
+            tt_pv: self.0 >> 58 & 1 != 0,
         }
     }
 
@@ -121,27 +121,27 @@ impl Cluster {
 /// A fixed-size table of [`Entry`]s by position key, which any number of threads use at once.
 ///
 /// ```
-/// use tabiya_search::{Bound, Depth, Entry, Score, Table};
+/// use tabiya_search::{Bound, Depth, Entry, Score, TranspositionTable};
 ///
-/// let table = Table::new(1)?;
+/// let table = TranspositionTable::new(1)?;
 /// let result = Some((Score::centipawns(30), Bound::Lower));
-/// let entry = Entry { best_move: 7, result, evaluation: None, depth: Depth(5), was_principal: false };
+/// let entry = Entry { best_move: 7, result, evaluation: None, depth: Depth(5), tt_pv: false };
 /// table.store(0xfeed_beef, 0, entry);
 /// assert_eq!(table.probe(0xfeed_beef, 0), Some(entry));
 /// # Ok::<(), tabiya_search::memory::OutOfMemory>(())
 /// ```
-pub struct Table {
+pub struct TranspositionTable {
     clusters: Vec<Cluster>,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// An empty table of at least one megabyte.
     ///
     /// # Errors
     /// If there is not enough memory.
-    pub fn new(megabytes: usize) -> Result<Table, OutOfMemory> {
-        let mut table = Table { clusters: Vec::new(), age: 0 };
+    pub fn new(megabytes: usize) -> Result<TranspositionTable, OutOfMemory> {
+        let mut table = TranspositionTable { clusters: Vec::new(), age: 0 };
         table.resize(megabytes)?;
         Ok(table)
     }
@@ -166,7 +166,7 @@ impl Table {
             return Err(OutOfMemory { megabytes });
         }
         // Reserved memory costs nothing until it is written, so the two tables never add up.
-        *self = Table { clusters: reserved, age: 0 };
+        *self = TranspositionTable { clusters: reserved, age: 0 };
         hardware::prefer_huge_pages(&self.clusters.spare_capacity_mut()[..length]);
         self.clusters.resize_with(length, Cluster::zeroed);
         Ok(())
@@ -204,6 +204,8 @@ impl Table {
     /// known about it. It takes the place of its cluster's shallowest or oldest entry.
     #[inline(always)]
     pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        debug_assert!(entry.result.is_none_or(|(score, _)| Window::FULL.contains(score)));
+        debug_assert!(entry.evaluation.is_none_or(|evaluation| !evaluation.is_decisive()));
         let cluster = self.cluster(key);
         let slot = match cluster.find(key) {
             Some((slot, known)) => {
@@ -247,9 +249,11 @@ impl Table {
     }
 }
 
-impl fmt::Debug for Table {
+impl fmt::Debug for TranspositionTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("megabytes", &self.megabytes()).finish_non_exhaustive()
+        f.debug_struct("TranspositionTable")
+            .field("megabytes", &self.megabytes())
+            .finish_non_exhaustive()
     }
 }
 
@@ -264,18 +268,18 @@ mod tests {
             result,
             evaluation: Some(-Score::centipawns(5)),
             depth: Depth(depth),
-            was_principal: true,
+            tt_pv: true,
         }
     }
 
     /// Small keys share the first cluster.
-    fn depths(table: &Table) -> Vec<Option<i32>> {
+    fn depths(table: &TranspositionTable) -> Vec<Option<i32>> {
         (1..=4).map(|key| table.probe(key, 0).map(|entry| entry.depth.0)).collect()
     }
 
     #[test]
     fn mate_distance_follows_the_path_to_the_position() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         table.store(1, 4, entry(3, Score::mate_in(7)));
         table.store(2, 4, entry(3, Score::mated_in(6)));
         assert_eq!(table.probe(1, 10), Some(entry(3, Score::mate_in(13))));
@@ -284,7 +288,7 @@ mod tests {
 
     #[test]
     fn shallowest_entry_is_replaced() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         for (key, depth) in [(1, 9), (2, 2), (3, 5), (4, 1)] {
             table.store(key, 0, entry(depth, Score::DRAW));
         }
@@ -293,7 +297,7 @@ mod tests {
 
     #[test]
     fn old_entry_is_replaced_before_a_shallower_new_one() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.store(1, 0, entry(6, Score::DRAW));
         table.start_search();
         for key in 2..=4 {
@@ -304,7 +308,7 @@ mod tests {
 
     #[test]
     fn deep_result_and_best_move_survive_a_poorer_store() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         table.store(1, 0, entry(9, Score::DRAW));
         table.store(1, 0, entry(1, Score::DRAW));
         assert_eq!(table.probe(1, 0), Some(entry(9, Score::DRAW)));
@@ -314,7 +318,7 @@ mod tests {
 
     #[test]
     fn torn_slot_is_a_miss() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         table.store(1, 0, entry(9, Score::DRAW));
         let other = Packed::new(entry(3, Score::mate_in(1)), 0, 0);
         table.clusters[0].entries[0].store(other.0, Relaxed);
@@ -323,7 +327,7 @@ mod tests {
 
     #[test]
     fn refused_size_keeps_the_old_table() {
-        let mut table = Table::new(2).unwrap();
+        let mut table = TranspositionTable::new(2).unwrap();
         table.store(1, 0, entry(9, Score::DRAW));
         assert_eq!(table.resize(1 << 30), Err(OutOfMemory { megabytes: 1 << 30 }));
         assert_eq!((table.megabytes(), table.probe(1, 0)), (2, Some(entry(9, Score::DRAW))));

@@ -1,14 +1,14 @@
-//! Static exchange evaluation: what a move wins once all captures on its square are played out.
+//! Static exchange evaluation (SEE): what a move wins once all captures on its square are played out.
 
 use std::hint::select_unpredictable;
 
 use tabiya_chess::{Bitboard, Move, Position, Role, cpu::Cpu};
 
-use super::params::EXCHANGE_VALUES;
+use super::params::SEE_VALUES;
 
 #[inline(always)]
 pub fn value(role: Role) -> i32 {
-    EXCHANGE_VALUES[role.index()]
+    SEE_VALUES[role.index()]
 }
 
 /// The material that a move gains before any answer.
@@ -21,7 +21,7 @@ pub fn gain(position: &Position, mv: Move) -> i32 {
 /// Whether `mv` wins at least `threshold`, if each side recaptures with its cheapest piece for as
 /// long as that pays. Pins are ignored.
 #[inline(always)]
-pub fn wins_at_least(cpu: impl Cpu, position: &Position, mv: Move, threshold: i32) -> bool {
+pub fn see_at_least(cpu: impl Cpu, position: &Position, mv: Move, threshold: i32) -> bool {
     let surplus = gain(position, mv) - threshold;
     let at_stake = value(mv.promotion().unwrap_or(mv.role()));
     if surplus < 0 || surplus >= at_stake {
@@ -102,8 +102,8 @@ mod tests {
         ] {
             let position = Position::from_fen(fen).unwrap();
             let mv = position.parse_move(text).unwrap();
-            assert!(wins_at_least(Portable, &position, mv, expected), "{fen}");
-            assert!(!wins_at_least(Portable, &position, mv, expected + 1), "{fen}");
+            assert!(see_at_least(Portable, &position, mv, expected), "{fen}");
+            assert!(!see_at_least(Portable, &position, mv, expected + 1), "{fen}");
         }
     }
 }

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
-use tabiya_arena::{Credentials, Engine, Host, Rules};
+use tabiya_arena::{Engine, EngineFingerprint, Host, Rules};
 use tabiya_engine::{self as engine, Network, Statistics, bench};
-use tabiya_train::data::{Rival, SelfPlay};
+use tabiya_train::data::{Challenger, SelfPlay};
 
 /// The version of all that passes between a coordinator and its workers.
 const FORMAT: u32 = 2;
@@ -15,7 +15,7 @@ const FORMAT: u32 = 2;
 const SIGNATURE_DEPTH: u32 = 7;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Brief {
+pub struct JobSpec {
     format: u32,
     /// Two builds of one version may still play differently.
     signature: u64,
@@ -28,14 +28,14 @@ pub enum Work {
     Match {
         rules: Rules,
         /// Each with what it is on the coordinator's machine.
-        engines: Vec<(Engine, Credentials)>,
+        engines: Vec<(Engine, EngineFingerprint)>,
     },
     SelfPlay {
         nodes: u64,
         /// The network's file, or none for the hand-written evaluation.
         network: Option<Vec<u8>>,
         /// In a loop's match, the candidate's file and nodes.
-        rival: Option<(Vec<u8>, u64)>,
+        challenger: Option<(Vec<u8>, u64)>,
     },
 }
 
@@ -45,14 +45,14 @@ pub fn bench(depth: u32) -> anyhow::Result<Statistics> {
     Ok(bench::run(&mut engine, depth, Instant::now))
 }
 
-impl Brief {
-    pub fn new(work: Work) -> anyhow::Result<Brief> {
-        Ok(Brief { format: FORMAT, signature: bench(SIGNATURE_DEPTH)?.nodes, work })
+impl JobSpec {
+    pub fn new(work: Work) -> anyhow::Result<JobSpec> {
+        Ok(JobSpec { format: FORMAT, signature: bench(SIGNATURE_DEPTH)?.nodes, work })
     }
 
-    pub fn read(bytes: &[u8]) -> anyhow::Result<Brief> {
-        let brief = serde_json::from_slice::<Brief>(bytes).ok();
-        brief.filter(|it| it.format == FORMAT).context("its Tabiya cannot read the coordinator's")
+    pub fn read(bytes: &[u8]) -> anyhow::Result<JobSpec> {
+        let spec = serde_json::from_slice::<JobSpec>(bytes).ok();
+        spec.filter(|it| it.format == FORMAT).context("its Tabiya cannot read the coordinator's")
     }
 
     /// Refuses a machine that would play other games than the coordinator's. Gives lesser doubts.
@@ -65,7 +65,7 @@ impl Brief {
         let Work::Match { rules, engines } = &self.work else { return Ok(Vec::new()) };
         let mut doubts = Vec::new();
         for (engine, expected) in engines {
-            let (found, name) = (Credentials::of(engine, rules, host)?, &engine.name);
+            let (found, name) = (EngineFingerprint::of(engine, rules, host)?, &engine.name);
             if let Some(difference) = found.difference(expected) {
                 bail!("engine {name:?} {difference}");
             }
@@ -94,18 +94,21 @@ impl Work {
         Work::SelfPlay {
             nodes: self_play.nodes,
             network: self_play.network.as_ref().map(|network| network.to_bytes()),
-            rival: self_play.rival.as_ref().map(|rival| (rival.network.to_bytes(), rival.nodes)),
+            challenger: self_play
+                .challenger
+                .as_ref()
+                .map(|challenger| (challenger.network.to_bytes(), challenger.nodes)),
         }
     }
 
     /// How to play, if this is self-play.
     pub fn self_play(&self) -> anyhow::Result<Option<SelfPlay>> {
-        let Work::SelfPlay { nodes, network, rival } = self else { return Ok(None) };
+        let Work::SelfPlay { nodes, network, challenger } = self else { return Ok(None) };
         let read = |bytes: &[u8]| Network::from_bytes(bytes).map(Arc::new);
         let mut self_play = SelfPlay::default();
         (self_play.nodes, self_play.network) = (*nodes, network.as_deref().map(read).transpose()?);
-        if let Some((network, nodes)) = rival {
-            self_play.rival = Some(Rival { network: read(network)?, nodes: *nodes });
+        if let Some((network, nodes)) = challenger {
+            self_play.challenger = Some(Challenger { network: read(network)?, nodes: *nodes });
         }
         Ok(Some(self_play))
     }

@@ -1,4 +1,4 @@
-//! Spending more time on hard moves than on obvious ones.
+//! Time management: spending more time on hard moves than on obvious ones.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use super::root::RootMove;
 
 /// How the result has changed from iteration to iteration.
 #[derive(Default)]
-pub struct Pacing {
+pub struct TimeManager {
     best_move: Option<Move>,
     /// Iterations for which the best move has stayed.
     stability: usize,
@@ -20,7 +20,7 @@ pub struct Pacing {
     fall: i32,
 }
 
-impl Pacing {
+impl TimeManager {
     pub fn observe(&mut self, best: &Line<Move>) {
         let is_same = self.best_move.replace(best.moves[0]) == Some(best.moves[0]);
         self.stability = if is_same { self.stability + 1 } else { 0 };

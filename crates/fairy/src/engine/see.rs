@@ -1,4 +1,5 @@
-//! What a move gains once all captures on its square have been played out.
+//! Static exchange evaluation (SEE): what a move gains once all captures on its square have been
+//! played out.
 
 use tabiya_chess::Color;
 
@@ -21,7 +22,7 @@ impl Search<'_, '_> {
     }
 
     /// Whether the exchange gains at least `threshold`. Pins are ignored.
-    pub fn exchange_gains(&self, board: &Board, mv: Move, threshold: i32) -> bool {
+    pub fn see_at_least(&self, board: &Board, mv: Move, threshold: i32) -> bool {
         let mut exposed = mv.new_kind().unwrap_or_else(|| board.kind_on(self.rules, mv.from));
         if mv.castling().is_some() || self.rules.movers.king == Some(exposed) {
             return self.gain(board, mv) >= threshold;
@@ -43,7 +44,8 @@ impl Search<'_, '_> {
         false
     }
 
-    /// Pieces that have left `occupied` no longer attack, and let others through or cease to be hurdles.
+    /// Pieces that have left `occupied` no longer attack, and let others through or cease to be
+    /// hurdles.
     fn cheapest_attacker(
         &self,
         board: &Board,

@@ -1,11 +1,11 @@
-//! The line of play from the start of the game to the node being searched.
+//! The search stack: the line of play from the start of the game to the node being searched.
 
 use arrayvec::ArrayVec;
 use tabiya_chess::{Game, Move, Position};
 use tabiya_search::Score;
 
 use super::MAX_PLY;
-use super::history::{Arrival, Context, Quiet};
+use super::history::{Context, PieceTo, Quiet};
 use super::params::turn_value;
 use super::threats::Threats;
 
@@ -13,7 +13,7 @@ use super::threats::Threats;
 #[derive(Clone, Copy)]
 pub struct Frame {
     /// The move that led here.
-    pub arrival: Arrival,
+    pub piece_to: PieceTo,
     /// The same move, if it was quiet and the main search played it.
     pub quiet: Option<Quiet>,
     /// The half-moves by which that move's search is being reduced.
@@ -34,7 +34,7 @@ pub struct Frame {
 
 impl Frame {
     const BLANK: Frame = Frame {
-        arrival: Arrival::NONE,
+        piece_to: PieceTo::NONE,
         quiet: None,
         reduction: 0,
         in_check: false,
@@ -52,7 +52,7 @@ const PADDING: usize = 4;
 const FRAMES: usize = u8::MAX as usize + 2 * PADDING;
 const _: () = assert!(MAX_PLY < u8::MAX as usize);
 
-pub struct Path {
+pub struct SearchStack {
     /// A byte cannot index past the frames, so no look at them needs a check.
     ply: u8,
     frames: [Frame; FRAMES],
@@ -62,8 +62,8 @@ pub struct Path {
     lines: Vec<ArrayVec<Move, MAX_PLY>>,
 }
 
-impl Path {
-    pub fn new(game: &Game) -> Path {
+impl SearchStack {
+    pub fn new(game: &Game) -> SearchStack {
         let root = game.position();
         let since_null = game.moves().iter().rev().take_while(|&&mv| mv != Move::NULL);
         let reversible_plies = since_null.take(root.halfmove_clock().min(100) as usize).count();
@@ -73,7 +73,7 @@ impl Path {
 
         let mut frames = [Frame::BLANK; FRAMES];
         frames[PADDING] = Frame { in_check: root.is_check(), reversible_plies, ..Frame::BLANK };
-        Path { ply: 0, frames, keys, lines: vec![ArrayVec::new(); MAX_PLY + 2] }
+        SearchStack { ply: 0, frames, keys, lines: vec![ArrayVec::new(); MAX_PLY + 2] }
     }
 
     /// Half-moves from the root.
@@ -100,10 +100,11 @@ impl Path {
     /// The moves before the position so many plies back.
     #[inline(always)]
     pub fn context(&self, plies: usize) -> Context {
-        [self.back(plies).arrival, self.back(plies + 1).arrival, self.back(plies + 3).arrival]
+        [self.back(plies).piece_to, self.back(plies + 1).piece_to, self.back(plies + 3).piece_to]
     }
 
-    /// What the last move did for its player's evaluation, beyond what any move costs by passing the turn.
+    /// What the last move did for its player's evaluation, beyond what any move costs by passing
+    /// the turn.
     #[inline(always)]
     pub fn last_move_gain(&self) -> Option<i32> {
         Some(-self.here().evaluation? - self.back(1).evaluation? + turn_value())
@@ -116,13 +117,13 @@ impl Path {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, arrival: Arrival, position: &Position, in_check: bool) {
+    pub fn push(&mut self, piece_to: PieceTo, position: &Position, in_check: bool) {
         let Frame { double_extensions, reversible_plies, .. } = *self.here();
-        let is_reversible = arrival != Arrival::NONE && position.halfmove_clock() > 0;
+        let is_reversible = piece_to != PieceTo::NONE && position.halfmove_clock() > 0;
         self.ply += 1;
         self.keys.push(position.key());
         let frame = self.here_mut();
-        frame.arrival = arrival;
+        frame.piece_to = piece_to;
         (frame.quiet, frame.reduction) = (None, 0);
         frame.in_check = in_check;
         frame.double_extensions = double_extensions;
@@ -140,6 +141,7 @@ impl Path {
     #[inline(always)]
     pub fn is_repetition(&self) -> bool {
         let now = self.keys.len() - 1;
+        debug_assert!(self.here().reversible_plies <= now);
         let mut seen_in_game = false;
         let mut distance = 4;
         while distance <= self.here().reversible_plies {

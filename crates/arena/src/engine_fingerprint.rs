@@ -12,7 +12,7 @@ use crate::{Engine, Error, Host, Rules, parts, worker};
 /// What an engine is on one machine. The files of the host's own command are left out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Credentials {
+pub struct EngineFingerprint {
     /// The name that it announces.
     pub name: String,
     /// A hash of each script and network that it names, by the file's name.
@@ -21,12 +21,12 @@ pub struct Credentials {
     pub binaries: u64,
 }
 
-impl Credentials {
+impl EngineFingerprint {
     /// Starts the engine as it would play, and looks at its files.
     ///
     /// # Errors
     /// If it is missing, or lacks an option or the rules.
-    pub fn of(engine: &Engine, rules: &Rules, host: &Host) -> Result<Credentials, Error> {
+    pub fn of(engine: &Engine, rules: &Rules, host: &Host) -> Result<EngineFingerprint, Error> {
         let client = worker::audition(engine, rules, host)?;
         let is_foreign = |path: &PathBuf| !host.own_command.iter().any(|word| path == word);
         let foreign = parts::files(engine, host)?.into_iter().filter(is_foreign);
@@ -35,7 +35,7 @@ impl Credentials {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             (name.into(), parts::hash(slice::from_ref(path)))
         };
-        Ok(Credentials {
+        Ok(EngineFingerprint {
             name: client.name().map(plain_name).unwrap_or_default(),
             files: others.iter().map(entry).collect(),
             binaries: parts::hash(&binaries),
@@ -43,7 +43,7 @@ impl Credentials {
     }
 
     /// What makes this another engine than `expected`, as the rest of a sentence about it.
-    pub fn difference(&self, expected: &Credentials) -> Option<String> {
+    pub fn difference(&self, expected: &EngineFingerprint) -> Option<String> {
         if self.name != expected.name {
             return Some(format!("calls itself {:?}, not {:?}", self.name, expected.name));
         }
