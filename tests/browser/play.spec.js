@@ -218,6 +218,14 @@ test("a bad position is explained in the dialog, and the game stays", async ({ p
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
 
+  test("the workshop shows all that is typed", async ({ page }) => {
+    await open(page, "#workshop");
+    const text = page.getByLabel("Definition");
+    await write(text, "[a:chess]\nstartFen = 4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w");
+    await expectPieces(page, { a1: "", e1: "white king" });
+    expect(await text.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+  });
+
   test("taps play, and no page is wider than the screen", async ({ page }) => {
     await square(page, "e2").tap();
     await square(page, "e4").tap();

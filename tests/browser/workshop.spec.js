@@ -25,7 +25,8 @@ test("a new piece is defined, drawn as it is typed, played with and kept", async
   await write(text, camels("W"));
   await expect(text).toHaveValue(camels("W"));
   await expect(marks).toHaveCount(4);
-  for (const key of ["ArrowUp", "End", "Backspace", "C", "X"]) await page.keyboard.press(key);
+  for (const key of ["Control+Home", "ArrowDown", "End", "Backspace", "C", "X"])
+    await page.keyboard.press(key);
   await expect(page.locator(".complaints li")).toContainText("Line 2: customPiece1");
   await expect(page.locator(".complaints mark")).toHaveText("X");
   await expect(page.getByRole("button", { name: "Play it" })).toBeDisabled();

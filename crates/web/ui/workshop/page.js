@@ -21,7 +21,7 @@ const TYPING_MILLISECONDS = 120;
 export class WorkshopPage {
   title = "Workshop";
   #app;
-  #text = new Field("Definition", html("textarea", { ...VERBATIM, rows: 8, wrap: "off" }));
+  #text = new Field("Definition", html("textarea", { ...VERBATIM, rows: 8 }));
   #variant = new Field("Variant", html("select"));
   #complaints = html("ul", { class: "complaints", "aria-live": "polite" });
   #link = html("input", { readonly: true });
