@@ -78,7 +78,8 @@ export type Design = { names: Array<string>,
  */
 variant: string | null, errors: Array<Complaint>, warnings: Array<Complaint>,
 /**
- * The variant alone, without the rest of the text. It has these, and a start, unless it is faulty.
+ * The variant alone, without the rest of the text. It has these, and a start, unless it is
+ * faulty.
  */
 rules: Rules | null, start: Scene | null, pieces: Array<Portrait>, };
 
@@ -115,6 +116,12 @@ comment: string,
  * Each comes after its parent. The first of a parent's moves is its main continuation.
  */
 moves: Array<RecordedMove>, };
+
+export type GameState = { pgn: string, record: GameRecord, scene: Scene, seats: BySide<Seat>, runningClock: Side | null,
+/**
+ * For each piece of the side that waits, the squares that it might reach on its turn.
+ */
+premoves: { [key in string]?: Array<string> }, };
 
 export type Kind = {
 /**
@@ -309,12 +316,6 @@ note: string | null, };
  * A move of a line.
  */
 export type Step = { uci: string, san: string, from: string, to: string, side: Side, number: number, };
-
-export type GameState = { pgn: string, record: GameRecord, scene: Scene, seats: BySide<Seat>, runningClock: Side | null,
-/**
- * For each piece of the side that waits, the squares that it might reach on its turn.
- */
-premoves: { [key in string]?: Array<string> }, };
 
 export type Term = { name: string, white: number, black: number, net: number, };
 
