@@ -1,18 +1,4 @@
-//! Matches, tournaments and ratings for UCI engines.
-//!
-//! ```no_run
-//! use tabiya_arena::{Contest, Engine, Host, Match, Settings, Sprt};
-//!
-//! let mut settings = Settings::new(vec![Engine::new("./new"), Engine::new("./old")]);
-//! settings.rounds = 5000;
-//! settings.sprt = Some(Sprt::default());
-//!
-//! let host = Host::default();
-//! let mut test = Match::new(settings, &host)?;
-//! test.run(&host, 4, |_, _| {})?;
-//! println!("{}", test.report());
-//! # Ok::<(), tabiya_arena::Error>(())
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! The work comes in [`Unit`]s, each a pair of games that is fixed by the settings and its index.
 //! A [`Contest`] hands them out and takes their results, and a [`Worker`] plays them. Units and

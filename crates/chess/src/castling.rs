@@ -3,6 +3,15 @@
 use crate::{Bitboard, Color, File, Square};
 
 /// Which castling rights a position may have, and how UCI notation writes castling.
+///
+/// ```
+/// use tabiya_chess::{Position, Variant};
+///
+/// let castling = Position::from_fen("4k3/8/8/8/8/8/8/4K2R w K -")?.parse_move("O-O")?;
+/// assert_eq!(castling.uci(Variant::Standard).to_string(), "e1g1");
+/// assert_eq!(castling.uci(Variant::Chess960).to_string(), "e1h1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]

@@ -1,17 +1,4 @@
-//! Chess rules and notation, built for speed: legal moves, Chess960, FEN, SAN, EPD and PGN.
-//!
-//! ```
-//! use tabiya_chess::{Color, Game, Position};
-//!
-//! assert_eq!(Position::START.legal_moves().len(), 20);
-//!
-//! let mut game = Game::default();
-//! for text in ["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6", "Qxf7#"] {
-//!     game.play_text(text)?;
-//! }
-//! assert_eq!(game.outcome().and_then(|outcome| outcome.winner), Some(Color::White));
-//! # Ok::<(), tabiya_chess::MoveError>(())
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! Start with [`Position`], [`Move`] and [`Game`].
 //!

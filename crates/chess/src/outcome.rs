@@ -5,6 +5,16 @@ use core::fmt;
 use crate::Color;
 
 /// Who won a finished game, and why it ended.
+///
+/// ```
+/// use tabiya_chess::{Game, Position, Reason};
+///
+/// let game = Game::new(Position::from_fen("7k/5Q2/6K1/8/8/8/8/8 b - -")?);
+/// let outcome = game.outcome().unwrap();
+/// assert_eq!((outcome.winner, outcome.reason), (None, Reason::Stalemate));
+/// assert_eq!(outcome.result(), "1/2-1/2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome {

@@ -3,6 +3,13 @@
 use core::{fmt, ops::Not};
 
 /// One of the two sides. `!color` is the other.
+///
+/// ```
+/// use tabiya_chess::Color;
+///
+/// assert_eq!(!Color::White, Color::Black);
+/// assert_eq!(Color::Black.pick("1-0", "0-1"), "0-1");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -49,6 +56,13 @@ impl fmt::Display for Color {
 }
 
 /// A kind of piece, of either colour.
+///
+/// ```
+/// use tabiya_chess::{Color, Role};
+///
+/// assert_eq!(Role::from_letter('n'), Some(Role::Knight));
+/// assert_eq!(Role::Knight.of(Color::White).letter(), 'N');
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -116,6 +130,12 @@ impl fmt::Display for Role {
 }
 
 /// A role with a colour.
+///
+/// ```
+/// use tabiya_chess::{Color, Piece, Role};
+///
+/// assert_eq!(Piece::from_letter('q'), Some(Role::Queen.of(Color::Black)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Piece {

@@ -1,18 +1,4 @@
-//! A chess engine as a library. It prints nothing and owns no clock.
-//!
-//! ```
-//! use std::time::Instant;
-//! use tabiya_chess::{Game, Position};
-//! use tabiya_engine::{Control, Engine, Limits, Verdict};
-//!
-//! let game = Game::new(Position::from_fen("6k1/5ppp/8/8/8/8/8/R3K3 w - -")?);
-//! let mut engine = Engine::new(Engine::DEFAULT_HASH)?;
-//! let decision = engine.search(&game, &Limits::depth(5), Control::new(&Instant::now()));
-//!
-//! assert_eq!(decision.best_move(), Some(game.position().parse_move("Ra8#")?));
-//! assert_eq!(decision.score().verdict(), Verdict::Mate(1));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! [`Control`] also takes a stop signal, and a listener for progress.
 

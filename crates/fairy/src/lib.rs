@@ -1,22 +1,4 @@
-//! Chess variants from a few lines of text: custom pieces and rules, their notation, and an engine
-//! that plays them.
-//!
-//! ```
-//! use std::time::Instant;
-//! use tabiya_fairy::{Catalog, Engine, Game};
-//! use tabiya_search::{Control, Limits};
-//!
-//! let text = "[unicorns:chess]
-//!             customPiece1 = u:NN
-//!             startFen = rubqkbur/pppppppp/8/8/8/8/PPPPPPPP/RUBQKBUR w KQkq - 0 1";
-//! let variant = Catalog::parse("unicorns.ini", text)?.variant("unicorns")?;
-//!
-//! let mut game = Game::new(variant.start());
-//! game.play_text("Ud5")?;
-//! let decision = Engine::new(1)?.search(&game, &Limits::depth(4), Control::new(&Instant::now()));
-//! game.play(decision.best_move().unwrap())?;
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! A [`Catalog`] reads definitions in the `variants.ini` format and makes a [`Variant`] of each.
 //! [`Position`], [`Move`] and [`Game`] then work as their namesakes in `tabiya-chess` do.

@@ -1,11 +1,4 @@
-//! A client for the Lichess API, and a [bot] that plays there.
-//!
-//! ```no_run
-//! let client = tabiya_lichess::Client::new(tabiya_lichess::LICHESS)?;
-//! let pgn = client.latest_games("DrNykterstein", 5)?;
-//! println!("{}", String::from_utf8_lossy(&pgn));
-//! # Ok::<(), tabiya_lichess::Error>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 #![forbid(unsafe_code)]
 

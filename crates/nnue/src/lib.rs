@@ -1,20 +1,4 @@
-//! An efficiently updatable neural network (NNUE) that evaluates chess positions.
-//!
-//! Each side has a [`Perspective`] of the board, in which every piece switches on one of 768
-//! inputs. The weights of those inputs add up to that side's *accumulator*. Each of its values is
-//! clipped to between 0 and 1 and squared, and a weighted sum over both sides, the mover's first,
-//! is the score. A move changes at most four inputs, so [`Accumulators`] follow a search at little
-//! cost. Before the clipping, a network may add the weights of the position's [`Facts`]. Its
-//! [`Shape`] may also have king buckets, and hidden layers beside the weighted sum.
-//!
-//! ```
-//! use tabiya_chess::Position;
-//! use tabiya_nnue::Network;
-//!
-//! let queen_up = Position::from_fen("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -")?;
-//! assert!(Network::shipped().evaluate(&queen_up) > 500);
-//! # Ok::<(), tabiya_chess::FenError>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod accumulators;
 mod facts;

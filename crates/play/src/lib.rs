@@ -1,32 +1,5 @@
-//! Players behind one trait, [games in progress](live), [game review](review), and a server
-//! that offers any player to GUIs over UCI.
-//!
-//! ```
-//! use tabiya_chess::{Game, Move};
-//! use tabiya_play::{Control, Decision, Limits, Player};
-//!
-//! struct Glutton;
-//!
-//! impl Player for Glutton {
-//!     fn name(&self) -> String {
-//!         "Glutton".into()
-//!     }
-//!
-//!     fn choose(&mut self, game: &Game, _: &Limits<Move>, _: Control<'_, Move>) -> Decision<Move> {
-//!         let position = game.position();
-//!         let moves = position.legal_moves();
-//!         moves.into_iter().max_by_key(|&mv| position.captured(mv)).expect("there is a move").into()
-//!     }
-//! }
-//!
-//! # #[cfg(feature = "server")] {
-//! let commands = "position startpos moves e2e4 d7d5\ngo depth 1\n";
-//! let mut replies = Vec::new();
-//! tabiya_play::serve(Glutton, commands.as_bytes(), &mut replies)?;
-//! assert_eq!(replies, b"bestmove e4d5\n");
-//! # }
-//! # Ok::<(), std::io::Error>(())
-//! ```
+// The example needs the server.
+#![cfg_attr(feature = "server", doc = include_str!("../README.md"))]
 //!
 //! | Feature | Adds |
 //! |---|---|

@@ -1,7 +1,4 @@
-//! What any game-tree search needs, knowing no board: scores, depths, limits, clocks, time allocation,
-//! progress reports and a hash table that threads share without locks.
-//!
-//! Types that mention moves are generic over them.
+#![doc = include_str!("../README.md")]
 
 mod budget;
 mod control;

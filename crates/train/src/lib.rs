@@ -1,7 +1,4 @@
-//! Teaching the engine from its own games: making self-play [`data`], fitting the [`classical`]
-//! evaluation or a network ([`nnue`]) to it, and improving by games alone, with [`evolve`] and
-//! [`spsa`]. The [`training_loop`] plays, trains and tests unattended, and [`interchange`] has
-//! others' formats.
+#![doc = include_str!("../README.md")]
 
 #![forbid(unsafe_code)]
 

@@ -1,5 +1,4 @@
-//! Tabiya for browsers and Node: the page's handler, which also runs the engine, and the rules as a
-//! class. `cargo xtask web` joins it with the JavaScript in `package/` and with the page.
+#![doc = include_str!("../README.md")]
 
 #![forbid(unsafe_code)]
 

@@ -107,6 +107,13 @@ pub fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
 }
 
 /// A rook's attacks, up to and including the first occupied square on its rank and file.
+///
+/// ```
+/// use tabiya_chess::{Position, Square, attacks};
+///
+/// let attacked = attacks::rook(Square::A1, Position::START.occupied());
+/// assert_eq!(attacked.into_iter().collect::<Vec<_>>(), [Square::B1, Square::A2]);
+/// ```
 #[inline(always)]
 pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
     sliders::ROOK.by_magic(square, occupied)

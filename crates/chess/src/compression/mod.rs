@@ -91,6 +91,14 @@ impl Compression {
 
 /// The content of a stream that may be compressed, whatever its name.
 ///
+/// ```
+/// use tabiya_chess::compression::{Compression, decompress};
+///
+/// let packed = Compression::Gzip.compress(b"1. e4 *")?;
+/// assert_eq!(std::io::read_to_string(decompress(&packed[..])?)?, "1. e4 *");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If its first bytes cannot be read, or are those of another kind of archive or of a document.
 pub fn decompress<'a>(mut input: impl Read + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {

@@ -8,6 +8,14 @@ use super::{Each, Generator};
 use crate::{Move, Position, cpu::Cpu};
 
 /// The legal moves of a position. It derefs to a slice.
+///
+/// ```
+/// use tabiya_chess::{Position, Role};
+///
+/// let mut moves = Position::START.legal_moves();
+/// moves.retain(|mv| mv.role() == Role::Knight);
+/// assert_eq!(moves.len(), 4);
+/// ```
 #[derive(Clone)]
 pub struct MoveList {
     /// The first `len` are initialised.

@@ -6,6 +6,13 @@ use core::fmt;
 use crate::{Role, Square, Wing};
 
 /// Why text is not a legal move.
+///
+/// ```
+/// use tabiya_chess::{MoveError, Position};
+///
+/// assert!(matches!(Position::START.parse_move("hello"), Err(MoveError::Invalid { .. })));
+/// assert!(matches!(Position::START.parse_move("e5"), Err(MoveError::Illegal { .. })));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
     /// The text is no move in any position.

@@ -36,6 +36,13 @@ pub fn count(position: &Position, depth: u32) -> u64 {
 }
 
 /// Each legal move, with the number of sequences of `depth` moves that start with it.
+///
+/// ```
+/// use tabiya_chess::{Position, perft};
+///
+/// let counts = perft::divide(&Position::START, 3);
+/// assert_eq!(counts.iter().map(|(_, count)| count).sum::<u64>(), 8_902);
+/// ```
 #[inline]
 pub fn divide(position: &Position, depth: u32) -> Vec<(Move, u64)> {
     let Some(below) = depth.checked_sub(1) else { return Vec::new() };

@@ -8,6 +8,13 @@ use super::commands::{self, Eval};
 use crate::notation::is_blank;
 
 /// A Numeric Annotation Glyph, such as `$1` for a good move.
+///
+/// ```
+/// use tabiya_chess::pgn::Glyph;
+///
+/// assert_eq!(Glyph::of_symbol("??"), Some(Glyph(4)));
+/// assert_eq!(Glyph(1).symbol(), Some("!"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Glyph(pub u8);
 

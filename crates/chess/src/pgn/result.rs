@@ -5,6 +5,12 @@ use core::fmt;
 use crate::{Color, Outcome};
 
 /// The result that a game record states.
+///
+/// ```
+/// use tabiya_chess::pgn::GameResult;
+///
+/// assert_eq!(GameResult::parse("1/2-1/2").map(GameResult::as_str), Some("1/2-1/2"));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum GameResult {
     /// `1-0` or `0-1`.

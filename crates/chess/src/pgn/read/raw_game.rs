@@ -27,6 +27,18 @@ use crate::{Move, Position, Setup, Variant};
 /// | Everything, to keep or to edit | [`tree`](RawGame::tree) |
 ///
 /// All of them check the variations too, and so agree on which games are broken.
+///
+/// ```
+/// use tabiya_chess::pgn::RawGame;
+///
+/// let game = RawGame::only("[White \"Tal\"]\n\n1. e4 c5 2. Nf3 *")?;
+/// assert_eq!(game.tag("White").as_deref(), Some("Tal"));
+///
+/// let mut line = Vec::new();
+/// game.for_each_move(|position, mv| line.push(position.uci(mv).to_string()))?;
+/// assert_eq!(line, ["e2e4", "c7c5", "g1f3"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct RawGame<'a> {
     pub(super) text: Cow<'a, [u8]>,
