@@ -67,7 +67,12 @@ fn failed_review_leaves_files_as_they_were() {
     let name = path.to_str().unwrap();
     fs::write(&path, GAME).unwrap();
     assert_says(&texts(review(&[name, "--out", name], "").code(2))[1], &["named twice"]);
-    assert_says(&texts(review(&["-", "--out", name], "").code(1))[1], &["no games"]);
+    assert_says(&texts(review(&["-", "--out", name], "").code(1))[1], &["left as it is"]);
+    let new = folder.path().join("new.pgn");
+    assert_says(
+        &texts(review(&["-", "--out", new.to_str().unwrap()], "").code(1))[1],
+        &["no games"],
+    );
     assert_eq!(fs::read_to_string(&path).unwrap(), GAME);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }

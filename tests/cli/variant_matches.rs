@@ -87,7 +87,7 @@ fn unit_carries_the_definition_to_a_worker_that_has_no_file() {
     let played = Worker::new(&Host::default()).play(sent).unwrap();
     let back: Played = serde_json::from_str(&serde_json::to_string(&played).unwrap()).unwrap();
     assert_eq!(back.unit, unit);
-    assert!(back.games.iter().all(|game| game.turns.len() == 5));
+    assert!(back.games.iter().all(|game| game.turns.len() == 8));
 }
 
 #[test]

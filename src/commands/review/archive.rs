@@ -25,6 +25,7 @@ pub struct Archive {
     path: PathBuf,
     /// Opened for the first game, so that a review of nothing leaves no file.
     file: Option<PgnFile>,
+    nodes: u64,
     /// How often each game is there and has not been met yet.
     held: HashMap<Key, u64>,
     _lock: Lock,
@@ -45,7 +46,7 @@ impl Archive {
                 *held.entry(key.with_context(advice)?).or_default() += 1;
             }
         }
-        Ok(Archive { path: path.into(), file, held, _lock })
+        Ok(Archive { path: path.into(), file, nodes, held, _lock })
     }
 
     /// Whether a game's review is there. Each one there stands for one game of the input.
@@ -56,14 +57,14 @@ impl Archive {
 
     pub fn add(&mut self, review: &Review) -> anyhow::Result<()> {
         let file = self.file.take().map_or_else(|| PgnFile::open(&self.path), Ok)?;
-        Ok(self.file.insert(file).append(&annotated(review).to_string())?)
+        Ok(self.file.insert(file).append(&annotated(review, self.nodes).to_string())?)
     }
 }
 
 /// The annotated game, with the tag by which it is known again.
-pub fn annotated(review: &Review) -> Tree {
+pub fn annotated(review: &Review, nodes: u64) -> Tree {
     let mut tree = review.annotated();
-    tree.tags_mut().set(TAG, format_args!("{VERSION} {} {}", review.nodes, hash(&review.subject)));
+    tree.tags_mut().set(TAG, format_args!("{VERSION} {nodes} {}", hash(&review.subject)));
     tree
 }
 

@@ -120,7 +120,7 @@ impl Review {
             json["side"] = side.map(|side| side.pick("white", "black")).into();
             write!(out, "{}{json}", if is_first { "[" } else { ",\n" })
         } else if self.out.is_some() && self.out_file().is_none() {
-            write!(out, "{}", archive::annotated(review))
+            write!(out, "{}", archive::annotated(review, self.nodes))
         } else {
             let look =
                 if out.is_terminal() { Look::of_terminal(self.letters) } else { Look::PLAIN };

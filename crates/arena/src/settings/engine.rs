@@ -12,9 +12,8 @@ use crate::{Error, Limits, TimeControl};
 ///
 /// ```
 /// let mut engine = tabiya_arena::Engine::new("stockfish");
-/// engine.limits.time = Some("10+0.1".parse()?);
+/// engine.limits.time = tabiya_arena::TimeControl::from_seconds("10+0.1");
 /// engine.set_option("Hash", "64");
-/// # Ok::<(), tabiya_arena::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
