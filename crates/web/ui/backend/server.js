@@ -6,6 +6,9 @@ import { Job } from "./job.js";
 
 const RETRY_MILLISECONDS = 1000;
 const POLICY_VIOLATION = 1008;
+/** After so many seconds without a word, the server is asked for one, reported, and dialled anew. */
+const SILENCE = { ask: 2, report: 6, redial: 60 };
+const NO_ANSWER = "The server does not answer. Your work waits until “tabiya web” runs again.";
 
 export class Server {
   /** @type {Map<number, Job>} */
@@ -13,7 +16,14 @@ export class Server {
   /** @type {((outage: string) => void)[]} */
   #listeners = [];
   #outage = "";
+  #silentSeconds = 0;
+  #listening = new AbortController();
   #socket = this.#open();
+
+  constructor() {
+    // Ticks are counted, not time, so that a machine that has slept blames nobody.
+    setInterval(() => this.#countSilence(), 1000);
+  }
 
   /** @type {Backend["ask"]} */
   ask = async (type, request, options = {}) => {
@@ -37,31 +47,63 @@ export class Server {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(text);
   }
 
+  /** A server that is suspended, or cut off, closes no socket. */
+  #countSilence() {
+    const seconds = ++this.#silentSeconds;
+    // No job has the number 0, so the answer is only heard.
+    if (seconds === SILENCE.ask)
+      this.#send(JSON.stringify({ id: 0, type: "hello", request: null }));
+    if (seconds === SILENCE.report) this.#setOutage(this.#outage || NO_ANSWER);
+    if (seconds === SILENCE.redial && this.#socket.readyState !== WebSocket.CLOSED) {
+      this.#listening.abort();
+      this.#socket.close();
+      this.#socket = this.#open();
+    }
+  }
+
+  #hear() {
+    this.#silentSeconds = 0;
+    this.#setOutage("");
+  }
+
   /** @returns {WebSocket} */
   #open() {
+    const { signal } = (this.#listening = new AbortController());
+    this.#silentSeconds = 0;
     const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
-    socket.addEventListener("open", () => {
-      // No request depends on an earlier one, so those that were lost are simply asked again.
-      for (const job of this.#jobs.values()) socket.send(job.text);
-      this.#setOutage("");
-    });
-    socket.addEventListener("message", ({ data }) => {
-      /** @type {Reply} */
-      const reply = JSON.parse(data);
-      const job = this.#jobs.get(reply.id);
-      if (!reply.progress) this.#jobs.delete(reply.id);
-      job?.receive(reply);
-    });
-    socket.addEventListener("close", ({ code, reason }) => {
-      if (code === POLICY_VIOLATION) {
-        for (const job of this.#jobs.values()) job.fail(reason);
-        this.#jobs.clear();
-      }
-      this.#setOutage(
-        reason || "The server does not answer. Your game waits, until “tabiya web” runs again.",
-      );
-      setTimeout(() => (this.#socket = this.#open()), RETRY_MILLISECONDS);
-    });
+    socket.addEventListener(
+      "open",
+      () => {
+        // No request depends on an earlier one, so those that were lost are simply asked again.
+        for (const job of this.#jobs.values()) socket.send(job.text);
+        this.#hear();
+      },
+      { signal },
+    );
+    socket.addEventListener(
+      "message",
+      ({ data }) => {
+        this.#hear();
+        /** @type {Reply} */
+        const reply = JSON.parse(data);
+        const job = this.#jobs.get(reply.id);
+        if (!reply.progress) this.#jobs.delete(reply.id);
+        job?.receive(reply);
+      },
+      { signal },
+    );
+    socket.addEventListener(
+      "close",
+      ({ code, reason }) => {
+        if (code === POLICY_VIOLATION) {
+          for (const job of this.#jobs.values()) job.fail(reason);
+          this.#jobs.clear();
+        }
+        this.#setOutage(reason || NO_ANSWER);
+        setTimeout(() => (this.#socket = this.#open()), RETRY_MILLISECONDS);
+      },
+      { signal },
+    );
     return socket;
   }
 
