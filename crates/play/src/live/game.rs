@@ -156,9 +156,9 @@ impl LiveGame {
         self.clocks.map(|clocks| clocks[side.index()].left)
     }
 
-    /// The side whose clock runs. None does before the first move.
+    /// The side whose clock runs. None does until each side has made a move.
     pub fn running_clock(&self) -> Option<Color> {
-        let runs = self.clocks.is_some() && self.ending.is_none() && !self.plies.is_empty();
+        let runs = self.clocks.is_some() && self.ending.is_none() && self.plies.len() >= 2;
         runs.then(|| self.turn())
     }
 

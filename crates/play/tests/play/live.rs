@@ -28,24 +28,24 @@ fn lower_case_b_is_a_bishop_only_if_no_pawn_fits() {
 }
 
 #[test]
-fn clocks_start_after_the_first_move_and_gain_the_increment() {
+fn clocks_start_after_each_sides_first_move_and_gain_the_increment() {
     let mut game = game(START, PEOPLE, "");
     for text in ["e4", "e5", "Nf3"] {
         game.spend(Duration::from_secs(10));
         game.play_text(text).unwrap();
     }
-    assert_eq!(seconds(&game), [52, 52]);
-    game.spend(Duration::from_secs(52));
+    assert_eq!(seconds(&game), [52, 60]);
+    game.spend(Duration::from_secs(60));
     assert_eq!(ending(&game), "White wins on time");
     assert_eq!(game.play_text("Nc6").unwrap_err().to_string(), "the game is over");
 
     game.undo().unwrap();
-    assert_eq!((seconds(&game), game.ending()), ([60, 52], None));
+    assert_eq!((seconds(&game), game.ending()), ([60, 60], None));
 }
 
 #[test]
 fn flag_against_a_bare_king_is_a_draw() {
-    let mut game = game("6k1/8/8/8/8/8/8/Q3K3 b - -", PEOPLE, "Kf7");
+    let mut game = game("6k1/8/8/8/8/8/8/Q3K3 w - -", PEOPLE, "Kd1 Kf7");
     game.spend(Duration::MAX);
     assert_eq!(ending(&game), "Draw by timeout against insufficient material");
 }

@@ -105,20 +105,20 @@ fn choice(game: &AnyGame, mv: AnyMove) -> Choice {
     }
 }
 
-/// A line from a position, as far as it is legal.
+/// A line from a position, as far as it is legal. A pass has no squares.
 pub fn steps(start: AnyPosition, moves: &[AnyMove]) -> Vec<Step> {
     let mut game = AnyGame::new(start);
     let mut step = |mv: AnyMove| {
-        let gesture = game.legal_moves().contains(&mv).then(|| game.gesture(mv))?;
-        let step = Step {
-            uci: game.uci(mv),
-            san: game.san(mv),
-            from: gesture.from.to_string(),
-            to: gesture.to.to_string(),
-            side: game.turn().into(),
-            number: game.move_number(),
+        let (from, to) = if mv.is_null() {
+            Default::default()
+        } else {
+            let gesture = game.legal_moves().contains(&mv).then(|| game.gesture(mv))?;
+            (gesture.from.to_string(), gesture.to.to_string())
         };
-        game.play(mv).ok().map(|()| step)
+        let (side, number) = (game.turn().into(), game.move_number());
+        let step = Step { uci: game.uci(mv), san: game.san(mv), from, to, side, number };
+        let played = if mv.is_null() { game.play_uci(&step.uci) } else { game.play(mv) };
+        played.ok().map(|()| step)
     };
     moves.iter().map_while(|&mv| step(mv)).collect()
 }

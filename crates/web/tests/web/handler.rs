@@ -53,12 +53,21 @@ fn position_after_a_pass_has_no_last_move() {
 }
 
 #[test]
+fn replay_goes_on_after_a_pass() {
+    let line = ask("replay", json!({"rules": standard(), "moves": ["e2e4", "0000", "d2d4"]}));
+    let moves =
+        Value::from_iter(line.unwrap().as_array().unwrap().iter().map(|it| it["san"].clone()));
+    assert_eq!(moves, json!(["e4", "--", "d4"]));
+}
+
+#[test]
 fn move_made_after_the_flag_fell_is_not_played() {
     let table = play(&begin(standard(), None, Some("1+2")).unwrap(), "e2e4", 0);
-    assert_eq!(play(&table, "e7e5", 59_000)["seats"]["black"]["clock"], 3_000.0);
-    let late = play(&table, "e7e5", 60_000);
-    assert_eq!(late["scene"]["ending"]["text"], "White wins on time");
-    assert_eq!(late["record"]["moves"].as_array().unwrap().len(), 1);
+    let table = play(&table, "e7e5", 90_000);
+    assert_eq!(play(&table, "g1f3", 59_000)["seats"]["white"]["clock"], 3_000.0);
+    let late = play(&table, "g1f3", 60_000);
+    assert_eq!(late["scene"]["ending"]["text"], "Black wins on time");
+    assert_eq!(late["record"]["moves"].as_array().unwrap().len(), 2);
 }
 
 #[test]
