@@ -1,13 +1,15 @@
 import { readFile } from "node:fs/promises";
-import { dropFile, pasteOver, write } from "./hands.js";
+import { choose, dropFile, paste, pasteOver, write } from "./hands.js";
 import {
   click,
   drag,
   expect,
   expectPieces,
   moves,
+  notice,
   open,
   press,
+  rows,
   square,
   tab,
   test,
@@ -63,7 +65,7 @@ test("variations are kept, walked by arrow keys, promoted, deleted and downloade
   await press(page, "Delete line");
   await press(page, "Delete line");
   await expect(moves(page)).toHaveCount(2);
-  await press(page, "Undo the deletion");
+  await press(page, "Undo the last edit");
   await tab(page, "Share");
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
   expect(await readFile(await download.path(), "utf8")).toContain("1. e4 c5 (1... e5) *");
@@ -100,18 +102,15 @@ test("a bad FEN or PGN is explained beside its field, and the board stays", asyn
 
 test("a dropped file is read in any usual encoding, and its words stay text", async ({ page }) => {
   const markup = "<img src=x onerror=alert(1)>";
-  const pgn = `[White "Réti"]\r\n[Black "${markup}"]\r\n\r\n1. Nf3 {<b>bold</b>} d5 *\r\n\r\n[White "Tal"]\r\n\r\n1. e4 *\r\n`;
+  const pgn = `[White "Réti"]\r\n[Black "${markup}"]\r\n\r\n1. Nf3 {<b>bold</b>} d5 *\r\n`;
   for (const bytes of [
     Buffer.from(pgn, "latin1"),
     Buffer.from(`\ufeff${pgn}`, "utf16le"),
     Buffer.from(`\ufeff${pgn}`),
   ]) {
+    await press(page, "New");
+    await expect(moves(page)).toHaveCount(0);
     await dropFile(page, bytes);
-    await page
-      .getByRole("dialog")
-      .getByRole("button", { name: `Réti – ${markup}` })
-      .click();
-    await expect(page.getByRole("dialog")).toBeHidden();
     await expect(page.locator(".player-bar strong")).toHaveText([markup, "Réti"]);
     await expect(page.getByText("<b>bold</b>", { exact: true })).toBeVisible();
   }
@@ -121,7 +120,7 @@ test("joined files keep each its own code page", async ({ page }) => {
   const game = (name) => `[Event "?"]\n[White "${name}"]\n\n1. e4 *\n\n`;
   const cyrillic = "\xca\xe0\xf0\xef\xee\xe2";
   await dropFile(page, Buffer.from(game(cyrillic) + game("Tromsø"), "latin1"));
-  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([/^Карпов/, /^Tromsø/]);
+  await expect(rows(page)).toHaveText([/^Tromsø/, /^Карпов/]);
 });
 
 test("the editor sets a position up, and refuses one that cannot be played", async ({ page }) => {
@@ -147,4 +146,57 @@ test("the editor sets a position up, and refuses one that cannot be played", asy
   await expectPieces(page, { d1: "white queen" });
   await page.getByRole("link", { name: "Review" }).click();
   await expect(page.getByRole("button", { name: /4k3\/8/ })).toBeVisible();
+});
+
+test("a link after a null move opens the same position", async ({ page }) => {
+  await paste(page, "1. e4 -- 2. d4");
+  await tab(page, "Share");
+  await expect(page.getByLabel("Link to this")).toHaveValue(/0000/);
+  const link = await page.getByLabel("Link to this").inputValue();
+  await page.goto("about:blank");
+  await open(page, link);
+  await expect(moves(page)).toHaveText(["e4", "--", "d4"]);
+  await expectPieces(page, { d4: "white pawn" });
+});
+
+test("a FEN is Chess960 only if its castling needs that", async ({ page }) => {
+  await page.getByRole("switch").uncheck();
+  const heading = page.locator(".opening");
+  await paste(page, "rk5r/8/8/8/8/8/8/RK5R w HAha - 0 1");
+  await expect(heading).toHaveText("Chess960");
+  await paste(page, "rk5r/p7/8/8/8/8/8/RK5R w KQkq - 0 1");
+  await expectPieces(page, { a7: "black pawn" });
+  await expect(heading).toHaveText("Chess960");
+  await paste(page, "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1");
+  await expectPieces(page, { e1: "white king" });
+  await expect(heading).toHaveText("");
+});
+
+test("the depth takes two lines in a narrow panel", async ({ page }) => {
+  await page.setViewportSize({ width: 920, height: 700 });
+  await expect(page.locator(".figures")).toContainText("nodes");
+  expect(await page.locator(".figures").evaluate((it) => it.scrollHeight)).toBeLessThan(36);
+});
+
+test("the editor keeps en passant, the move number and the pieces, but no impossible castling", async ({
+  page,
+}) => {
+  await press(page, "Edit board");
+  const fen = page.getByLabel("FEN");
+  await expect(fen).toHaveValue(/^rnbq/);
+  await write(fen, "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq - 4 31\n");
+  await expectPieces(page, { d5: "black pawn" });
+  await choose(page.getByLabel("En passant"), "d6");
+  await drag(page, "h1", "h2");
+  await expect(fen).toHaveValue("r3k2r/8/8/3pP3/8/8/7R/R3K3 w Qkq d6 4 31");
+  await write(page.getByLabel("Move number"), "40");
+  await choose(page.getByLabel("Rules"), "King of the Hill");
+  await expect(fen).toHaveValue("r3k2r/8/8/3pP3/8/8/7R/R3K3 w Qkq d6 4 40");
+  await choose(page.getByLabel("Rules"), "Los Alamos");
+  await expect(notice(page)).toHaveText("These rules have no place for 4 pieces.");
+  await choose(page.getByLabel("Rules"), "Standard");
+  await press(page, "Start position");
+  await expect(fen).toHaveValue(/KQkq/);
+  await press(page, "Clear board");
+  await expect(fen).toHaveValue("8/8/8/8/8/8/8/8 w - - 0 1");
 });

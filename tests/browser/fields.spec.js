@@ -1,6 +1,6 @@
 // The fields that no other test has cause to use.
 
-import { choose, openFile, paste, slide, write } from "./hands.js";
+import { choose, paste, slide, write } from "./hands.js";
 import { expect, expectPieces, moves, open, press, tab, test } from "./support.js";
 
 const ROOKS = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
@@ -45,14 +45,4 @@ test("the editor takes a typed FEN, castling rights and rules", async ({ page })
   await expect(fen).toHaveValue(/ w Qkq /);
   await choose(page.getByLabel("Rules"), "Capablanca");
   await expect(page.getByRole("gridcell")).toHaveCount(80);
-});
-
-test("a chosen file's games are searched by typing", async ({ page }) => {
-  await page.goto("#review");
-  const game = (_, index) => `[White "Player ${index}"]\n\n1. e4 *\n\n`;
-  await openFile(page, Array.from({ length: 30 }, game).join(""));
-  await write(page.getByLabel("Find"), "player 17");
-  await expect(page.getByRole("list").getByRole("button", { name: /Player/ })).toHaveText([
-    /Player 17/,
-  ]);
 });

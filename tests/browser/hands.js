@@ -31,7 +31,7 @@ export async function pasteOver(field, text) {
 export async function choose(list, name) {
   await list.click();
   await list.page().keyboard.type(`${name}\n`);
-  await expect(list.locator("option:checked")).toHaveText(name);
+  await expect(list.locator("option:checked")).toContainText(name);
 }
 
 /** Clicks a slider near a value, and goes the rest of the way with the arrow keys. */
@@ -56,21 +56,21 @@ export async function tabTo(control) {
 
 let files = 0;
 
-async function saved(content) {
-  const path = test.info().outputPath(`file ${++files}.txt`);
+async function saved(content, name = `file ${++files}.txt`) {
+  const path = test.info().outputPath(name);
   await writeFile(path, content);
   return path;
 }
 
-export async function openFile(page, content) {
+export async function openFile(page, content, name) {
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Open a file" }).click();
-  await (await chooser).setFiles(await saved(content));
+  await (await chooser).setFiles(await saved(content, name));
 }
 
 /** Drags a file in from outside the browser, which Playwright has no call for. */
-export async function dropFile(page, content) {
-  const data = { items: [], files: [await saved(content)], dragOperationsMask: 1 };
+export async function dropFile(page, content, name) {
+  const data = { items: [], files: [await saved(content, name)], dragOperationsMask: 1 };
   const session = await page.context().newCDPSession(page);
   for (const type of ["dragEnter", "dragOver", "drop"])
     await session.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });

@@ -6,6 +6,7 @@ import {
   expect,
   expectAccessible,
   expectPieces,
+  go,
   moves,
   newGame,
   open,
@@ -25,7 +26,6 @@ const ENDGAME = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1";
 const sign = (page) => page.getByRole("status").filter({ hasText: "Loading the engine" });
 const pieces = (page) => page.locator("#loading .piece");
 const link = (content) => `#analyse?${new URLSearchParams(content)}`;
-const go = (page, name) => page.getByRole("link", { name }).click();
 
 /** Loads an address afresh with the engine held back, and gives what lets it through. */
 async function openHeld(page, address = "") {

@@ -1,13 +1,16 @@
 import { Engine, Game } from "../../target/web/npm/node.js";
-import { tabTo, write } from "./hands.js";
+import { pasteOver, tabTo, write } from "./hands.js";
 import {
+  buttonIn,
   click,
   drag,
   expect,
   expectPieces,
   moves,
   newGame,
+  notice,
   open,
+  openTab,
   press,
   square,
   test,
@@ -20,6 +23,8 @@ const seconds = async (page, side) => {
   ).split(":");
   return 60 * minutes + Number(rest);
 };
+
+const paused = (page) => page.getByText("Paused").filter({ visible: true });
 
 test.beforeEach(({ page }) => open(page));
 
@@ -105,7 +110,7 @@ test("a reload and a closed tab lose no game, and two tabs keep apart", async ({
 
   const second = await context.newPage();
   await open(second);
-  await expect(moves(second)).toHaveCount(1);
+  await expect(moves(second)).toHaveCount(0);
   await press(second, "Resign");
   await expect(moves(page)).toHaveText(played);
 
@@ -114,47 +119,6 @@ test("a reload and a closed tab lose no game, and two tabs keep apart", async ({
   await open(third);
   await expect(moves(third)).toHaveText(played);
   await expect(third.getByRole("button", { name: "Go on" })).toBeVisible();
-});
-
-test("a deleted game stays deleted", async ({ page }) => {
-  await type(page, "e4");
-  await page.getByRole("link", { name: "Review" }).click();
-  page.on("dialog", (dialog) => dialog.accept());
-  await press(page, "Delete");
-  await expect(page.getByText("Games that you play are kept here")).toBeVisible();
-  await page.getByRole("link", { name: "Play" }).click();
-  await expectPieces(page, { e2: "white pawn" });
-});
-
-test("full storage is warned of until a save succeeds", async ({ page }) => {
-  await page.evaluate(() => {
-    for (let size = 1 << 22; size > 0; size >>= 1) {
-      try {
-        localStorage.setItem(`filler ${size}`, "x".repeat(size));
-      } catch {
-        continue;
-      }
-    }
-  });
-  await type(page, "e4");
-  await expect(page.getByText("This is not being saved")).toBeVisible();
-  await page.evaluate(() => localStorage.removeItem(`filler ${1 << 22}`));
-  await press(page, "Resign");
-  await expect(page.getByText("This is not being saved")).toBeHidden();
-});
-
-test("what a later release stored is not overwritten", async ({ page }) => {
-  await type(page, "e4");
-  const later = JSON.stringify({ version: 2, value: null });
-  const keys = await page.evaluate(() => Object.keys(localStorage));
-  await page.evaluate(
-    ([keys, later]) => keys.forEach((key) => localStorage.setItem(key, later)),
-    [keys, later],
-  );
-  await press(page, "Resign");
-  await expect(page.getByText("This is not being saved")).toBeVisible();
-  const values = await page.evaluate((keys) => keys.map((key) => localStorage.getItem(key)), keys);
-  expect(new Set(values)).toEqual(new Set([later]));
 });
 
 test("a premove is played as soon as the engine has moved", async ({ page }) => {
@@ -191,8 +155,11 @@ test("the flag falls, but not while the machine sleeps", async ({ page }) => {
   await page.clock.fastForward("01:00:00");
   await page.clock.runFor(1000);
   expect(await seconds(page, "white")).toBeGreaterThan(20);
-  await page.clock.runFor(61_000);
-  await expect(page.locator(".verdict")).toContainText("Black wins on time");
+  // In steps, so that the server is heard from in between.
+  await expect(async () => {
+    await page.clock.runFor(4000);
+    expect(await page.locator(".verdict").textContent()).toContain("Black wins on time");
+  }).toPass({ intervals: [10] });
 });
 
 test("two engines play Chess960 until they are paused", async ({ page }) => {
@@ -215,25 +182,90 @@ test("a bad position is explained in the dialog, and the game stays", async ({ p
   await expectPieces(page, { d4: "white pawn" });
 });
 
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+test("Black's clock waits for Black's first move", async ({ page }) => {
+  await newGame(page, { seat: "Black", clock: "1+0" });
+  await expect(moves(page)).toHaveCount(1);
+  await expect(page.locator(".clock.running")).toHaveCount(0);
+  await type(page, "Nf6");
+  await expect(moves(page)).toHaveCount(3);
+  await expect(page.locator(".clock.running")).toHaveAccessibleName("black clock");
+});
 
-  test("the workshop shows all that is typed", async ({ page }) => {
-    await open(page, "#workshop");
-    const text = page.getByLabel("Definition");
-    await write(text, "[a:chess]\nstartFen = 4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w");
-    await expectPieces(page, { a1: "", e1: "white king" });
-    expect(await text.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
-  });
+test("a new tab starts no game unasked, and a blank one displaces none", async ({ page }) => {
+  await newGame(page, { seat: "Watch" });
+  await expect(moves(page).nth(1)).toBeVisible();
+  await press(page, "Pause");
+  const blank = await openTab(page);
+  await expect(blank.getByText("Your move. Click or drag a piece.")).toBeVisible();
+  await page.close();
+  const third = await openTab(blank, "#review");
+  await blank.close();
+  await third.getByRole("link", { name: "Play" }).click();
+  await expect(moves(third).nth(1)).toBeVisible();
+  await expect(paused(third)).toBeVisible();
+});
 
-  test("taps play, and no page is wider than the screen", async ({ page }) => {
-    await square(page, "e2").tap();
-    await square(page, "e4").tap();
-    await expect(moves(page).first()).toHaveText("e4");
-    for (const name of ["Analyse", "Review", "Workshop", "Play"]) {
-      await page.getByRole("link", { name }).tap();
-      await expect(page).toHaveTitle(`${name} · Tabiya`);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    }
-  });
+test("a pause is shown, and it and a flip survive a reload", async ({ page }) => {
+  await newGame(page, { seat: "Watch", clock: "5+3" });
+  await expect(page.locator(".clock.running")).toBeVisible();
+  await press(page, "Pause");
+  await press(page, "Flip the board");
+  await page.reload();
+  await expect(paused(page)).toBeVisible();
+  await expect(page.locator(".clock.running")).toHaveCount(0);
+  await expect(page.getByRole("gridcell").first()).toHaveAttribute("data-square", "h1");
+  const plies = await moves(page).count();
+  await press(page, "Go on");
+  await expect(paused(page)).toHaveCount(0);
+  await expect(moves(page).nth(plies)).toBeVisible();
+});
+
+test("a declined draw leaves the premove standing", async ({ page }) => {
+  await newGame(page, { level: 2900, clock: "10+5" });
+  await type(page, "e4");
+  await click(page, "g1", "f3");
+  await press(page, "Offer draw");
+  await expect(notice(page)).toHaveText("Tabiya declines the draw.");
+  await expect(moves(page).nth(2)).toHaveText("Nf3");
+});
+
+test("a hint shows an under-promotion's piece, and castling by its rook", async ({ page }) => {
+  await newGame(page, { fen: "6nb/5Ppk/6pp/8/8/8/8/K7 w - - 0 1" });
+  await press(page, "Hint");
+  await expect(page.locator("[data-promotion]")).toHaveAttribute("data-promotion", "knight");
+
+  // Only castling mates, and it takes the king from f1 to g1.
+  await newGame(page, { rules: "Chess960", fen: "4rkr1/4p1p1/8/8/8/8/7P/5K1R w H - 0 1" });
+  await press(page, "Hint");
+  await expect(page.getByRole("log")).toContainText(/Hint: .*castl/i);
+  const [arrow, rook] = [
+    await page.locator(".arrows .best").boundingBox(),
+    await square(page, "h1").boundingBox(),
+  ];
+  expect(arrow.x + arrow.width).toBeGreaterThan(rook.x);
+});
+
+test("castling rights that a position cannot have are not dropped in silence", async ({ page }) => {
+  await press(page, "New game");
+  await pasteOver(
+    page.getByLabel("Position", { exact: true }),
+    "r3k3/8/8/8/8/8/8/4K2R w KQkq - 0 1",
+  );
+  await page.keyboard.press("Enter");
+  await expect(notice(page)).toContainText("castling with a1 is dropped");
+});
+
+test("a double click on Resign only resigns", async ({ page }) => {
+  await type(page, "e4");
+  await expect(moves(page)).toHaveCount(2);
+  const { x, y, width, height } = await buttonIn(page, "Resign").boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  for (const clickCount of [1, 2]) {
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    await expect(page.locator(".verdict")).toContainText("resignation");
+  }
+  await press(page, "Take back");
+  await expect(buttonIn(page, "Resign")).toBeVisible();
+  await expect(page).toHaveTitle("Play · Tabiya");
 });

@@ -4,8 +4,11 @@ import {
   expect,
   expectAccessible,
   expectPieces,
+  go,
+  moves,
   open,
   press,
+  rows,
   tab,
   test,
   type,
@@ -39,6 +42,28 @@ test("an imported game is judged, charted and kept", async ({ page }) => {
   await review(page);
   await page.getByRole("link", { name: "Review" }).click();
   await expect(page.getByRole("button", { name: "Ann – Bob" })).toHaveCount(1);
+});
+
+test("another main line has neither the old result nor its accuracies", async ({ page }) => {
+  await review(page);
+  await page.getByRole("switch").uncheck();
+  const expectOutcome = async (isThere) => {
+    await tab(page, "Review");
+    await expect(page.locator(".summary")).toHaveCount(isThere ? 2 : 0);
+    await tab(page, "Share");
+    await expect(page.getByLabel("PGN")).toHaveValue(
+      isThere ? /"1-0".*WhiteAccuracy/s : /^(?!.*(Accuracy|1-0)).*\*/s,
+    );
+    await tab(page, "Moves");
+  };
+  await tab(page, "Moves");
+  await type(page, "d4");
+  await press(page, "Make main");
+  await expectOutcome(false);
+  await page.reload();
+  await moves(page).filter({ hasText: "Qxf7#" }).click();
+  await press(page, "Make main");
+  await expectOutcome(true);
 });
 
 test("trying again refuses another blunder and accepts a good move", async ({ page }) => {
@@ -94,10 +119,13 @@ for (const colorScheme of ["light", "dark"]) {
     await expect(page.locator(".lines li")).toHaveCount(3);
     await expectAccessible(page);
     await page.getByRole("switch").uncheck();
-    for (const name of ["Evaluation", "Share", "Moves"]) {
+    for (const name of ["Notes", "Explore", "Evaluation", "Share", "Moves"]) {
       await tab(page, name);
       await expectAccessible(page);
     }
+    await go(page, "Library");
+    await expect(rows(page)).toHaveCount(2);
+    await expectAccessible(page);
     for (const address of ["#editor", "#workshop"]) {
       await open(page, address);
       await expectAccessible(page);

@@ -1,25 +1,50 @@
 // What only the native server has.
 
+import { execFileSync } from "node:child_process";
 import { writeFile } from "node:fs/promises";
-import { startServer } from "./sites.js";
-import { click, expect, expectPieces, moves, open, test, type } from "./support.js";
+import { MASTERS } from "./games.js";
+import { dropFile } from "./hands.js";
+import { atHome, BINARY, startServer } from "./sites.js";
+import {
+  buttonIn,
+  click,
+  expect,
+  expectPieces,
+  go,
+  moves,
+  open,
+  press,
+  restEngine,
+  rows,
+  test,
+  type,
+} from "./support.js";
 
-test("a restarted server loses no game, nor the move made while it was away", async ({
+const outage = (page) => page.getByText("The server does not answer");
+const withoutKey = (site) => new URL(site.url).origin;
+
+test.beforeEach(({ context }) => restEngine(context));
+
+test("a restarted server loses no game, nor the one move made while it was away", async ({
   page,
+  site,
   errors,
 }) => {
-  const first = await startServer();
-  await open(page, first.url);
+  await open(page);
   await type(page, "e4");
   await expect(moves(page)).toHaveCount(2);
-  await first.stop();
-  await expect(page.getByText("The server does not answer")).toBeVisible();
+  await site.stop();
+  await expect(outage(page)).toBeVisible();
+  await expect(buttonIn(page, "Take back")).toBeDisabled();
   await click(page, "g1", "f3");
+  await click(page, "b1", "c3");
 
-  const second = await startServer(new URL(first.url).port);
+  const second = await startServer(test.info().outputPath("home"), new URL(site.url).port);
   try {
     await expect(moves(page)).toHaveText(["e4", /./, "Nf3", /./]);
-    await expect(page.getByText("The server does not answer")).toBeHidden();
+    await expect(outage(page)).toBeHidden();
+    await go(page, "Library");
+    await expect(rows(page)).toHaveText([/2 moves/]);
     await page.close();
     expect(errors.splice(0).filter((error) => !error.includes("WebSocket"))).toEqual([]);
   } finally {
@@ -27,10 +52,85 @@ test("a restarted server loses no game, nor the move made while it was away", as
   }
 });
 
+test("a silent server is reported, and clicks meanwhile do not pile up", async ({ page, site }) => {
+  test.skip(process.platform === "win32", "It suspends the server with a signal.");
+  await open(page);
+  for (const [index, move] of ["a3", "h3"].entries()) {
+    await type(page, move);
+    await expect(moves(page)).toHaveCount(2 * index + 2);
+  }
+  site.child.kill("SIGSTOP");
+  await buttonIn(page, "Take back").click({ clickCount: 3 });
+  await expect(outage(page)).toBeVisible();
+  site.child.kill("SIGCONT");
+  await expect(outage(page)).toBeHidden();
+  await press(page, "Resign");
+  await expect(page.locator(".verdict")).toBeVisible();
+  await expect(moves(page)).toHaveCount(2);
+});
+
+test("a visitor without the key plays and analyses, and the work moves in with the key", async ({
+  page,
+  site,
+}) => {
+  await open(page, withoutKey(site));
+  await type(page, "e4");
+  await expect(moves(page)).toHaveCount(2);
+  await page.reload();
+  await expect(moves(page)).toHaveCount(2);
+  await go(page, "Library");
+  await expect(page.getByText("only for the person who started Tabiya")).toBeVisible();
+  await dropFile(page, MASTERS);
+  await page.getByRole("dialog").getByRole("button", { name: /2013/ }).click();
+  await expect(moves(page)).toHaveCount(4);
+  await go(page, "Review");
+  await expect(buttonIn(page, "Delete")).toHaveCount(2);
+  await buttonIn(page, "Delete").first().click();
+  await expect(buttonIn(page, "Delete")).toHaveCount(1);
+  await press(page, "Undo");
+  await expect(buttonIn(page, "Delete")).toHaveCount(2);
+
+  await page.goto("#library");
+  await expect(rows(page)).toHaveCount(2);
+  await page.goto(`${withoutKey(site)}/?#library`);
+  await expect(rows(page)).toHaveCount(2);
+});
+
+test("with no library, full storage is warned of until a save succeeds", async ({ page, site }) => {
+  await open(page, withoutKey(site));
+  await page.evaluate(() => {
+    for (let size = 1 << 22; size > 0; size >>= 1) {
+      try {
+        localStorage.setItem(`filler ${size}`, "x".repeat(size));
+      } catch {
+        continue;
+      }
+    }
+  });
+  await type(page, "e4");
+  await expect(page.getByText("This is not being saved")).toBeVisible();
+  await page.evaluate(() => localStorage.removeItem(`filler ${1 << 22}`));
+  await press(page, "Resign");
+  await expect(page.getByText("This is not being saved")).toBeHidden();
+});
+
+test("what a command imports appears in an open list", async ({ page }) => {
+  await page.goto("#library");
+  await expect(page.getByText("No games yet")).toBeVisible();
+  const [words, options] = atHome(test.info().outputPath("home"), "library", "import", "-");
+  execFileSync(BINARY, words, { ...options, input: MASTERS, stdio: "pipe" });
+  await expect(rows(page)).toHaveCount(5);
+});
+
 test("a variant file given to the server is the first game", async ({ page }) => {
   const file = test.info().outputPath("my rules.ini");
   await writeFile(file, "[amazons:chess]\namazon = q\n");
-  const server = await startServer(0, "--variant-file", file);
+  const server = await startServer(
+    test.info().outputPath("variant home"),
+    0,
+    "--variant-file",
+    file,
+  );
   try {
     await open(page, server.url);
     await click(page, "d1", "c3");

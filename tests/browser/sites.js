@@ -2,9 +2,9 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
+import { mkdir, readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname } from "node:path";
+import { extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
@@ -18,14 +18,23 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-export async function startServer(port = 0, ...flags) {
-  const child = spawn(BINARY, ["web", "--no-open", "--port", port, ...flags], {
+/** The arguments and surroundings with which a command keeps its data in `home`, not the user's. */
+export const atHome = (home, ...words) => [
+  [...words, "--library", join(home, "library.sqlite")],
+  { env: { ...process.env, HOME: home, XDG_DATA_HOME: home, APPDATA: home } },
+];
+
+export async function startServer(home, port = 0, ...flags) {
+  await mkdir(home, { recursive: true });
+  const [words, options] = atHome(home, "web", "--no-open", "--port", port, ...flags);
+  const child = spawn(BINARY, words, {
+    ...options,
     stdio: ["ignore", "pipe", "ignore"],
   });
   const ended = once(child, "exit");
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), ended]);
   if (typeof url !== "string") throw new Error(`${BINARY} ended without serving`);
-  return { url, stop: () => child.kill("SIGKILL") && ended };
+  return { url, child, stop: () => child.kill("SIGKILL") && ended };
 }
 
 /** As plain a host as there is: in a subfolder, with no special headers and no type for WebAssembly. */

@@ -1,5 +1,6 @@
 // What every browser test gets: a site, a seeded page, and checks on the console and the network.
 
+import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { choose, pasteOver, slide, write } from "./hands.js";
@@ -10,16 +11,16 @@ export { expect };
 export const test = base.extend({
   backend: ["server", { option: true, scope: "worker" }],
 
-  site: [
-    async ({ backend }, use) => {
-      const site = await (backend === "server" ? startServer() : startStatic());
-      await use(site.url);
-      await site.stop();
-    },
-    { scope: "worker" },
-  ],
+  /** Each test has a server and a library of its own. */
+  site: async ({ backend }, use, info) => {
+    const site = await (backend === "server"
+      ? startServer(info.outputPath("home"))
+      : startStatic());
+    await use(site);
+    await site.stop();
+  },
 
-  baseURL: ({ site }, use) => use(site),
+  baseURL: ({ site }, use) => use(site.url),
 
   /** A test that provokes errors takes them out of this list. */
   errors: [
@@ -46,6 +47,11 @@ export const test = base.extend({
 export const square = (page, name) => page.locator(`#view [data-square="${name}"]`);
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const moves = (page) => page.getByRole("group", { name: "Moves" }).getByRole("button");
+export const go = (page, name) => page.getByRole("link", { name, exact: true }).click();
+export const notice = (page) => page.locator("#notice");
+/** The rows of the Library page. */
+export const rows = (page) =>
+  page.getByRole("list", { name: "Games", exact: true }).getByRole("listitem");
 export const tab = (page, name) => page.getByRole("tab", { name }).click();
 
 export async function expectPieces(page, pieces) {
@@ -79,6 +85,37 @@ export async function open(page, address = "") {
   await page.goto(address);
   await expect(page.locator("#view .piece").first()).toBeVisible();
 }
+
+/** Another tab of the same browser. */
+export async function openTab(page, address = "") {
+  const other = await page.context().newPage();
+  await other.goto(address);
+  await expect(other.locator("#view .card").first()).toBeVisible();
+  return other;
+}
+
+/** Has Analyse start with its engine off, which leaves the processor to the test. */
+export const restEngine = (context) =>
+  context.addInitScript(() => {
+    if (location.protocol === "http:")
+      localStorage.setItem("tabiya.engine", '{"version":1,"value":false}');
+  });
+
+/** Waits until the library has confirmed all of a browser's saves. */
+export const saved = (page) =>
+  expect
+    .poll(() =>
+      page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("unsent"))),
+    )
+    .toEqual([]);
+
+/** @returns {Promise<Buffer>} */
+export async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  return readFile(await download.path());
+}
+
+export const buttonIn = (place, name) => place.getByRole("button", { name, exact: true });
 
 export async function newGame(page, { seat, level = 400, clock, minutes, rules, fen } = {}) {
   await press(page, "New game");

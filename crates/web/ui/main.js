@@ -3,15 +3,17 @@
 import { AnalysePage } from "./analyse/page.js";
 import { connect, IS_STATIC } from "./backend/backend.js";
 import { markPage, readAddress } from "./common/address.js";
-import { openDialog } from "./common/controls.js";
+import { ignoreStrayClicks, openDialog } from "./common/controls.js";
 import { byId, html } from "./common/dom.js";
 import { watchDrops } from "./common/files.js";
 import { guarded, isAbort, messageOf, notify } from "./common/notices.js";
 import { addSwitches } from "./common/switches.js";
 import { EditorPage } from "./editor/page.js";
+import { LibraryPage } from "./library/page.js";
 import { LoadingScreen } from "./loading/screen.js";
 import { PlayPage } from "./play/page.js";
 import { ReviewPage } from "./review/page.js";
+import { Store } from "./store/store.js";
 import { WorkshopPage } from "./workshop/page.js";
 
 /** @import { Backend } from "./backend/backend.js" */
@@ -36,11 +38,13 @@ export class App {
   constructor(backend, welcome) {
     this.backend = backend;
     this.welcome = welcome;
-    /** @type {{ play: PlayPage, analyse: AnalysePage, review: ReviewPage, editor: EditorPage, workshop: WorkshopPage }} */
+    this.store = new Store(backend, welcome.hasLibrary);
+    /** @type {{ play: PlayPage, analyse: AnalysePage, review: ReviewPage, library: LibraryPage, editor: EditorPage, workshop: WorkshopPage }} */
     this.pages = {
       play: new PlayPage(this),
       analyse: new AnalysePage(this),
       review: new ReviewPage(this),
+      library: new LibraryPage(this),
       editor: new EditorPage(this),
       workshop: new WorkshopPage(this),
     };
@@ -77,13 +81,18 @@ export class App {
     if (query && this.#shown === page) history.replaceState(null, "", `#${route}`);
   }
 
-  /** @param {File} file */
-  async drop(file) {
-    const { analyse, review, workshop } = this.pages;
+  /**
+   * @param {File} file
+   * @param {boolean} isOneOfMany
+   */
+  async drop(file, isOneOfMany) {
+    const { analyse, review, library, workshop } = this.pages;
     const isGame = /\.(pgn|fen|epd)$/i.test(file.name);
     if (/\.ini$/i.test(file.name) || (this.#shown === workshop && !isGame)) {
       await this.go("workshop");
       await workshop.drop(file);
+    } else if (this.store.hasLibrary && (isOneOfMany || this.#shown === library)) {
+      await library.import(file);
     } else {
       await (this.#shown === review ? review : analyse).drop(file);
     }
@@ -102,6 +111,8 @@ async function start(loading) {
         location.reload();
     }),
   );
+  // What earlier pages left unsent may be the very game that this one goes on with.
+  await app.store.flush();
   loading?.stopListening();
   addEventListener(
     "hashchange",
@@ -114,13 +125,14 @@ async function start(loading) {
   if (pasted) {
     await guarded(async () => {
       await app.go("analyse");
-      await app.pages.analyse.load(async () => pasted);
+      await app.pages.analyse.load(pasted);
     })();
   }
   return app;
 }
 
 addSwitches(byId("switches"));
+ignoreStrayClicks();
 // The server answers at once, and may choose other rules for the first game.
 const loading = IS_STATIC ? new LoadingScreen() : undefined;
 const starting = start(loading);
@@ -130,8 +142,8 @@ starting.catch((error) => {
 });
 // From the outset, or the browser would leave the page to show the file.
 watchDrops(
-  guarded(async (file) => {
-    if (loading?.isShown) notify(`${file.name} opens when the engine has loaded.`);
-    await (await starting).drop(file);
+  guarded(async (files) => {
+    if (loading?.isShown) notify(`${files[0]?.name} opens when the engine has loaded.`);
+    for (const file of files) await (await starting).drop(file, files.length > 1);
   }),
 );

@@ -29,8 +29,8 @@ export class EnginePanel {
   });
   #count = html("select", { "aria-label": "Engine lines" });
   #score = html("strong", { class: "score" });
-  #figures = html("span", { class: "faint figures" });
-  #deeper = button("Go deeper", () => this.#search(Infinity), { look: "plain" });
+  #figures = html("div", { class: "faint figures" });
+  #deeper = button("Go deeper", () => void this.#search(Infinity), { look: "plain" });
   #lines = html("ol", { class: "lines", "aria-label": "Best lines" });
   /** @type {{ place: Place, scene: Scene } | undefined} */
   #subject;
@@ -70,7 +70,6 @@ export class EnginePanel {
       this.#switch,
       this.#score,
       this.#figures,
-      this.#deeper,
       this.#count,
     );
     this.element = html("section", { class: "engine", "aria-label": "Engine" }, head, this.#lines);
@@ -91,7 +90,6 @@ export class EnginePanel {
     ];
     const ending = subject?.scene.ending;
     const isOn = this.#switch.checked;
-    this.#deeper.hidden = true;
     this.#lines.hidden = !isOn;
     this.#lines.style.setProperty("--lines", String(lines));
     this.#lines.replaceChildren();
@@ -104,7 +102,7 @@ export class EnginePanel {
 
     const tire = () => {
       this.#searching.stop();
-      this.#deeper.hidden = false;
+      setChildren(this.#figures, [this.#figures.firstElementChild, this.#deeper]);
     };
     const timer = Number.isFinite(patience) ? setTimeout(tire, patience) : undefined;
     try {
@@ -124,11 +122,11 @@ export class EnginePanel {
     const [best] = lines;
     if (!best || this.#isPressed) return;
     const speed = roughly((1000 * nodes) / Math.max(milliseconds, 1));
+    const detail = this.#subject?.scene.ending?.text ?? `${roughly(nodes)} nodes`;
     this.#score.textContent = scoreText(best.score);
     setChildren(this.#figures, [
-      `Depth ${best.depth} · ${speed}/s`,
-      html("br"),
-      this.#subject?.scene.ending?.text ?? `${roughly(nodes)} nodes`,
+      html("p", {}, `Depth ${best.depth} · ${speed}/s`),
+      html("p", { title: detail }, detail),
     ]);
     const focused = [...this.#lines.children].findIndex((line) =>
       line.contains(document.activeElement),

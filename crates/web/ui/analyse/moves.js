@@ -7,11 +7,11 @@ import { STANDARD } from "../common/variants.js";
 import { variantTitle } from "../common/words.js";
 import { MoveList } from "../moves/list.js";
 import { cut, isOnMainLine, makeMainLine } from "../moves/tree.js";
-import { readFen } from "./importing.js";
 
 /** @import { App } from "../main.js" */
 /** @import { MoveNode } from "../moves/tree.js" */
 /** @import { Study } from "./study.js" */
+/** @import { Edit } from "./view.js" */
 
 export class MovesPanel {
   #heading = html("p", { class: "faint opening" });
@@ -20,12 +20,6 @@ export class MovesPanel {
     icon: "bin",
     look: "stacked",
   });
-  #undo = button("Undo the deletion", () => this.#edit(() => this.#deletions.pop()?.()), {
-    icon: "undo",
-    look: "plain",
-  });
-  /** @type {(() => MoveNode)[]} What puts each deleted line back. */
-  #deletions = [];
   /** @type {Study | undefined} */
   #study;
   #list;
@@ -33,18 +27,17 @@ export class MovesPanel {
 
   /**
    * @param {App} app
-   * @param {{ go: (node: MoveNode) => unknown, onEdit: (next: MoveNode) => unknown }} listener
+   * @param {{ go: (node: MoveNode) => unknown, edit: Edit }} listener
    */
-  constructor(app, { go, onEdit }) {
+  constructor(app, { go, edit }) {
     this.#list = new MoveList(go);
-    this.#onEdit = onEdit;
+    this.#onEdit = edit;
     const position = () => ({
       rules: this.#study?.tree.rules ?? STANDARD,
       fen: this.#study?.node.scene?.fen,
     });
-    const startNew = async () => app.pages.analyse.open(await readFen(app, STANDARD, null));
     const tools = [
-      button("New", startNew, { icon: "plus", look: "stacked" }),
+      button("New", () => app.pages.analyse.startNew(), { icon: "plus", look: "stacked" }),
       button("Edit board", () => app.pages.editor.open(position()), {
         icon: "edit",
         look: "stacked",
@@ -52,21 +45,12 @@ export class MovesPanel {
       button("Play on", () => app.pages.play.offer(position()), { icon: "play", look: "stacked" }),
     ];
     const actions = html("div", { class: "actions" }, ...tools, this.#promote, this.#cut);
-    this.element = html(
-      "div",
-      { class: "moves" },
-      this.#heading,
-      this.#list.element,
-      this.#undo,
-      actions,
-    );
+    this.element = html("div", { class: "moves" }, this.#heading, this.#list.element, actions);
   }
 
   /** @param {Study} study */
   show(study) {
-    if (study !== this.#study) this.#deletions = [];
     this.#study = study;
-    this.#undo.hidden = this.#deletions.length === 0;
     this.#list.show(study.tree, "Move a piece, or paste a FEN or a PGN.");
   }
 
@@ -85,12 +69,12 @@ export class MovesPanel {
   /** @param {(node: MoveNode) => MoveNode | void} change It may name the node to go to. */
   #edit(change) {
     const node = this.#study?.node;
-    return node && this.#onEdit(change(node) ?? node);
+    return node && this.#onEdit(() => change(node));
   }
 
   /** @param {MoveNode} node */
   #delete(node) {
-    this.#deletions.push(cut(node));
+    cut(node);
     announce(`${node.move?.san} and the moves after it are deleted`);
     return node.parent;
   }

@@ -1,6 +1,6 @@
 // Trying again where a mistake was made. Nothing that would give the answer away is shown.
 
-import { legalHands } from "../board/moving.js";
+import { arrowFor, legalHands } from "../board/moving.js";
 import { button } from "../common/controls.js";
 import { html, setChildren } from "../common/dom.js";
 import { Latest } from "../common/latest.js";
@@ -119,11 +119,7 @@ export class Retry {
       scene,
       legalHands(this.#board, scene, (choice) => this.attempt(choice)),
     );
-    this.#board.point(
-      scene.choices
-        .filter(({ uci }) => uci === node.move?.uci)
-        .map((it) => ({ ...it, look: "error" })),
-    );
+    this.#board.point(arrowFor(scene, node.move?.uci, "error"));
     this.#say(
       text,
       look,

@@ -10,8 +10,8 @@
  * @param {(share: number) => void} onProgress
  */
 export async function review({ backend, welcome }, study, signal, onProgress) {
-  const moves = study.mainLine;
-  const pgn = await backend.ask("write", study.tree.record(), { signal });
+  const [moves, sent] = [study.mainLine, study.tree.record()];
+  const pgn = await backend.ask("write", sent, { signal });
   /** @type {string[]} */
   const findings = [];
   const plies = moves.keys();
@@ -26,6 +26,7 @@ export async function review({ backend, welcome }, study, signal, onProgress) {
   const { pgn: annotated, ...report } = await backend.ask("judge", { pgn, findings }, { signal });
   study.setReview(
     { ...report, moves },
+    sent,
     await backend.ask("read", { pgn: annotated, definitions: null }, { signal }),
   );
 }

@@ -1,10 +1,12 @@
 // The position and the game as text, in both directions.
 
+import { Picture } from "../board/picture.js";
 import { button, Field, iconButton, VERBATIM } from "../common/controls.js";
 import { html } from "../common/dom.js";
 import { copy, download, fileButton, linkTo } from "../common/files.js";
 import { pairing } from "../common/words.js";
-import { isFen, readFen } from "./importing.js";
+import { arrowsOf } from "../moves/comments.js";
+import { isFen, readLoneFen } from "./importing.js";
 
 /** @import { App } from "../main.js" */
 /** @import { Scene } from "../protocol.js" */
@@ -31,7 +33,7 @@ export class SharePanel {
     this.#app = app;
     const loadFen = async () =>
       this.#study &&
-      app.pages.analyse.open(await readFen(app, this.#study.tree.rules, this.#fen.input.value));
+      app.pages.analyse.open(await readLoneFen(app, this.#study.tree.rules, this.#fen.input.value));
     this.#fen = new Field(
       "FEN",
       html("input", VERBATIM),
@@ -47,8 +49,8 @@ export class SharePanel {
     const buttons = html(
       "div",
       { class: "row" },
-      button("Import", () => app.pages.analyse.load(async () => this.#pgn.input.value)),
-      fileButton(".pgn,.fen,.txt", (file) => app.pages.analyse.drop(file)),
+      button("Import", () => app.pages.analyse.load(this.#pgn.input.value)),
+      fileButton(".pgn,.fen,.txt,.gz,.zst", (file) => app.pages.analyse.drop(file)),
       button("Download", () => this.#download(), { icon: "download" }),
     );
     this.element = html(
@@ -58,6 +60,12 @@ export class SharePanel {
       this.#link.element,
       this.#pgn.element,
       buttons,
+      html(
+        "div",
+        { class: "row" },
+        button("Picture as SVG", () => this.#downloadPicture("svg"), { icon: "download" }),
+        button("Picture as PNG", () => this.#downloadPicture("png"), { icon: "download" }),
+      ),
     );
   }
 
@@ -93,6 +101,15 @@ export class SharePanel {
     const field = isFen(text) ? this.#fen : this.#pgn;
     if (text) field.input.value = text;
     field.complain(problem);
+  }
+
+  /** @param {"svg" | "png"} format */
+  async #downloadPicture(format) {
+    if (!this.#study?.node.scene) return;
+    const { tree, node, bottom } = this.#study;
+    const picture = new Picture(this.#study.node.scene, bottom, arrowsOf(tree.commentOn(node)));
+    const name = [pairing(tree.tags), node.move?.number, node.move?.san].filter(Boolean).join(" ");
+    download(`${name}.${format}`, format === "svg" ? picture.toSvg() : await picture.toPng());
   }
 
   async #download() {

@@ -1,30 +1,37 @@
 // A study on the screen: the board, the engine beside it, and the tabs.
 
+import { toggled } from "../board/arrows.js";
 import { Board } from "../board/board.js";
-import { legalHands } from "../board/moving.js";
+import { arrowFor, legalHands } from "../board/moving.js";
 import { stage } from "../board/stage.js";
 import { Latest } from "../common/latest.js";
 import { announce, guarded } from "../common/notices.js";
 import { Tabs } from "../common/tabs.js";
-import { STANDARD } from "../common/variants.js";
 import { capitalised, opponent, tag } from "../common/words.js";
+import { arrowsOf, withArrows } from "../moves/comments.js";
 import { moveEntry } from "../moves/entry.js";
 import { tellMove, tellPlace } from "../moves/feedback.js";
 import { navigation } from "../moves/navigation.js";
 import { PlayerBars } from "../moves/player-bar.js";
-import { addMove, MoveTree } from "../moves/tree.js";
+import { addMove } from "../moves/tree.js";
 import { EnginePanel } from "./engine.js";
+import { ExplorePanel } from "./explore.js";
 import { Gauge } from "./gauge.js";
 import { MovesPanel } from "./moves.js";
+import { NotesPanel } from "./notes.js";
 import { ReportPanel } from "./report.js";
 import { Retry } from "./retry.js";
 import { SharePanel } from "./share.js";
-import { studies, Study } from "./study.js";
+import { Study } from "./study.js";
 import { Terms } from "./terms.js";
+import { UndoButtons } from "./undo.js";
 
+/** @import { Arrow } from "../board/arrows.js" */
 /** @import { App } from "../main.js" */
 /** @import { MoveNode } from "../moves/tree.js" */
 /** @import { Choice, Line, Scene, Side, Step } from "../protocol.js" */
+
+/** @typedef {(...edit: Parameters<Study["edit"]>) => unknown} Edit */
 
 /** A line that loses more points of winning chances than this gets no arrow. */
 const ARROW_MARGIN = 10;
@@ -32,12 +39,7 @@ const CHANCES_AT_THE_END = { white: 100, draw: 50, black: 0 };
 
 export class StudyView {
   /** Until one is taken, this is a blank that is never shown. */
-  study = new Study({
-    record: MoveTree.startingAt(STANDARD, "").record(),
-    path: [],
-    bottom: "white",
-    source: 0,
-  });
+  study = Study.blank();
   #board = new Board();
   #bars = new PlayerBars(this.#board);
   #gauge = new Gauge();
@@ -47,26 +49,39 @@ export class StudyView {
   #backend;
   #engine;
   #moves;
+  #notes;
+  #explore;
   #retry;
+  #undo;
+  #save;
 
   /**
    * @param {App} app
-   * @param {() => unknown} review
+   * @param {{ review: () => unknown, save: (study: Study) => unknown }} page
    */
-  constructor(app, review) {
+  constructor(app, { review, save }) {
+    this.#save = () => save(this.study);
+    /** @type {Edit} */
+    const edit = guarded((change, run) => this.#edit(change, run));
     const go = guarded((/** @type {MoveNode} */ node) => this.visit(node));
     this.#backend = app.backend;
     this.#engine = new EnginePanel(app.backend, {
       onLines: (lines) => this.#showLines(lines),
       play: guarded((moves) => this.#play(moves)),
     });
-    this.#moves = new MovesPanel(app, { go, onEdit: (next) => this.refresh(next) });
+    this.#moves = new MovesPanel(app, { go, edit });
+    this.#notes = new NotesPanel({ edit, onPen: (pen) => (this.#board.pen = pen) });
+    this.#explore = new ExplorePanel(app, (scene, choice) => this.#choose(scene, choice));
+    this.#undo = new UndoButtons(guarded((direction) => this.#step(direction)));
+    this.#board.keeper = guarded((arrow) => this.#draw(arrow));
     this.#retry = new Retry(app.backend, this.#board, go);
     this.report = new ReportPanel({ start: review, go, retry: (node) => this.#tryAgain(node) });
     this.share = new SharePanel(app);
-    /** @type {["Moves" | "Review" | "Evaluation" | "Share", HTMLElement][]} */
+    /** @type {["Moves" | "Notes" | "Explore" | "Review" | "Evaluation" | "Share", HTMLElement][]} */
     const panels = [
       ["Moves", this.#moves.element],
+      ["Notes", this.#notes.element],
+      ["Explore", this.#explore.element],
       ["Review", this.report.element],
       ["Evaluation", this.#terms.element],
       ["Share", this.share.element],
@@ -76,7 +91,7 @@ export class StudyView {
       guarded(() => this.#showDetails()),
     );
     const flip = () => this.#orient(opponent(this.study.bottom));
-    const steps = navigation({ current: () => this.study.node, go, flip });
+    const steps = navigation({ current: () => this.study.node, go, flip }, ...this.#undo.elements);
     const panel = [
       this.#retry.element,
       this.#engine.element,
@@ -102,12 +117,12 @@ export class StudyView {
   rest() {
     this.#looking.stop();
     this.#engine.study(undefined);
+    this.#notes.putPenAway();
   }
 
   /** Shows the study again after its moves or its review have changed. */
   refresh(node = this.study.node) {
-    this.#moves.show(this.study);
-    this.report.show(this.study);
+    this.#showLists();
     return this.visit(node);
   }
 
@@ -115,18 +130,20 @@ export class StudyView {
   async visit(node) {
     const [study, before, signal] = [this.study, this.study.node, this.#looking.restart()];
     study.node = node;
-    studies.save(study.stored());
+    this.#save();
+    this.#notes.show(study);
     this.#retry.stop();
     if (!node.scene) {
       node.scene = await this.#backend.ask("look", study.place, { signal });
       // Only now is there a snapshot to keep.
-      studies.save(study.stored());
+      this.#save();
     }
     const { scene } = node;
     this.#board.show(
       scene,
       legalHands(this.#board, scene, (choice) => this.#choose(scene, choice)),
     );
+    this.#showDrawing();
     const remark = study.remarkOn(node);
     if (remark?.mark && scene.last) {
       this.#board.badge(scene.last.to, remark.mark, remark.isError ? remark.judgement : "praised");
@@ -142,11 +159,56 @@ export class StudyView {
     await this.#showDetails();
   }
 
+  /** @type {(...edit: Parameters<Study["edit"]>) => Promise<void>} */
+  async #edit(change, run) {
+    const { study } = this;
+    const line = String(study.mainLine);
+    const node = study.edit(change, run);
+    if (node !== study.node || line !== String(study.mainLine)) return this.refresh(node);
+    // The position is the same, so the engine thinks on.
+    this.#save();
+    this.#showLists();
+    this.#showDrawing();
+    this.#showBars();
+    this.#notes.show(study);
+    await this.#showDetails();
+  }
+
+  /** @param {"undo" | "redo"} direction */
+  async #step(direction) {
+    if (!this.study.step(direction)) return;
+    announce(direction === "undo" ? "Undone" : "Redone");
+    await this.refresh();
+  }
+
+  /** @param {Arrow} arrow */
+  #draw(arrow) {
+    const { tree, node } = this.study;
+    const comment = tree.commentOn(node);
+    // The board of a second try shows positions that the study does not have.
+    if (this.#retry.place) return undefined;
+    return this.#edit(() =>
+      tree.setComment(node, withArrows(comment, toggled(arrowsOf(comment), arrow))),
+    );
+  }
+
+  #showLists() {
+    this.#moves.show(this.study);
+    this.report.show(this.study);
+    this.#undo.show(this.study.history);
+  }
+
+  #showDrawing() {
+    this.#board.showDrawn(arrowsOf(this.study.tree.commentOn(this.study.node)));
+  }
+
   /** Fills the open tab. */
   async #showDetails() {
     const [study, signal] = [this.study, this.#detailing.restart()];
+    if (this.tabs.selected !== "Notes") this.#notes.putPenAway();
     if (!study.node.scene) return;
     this.#moves.mark(study);
+    if (this.tabs.selected === "Explore") this.#explore.show(study.place, study.node.scene);
     if (this.tabs.selected === "Share") await this.share.show(study, study.node.scene, signal);
     if (this.tabs.selected === "Evaluation") {
       this.#terms.show(await this.#backend.ask("explain", study.place, { signal }));
@@ -175,9 +237,11 @@ export class StudyView {
       : this.study.remarkOn(node)?.score.chances;
     this.#gauge.show(best ?? known);
     const near = lines.filter(({ score }) => Math.abs(score.chances - (best ?? 0)) <= ARROW_MARGIN);
-    const steps = near.flatMap(({ moves }) => moves[0] ?? []);
+    const { scene } = node;
     this.#board.point(
-      steps.map((step, index) => ({ ...step, look: index === 0 ? "best" : "other" })),
+      near.flatMap(({ moves }, index) =>
+        scene ? arrowFor(scene, moves[0]?.uci, index === 0 ? "best" : "other") : [],
+      ),
     );
   }
 
@@ -187,12 +251,12 @@ export class StudyView {
     this.#board.orient(bottom);
     this.#gauge.orient(bottom);
     this.#showBars();
-    studies.save(this.study.stored());
+    this.#save();
   }
 
   /** @param {Step[]} moves */
   #play(moves) {
-    return this.refresh(moves.reduce(addMove, this.study.node));
+    return this.#edit(() => moves.reduce(addMove, this.study.node));
   }
 
   /**

@@ -2,14 +2,14 @@
 
 import { html } from "../common/dom.js";
 import { announce } from "../common/notices.js";
-import { Arrows } from "./arrows.js";
+import { Arrows, toggled } from "./arrows.js";
 import { Geometry, placeAt } from "./geometry.js";
 import { Pieces } from "./pieces.js";
 import { watchPointer } from "./pointer.js";
 import { Squares } from "./squares.js";
 
 /** @import { Piece, Scene, Side } from "../protocol.js" */
-/** @import { Arrow } from "./arrows.js" */
+/** @import { Arrow, Pen } from "./arrows.js" */
 /** @import { Spot } from "./geometry.js" */
 
 /** @typedef {Pick<Scene, "files" | "ranks" | "pieces" | "checked" | "goals" | "last">} Diagram */
@@ -30,6 +30,12 @@ export class Board {
   squares = new Squares((square) => this.#chooseAloud(square));
   /** @type {string | undefined} */
   selected;
+  /** @type {Pen | undefined} While one is chosen, any pointer and the keyboard draw. */
+  pen;
+  /** @type {((arrow: Arrow) => unknown) | undefined} Who keeps the drawings; else a click wipes them. */
+  keeper;
+  /** @type {string | undefined} Where the keyboard has begun an arrow. */
+  #penAt;
   #pieces = new Pieces();
   #arrows = new Arrows();
   #badge = html("div", { class: "badge", "aria-hidden": "true" });
@@ -119,7 +125,7 @@ export class Board {
   choose(square) {
     const from = this.selected;
     this.selected = undefined;
-    if (square) this.#marks.drawn = [];
+    if (square && !this.keeper) this.#marks.drawn = [];
     if (!this.#hands.touch?.(square) && square) {
       if (from && this.#allows(from, square)) this.#hands.move(from, square);
       else if (this.canLift(square)) this.selected = square;
@@ -152,15 +158,16 @@ export class Board {
     this.#mark();
   }
 
-  /**
-   * @param {string} from
-   * @param {string} to
-   */
-  toggleDrawn(from, to) {
-    const others = this.#marks.drawn.filter((it) => it.from !== from || it.to !== to);
-    this.#marks.drawn =
-      others.length < this.#marks.drawn.length ? others : [...others, { from, to, look: "drawn" }];
-    this.#mark();
+  /** @param {Arrow} arrow */
+  draw(arrow) {
+    if (this.keeper) this.keeper(arrow);
+    else this.showDrawn(toggled(this.#marks.drawn, arrow));
+  }
+
+  /** @param {Arrow[]} arrows */
+  showDrawn(arrows) {
+    this.#marks.drawn = arrows;
+    this.point(this.#marks.given);
   }
 
   /**
@@ -168,6 +175,7 @@ export class Board {
    * @param {string | undefined} square
    */
   #chooseAloud(square) {
+    if (this.pen) return this.#drawAloud(square, this.pen);
     const from = this.selected;
     const isMove = from && square && square !== from && this.#allows(from, square);
     this.choose(square === from ? undefined : square);
@@ -180,6 +188,17 @@ export class Board {
     } else if (from && !isMove) {
       announce(square && square !== from ? `It cannot go to ${square}` : "Put back");
     }
+  }
+
+  /**
+   * @param {string | undefined} square
+   * @param {Pen} look
+   */
+  #drawAloud(square, look) {
+    const from = this.#penAt;
+    this.#penAt = from ? undefined : square;
+    if (from && square) this.draw({ from, to: square, look });
+    else announce(square ? `Drawing from ${square}` : "Nothing is drawn");
   }
 
   /**

@@ -8,7 +8,7 @@ import { svg } from "../common/dom.js";
 /** @typedef {{ shapes: string[], lines?: string, spots?: string }} Drawing */
 
 /** @type {(x: number, y: number, radius: number) => string} */
-const ball = (x, y, radius) =>
+export const ball = (x, y, radius) =>
   `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0z`;
 
 /** @type {(half: number, top: number, height: number) => string} A ring, so far to each side of the middle. */
@@ -126,17 +126,22 @@ const SHIELD = {
 
 /**
  * @param {Kind} kind
+ * @returns {Drawing & { letter?: string }}
+ */
+export const drawingOf = (kind) => DRAWINGS.get(kind.name) ?? { ...SHIELD, letter: kind.letter };
+
+/**
+ * @param {Kind} kind
  * @param {Side} side
  */
 export function drawPiece(kind, side) {
-  const drawing = DRAWINGS.get(kind.name);
-  const { shapes, lines, spots } = drawing ?? SHIELD;
+  const { shapes, lines, spots, letter } = drawingOf(kind);
   return svg(
     "svg",
     { class: `figure ${side}`, viewBox: "0 0 100 100", "aria-hidden": "true" },
     ...shapes.map((d) => svg("path", { d, class: "shape", fill: `url(#${side}-wood)` })),
     lines && svg("path", { d: lines, class: "lines" }),
     spots && svg("path", { d: spots, class: "spots" }),
-    !drawing && svg("text", { x: 50, y: 55, class: "spots" }, kind.letter),
+    letter && svg("text", { x: 50, y: 55, class: "spots" }, letter),
   );
 }

@@ -6,6 +6,7 @@ import { drawPiece } from "./drawings.js";
 import { placeAt } from "./geometry.js";
 
 /** @import { Choice, Scene } from "../protocol.js" */
+/** @import { Arrow } from "./arrows.js" */
 /** @import { Board, Hands } from "./board.js" */
 
 /**
@@ -23,6 +24,23 @@ export function choicesBetween(scene, from, to) {
     own.filter((choice) => choice.to === to),
   ];
   return readings.find((choices) => choices.length > 0) ?? [];
+}
+
+/**
+ * The arrow that shows how to play a move, if that is legal.
+ * @param {Scene} scene
+ * @param {string | undefined} uci
+ * @param {Arrow["look"]} look
+ * @returns {Arrow[]}
+ */
+export function arrowFor(scene, uci, look) {
+  const choice = scene.choices.find((it) => it.uci === uci);
+  if (!choice) return [];
+  const { from, to, partner, promotion } = choice;
+  // A king that castles by one square, or none, would seem to step there.
+  const isShort = Math.abs(from.charCodeAt(0) - to.charCodeAt(0)) < 2;
+  const piece = promotion ? { kind: promotion, side: scene.turn } : undefined;
+  return [{ from, to: partner && isShort ? partner : to, look, piece }];
 }
 
 /**

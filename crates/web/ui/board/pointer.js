@@ -1,5 +1,6 @@
 // Mouse, pen and touch on a board: clicking, dragging, and drawing with the right button.
 
+/** @import { Pen } from "./arrows.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Spot } from "./geometry.js" */
 
@@ -31,7 +32,7 @@ export function watchPointer(board) {
   surface.addEventListener("pointerdown", (event) => {
     giveUp();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    const [start, isDrawing] = [spotOf(event), event.button === 2];
+    const [start, isDrawing] = [spotOf(event), event.button === 2 || board.pen !== undefined];
     const square = board.geometry.squareAt(start);
     if (!square || !event.isPrimary || event.button === 1) return;
     const wasSelected = board.selected === square;
@@ -59,8 +60,18 @@ export function watchPointer(board) {
     const { square: from, isDrawing, wasSelected, isDragging } = press;
     const to = board.geometry.squareAt(spotOf(event));
     press = undefined;
-    if (isDrawing) return to && board.toggleDrawn(from, to);
+    if (isDrawing) return to && board.draw({ from, to, look: penFor(event, board.pen) });
     if (isDragging) board.drop(from, to);
     if (wasSelected && to === from) board.choose(undefined);
   });
+}
+
+/**
+ * @param {PointerEvent} event
+ * @param {Pen} [chosen]
+ * @returns {Pen}
+ */
+function penFor({ shiftKey, ctrlKey, altKey, metaKey }, chosen = "green") {
+  const [isRed, isBlue] = [shiftKey || ctrlKey, altKey || metaKey];
+  return isRed && isBlue ? "yellow" : isRed ? "red" : isBlue ? "blue" : chosen;
 }

@@ -12,7 +12,7 @@ const newId = () => `control-${++lastId}`;
 
 /**
  * @param {string} label
- * @param {() => unknown} action What it throws becomes a notice.
+ * @param {() => unknown} action What it throws becomes a notice. Until it ends, clicks do nothing.
  * @param {{ icon?: IconName, look?: "primary" | "plain" | "stacked" }} [style]
  */
 export function button(label, action, style = {}) {
@@ -22,15 +22,40 @@ export function button(label, action, style = {}) {
     style.icon && icon(style.icon),
     label,
   );
+  let isBusy = false;
   element.addEventListener(
     "click",
     guarded(async () => {
+      if (isBusy) return;
       const surroundings = element.matches(":focus-visible") && element.closest(".card");
-      await action();
+      isBusy = true;
+      try {
+        await action();
+      } finally {
+        isBusy = false;
+      }
       if (surroundings) keepFocusIn(surroundings);
     }),
   );
   return element;
+}
+
+/** A click may put another button under the pointer, which the rest of a double click must not press. */
+export function ignoreStrayClicks() {
+  /** @type {Element | null} */
+  let first = null;
+  addEventListener(
+    "click",
+    (event) => {
+      const pressed = event.target instanceof Element ? event.target.closest("button, a") : null;
+      if (event.detail <= 1) first = pressed;
+      else if (first && pressed && pressed !== first) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    },
+    { capture: true },
+  );
 }
 
 /**
@@ -41,7 +66,7 @@ function keepFocusIn(card) {
   /** @param {Element} it */
   const isUsable = (it) => it !== document.body && it.checkVisibility() && !it.matches(":disabled");
   if (document.activeElement && isUsable(document.activeElement)) return;
-  const places = [".outcome button", "[tabindex='0']", "button"].flatMap((it) => [
+  const places = [".sequel button", "[tabindex='0']", "button"].flatMap((it) => [
     ...card.querySelectorAll(it),
   ]);
   const place = places.find(isUsable);
@@ -182,3 +207,7 @@ export function openDialog(title, ...content) {
   dialog.showModal();
   return dialog;
 }
+
+/** @type {(title: string, ...content: Child[]) => HTMLElement} */
+export const section = (title, ...content) =>
+  html("section", { class: "card stack" }, html("h2", {}, title), ...content);

@@ -6,7 +6,7 @@ import { guarded, notify } from "./notices.js";
 
 /** @import { Backend } from "../backend/backend.js" */
 
-const MAX_MEGABYTES = 10;
+export const MAX_MEGABYTES = 10;
 
 /**
  * A file's text, in whichever encoding people save PGN and INI.
@@ -26,39 +26,40 @@ export async function readFile(backend, file) {
 /**
  * @param {string} accept
  * @param {(file: File) => unknown} open
+ * @param {{ multiple?: boolean }} [options]
  */
-export function fileButton(accept, open) {
-  const input = html("input", { type: "file", accept });
+export function fileButton(accept, open, { multiple } = {}) {
+  const input = html("input", { type: "file", accept, multiple });
   input.addEventListener(
     "change",
     guarded(async () => {
-      const [file] = input.files ?? [];
+      const files = [...(input.files ?? [])];
       input.value = "";
-      if (file) await open(file);
+      for (const file of files) await open(file);
     }),
   );
   return button("Open a file", () => input.click(), { icon: "file" });
 }
 
-/** @param {(file: File) => unknown} open */
+/** @param {(files: File[]) => unknown} open */
 export function watchDrops(open) {
   addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
   addEventListener("drop", (event) => {
-    const [file] = event.dataTransfer?.files ?? [];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
     event.preventDefault();
-    open(file);
+    open(files);
   });
 }
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {BlobPart[]} parts
  */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function download(name, ...parts) {
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
   html("a", { href, download: name.replace(/[^\p{L}\p{N}.-]+/gu, "-").slice(-100) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -3,15 +3,30 @@
 import { byId, html } from "./dom.js";
 
 const SHOWN_MILLISECONDS = 6000;
+const UNDO_MILLISECONDS = 20_000;
 const KEPT_ANNOUNCEMENTS = 4;
 
 let hiding = 0;
 
-/** @param {string} text */
-export function notify(text) {
-  byId("notice").textContent = text;
+/**
+ * @param {string} text
+ * @param {() => unknown} [undo] Offered with a button.
+ */
+export function notify(text, undo) {
+  const notice = byId("notice");
+  notice.textContent = text;
+  if (undo) {
+    const button = notice.appendChild(html("button", { type: "button" }, "Undo"));
+    button.addEventListener("click", () => {
+      notice.textContent = "";
+      void guarded(undo)();
+    });
+  }
   clearTimeout(hiding);
-  hiding = setTimeout(() => (byId("notice").textContent = ""), SHOWN_MILLISECONDS);
+  hiding = setTimeout(
+    () => (notice.textContent = ""),
+    undo ? UNDO_MILLISECONDS : SHOWN_MILLISECONDS,
+  );
 }
 
 /** @param {string} text */

@@ -7,10 +7,12 @@ const VERSION = 1;
 const PREFIX = "tabiya.";
 
 const WARNING =
-  "This is not being saved: the browser’s storage is full, switched off, or from a later Tabiya. Under Review you can download and delete games.";
+  "This is not being saved: the browser’s storage is full, switched off, or from a later Tabiya.";
+/** What the library confirms within this time did not need the browser's storage. */
+const GRACE_MILLISECONDS = 1500;
 
-/** The keys whose latest values could not be stored. */
-const unsaved = new Set();
+/** @type {Map<string, number>} The keys whose latest values could not be stored, with their timers. */
+const unsaved = new Map();
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
@@ -32,18 +34,36 @@ export function load(key, area = "localStorage") {
  * @param {string} key
  * @param {unknown} value `undefined` removes it.
  * @param {Area} [area]
+ * @param {{ isNeeded?: boolean }} [options] Nobody is warned of losing what is not needed.
+ * @returns {boolean} Whether it was stored.
  */
-export function store(key, value, area = "localStorage") {
+export function store(key, value, area = "localStorage", { isNeeded = true } = {}) {
   try {
     if (isFromLaterRelease(key, area)) throw new Error("kept for the release that wrote it");
     if (value === undefined) window[area].removeItem(PREFIX + key);
     else window[area].setItem(PREFIX + key, JSON.stringify({ version: VERSION, value }));
-    unsaved.delete(key);
   } catch {
-    unsaved.add(key);
+    if (isNeeded && value !== undefined) return warnOf(key);
+    forgive(key);
+    return false;
   }
-  const warning = unsaved.size > 0 ? WARNING : "";
-  if (byId("unsaved").textContent !== warning) byId("unsaved").textContent = warning;
+  forgive(key);
+  return true;
+}
+
+/** @param {string} key */
+function warnOf(key) {
+  if (!unsaved.has(key)) {
+    const show = () => (byId("unsaved").textContent ||= WARNING);
+    unsaved.set(key, setTimeout(show, GRACE_MILLISECONDS));
+  }
+  return false;
+}
+
+/** @param {string} key */
+function forgive(key) {
+  clearTimeout(unsaved.get(key));
+  if (unsaved.delete(key) && unsaved.size === 0) byId("unsaved").textContent = "";
 }
 
 /**

@@ -2,7 +2,6 @@
 
 import { Field } from "./controls.js";
 import { html, setChildren } from "./dom.js";
-import { Shelf } from "./shelf.js";
 import { variantTitle } from "./words.js";
 
 /** @import { App } from "../main.js" */
@@ -11,8 +10,11 @@ import { variantTitle } from "./words.js";
 /** @type {Rules} */
 export const STANDARD = { variant: "standard" };
 
-/** @type {Shelf<{ definitions: string, names: string[], variant: string | null }>} */
-export const drafts = new Shelf("draft");
+/** @type {Rules} */
+export const CHESS960 = { variant: "chess960" };
+
+/** So many of the latest drafts have their variants offered. */
+const OFFERED_DRAFTS = 100;
 
 /** @type {(one: Rules, other: Rules) => boolean} */
 const isSame = (one, other) =>
@@ -27,19 +29,17 @@ export class RulesField {
    * @param {App} app
    * @param {Rules} chosen
    */
-  async fill({ backend, welcome }, chosen) {
+  async fill({ backend, welcome, store }, chosen) {
     const { variants, definitions } = welcome;
     const inFile = definitions
       ? (await backend.ask("define", { definitions, variant: null })).names
       : [];
-    const drafted = drafts
-      .items()
-      .flatMap(({ content }) =>
-        content.names.map((variant) => ({ variant, definitions: content.definitions })),
-      );
+    const drafted = (await store.items("draft", OFFERED_DRAFTS)).flatMap(({ content }) =>
+      content.names.map((variant) => ({ variant, definitions: content.definitions })),
+    );
     /** @type {[string, Rules[]][]} */
     const groups = [
-      ["Chess", [STANDARD, { variant: "chess960" }]],
+      ["Chess", [STANDARD, CHESS960]],
       ["Variants", variants.map((variant) => ({ variant }))],
       ["From your file", inFile.map((variant) => ({ variant, definitions }))],
       [
@@ -72,6 +72,6 @@ export class RulesField {
  * The text in which to look up a PGN's Variant tag.
  * @param {App} app
  */
-export function knownDefinitions({ welcome }) {
-  return welcome.definitions ?? drafts.items()[0]?.content.definitions ?? null;
+export async function knownDefinitions({ welcome, store }) {
+  return welcome.definitions ?? (await store.items("draft", 1))[0]?.content.definitions ?? null;
 }

@@ -59,3 +59,10 @@ export function tag(tags, name) {
 /** @param {[string, string][]} tags */
 export const pairing = (tags) =>
   `${tag(tags, "White") ?? "White"} – ${tag(tags, "Black") ?? "Black"}`;
+
+/** @param {string} result As PGN writes it. */
+export const prettyResult = (result) => result.replaceAll("1/2", "½").replace("-", "–");
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,6 +1,7 @@
 // Setting up a position by hand.
 
 import { readFen } from "../analyse/importing.js";
+import { isReadAsChess960, tellRepairs } from "../analyse/repairs.js";
 import { Board } from "../board/board.js";
 import { drawPiece } from "../board/drawings.js";
 import { Geometry } from "../board/geometry.js";
@@ -8,17 +9,18 @@ import { stage } from "../board/stage.js";
 import { button, Field, Options, VERBATIM } from "../common/controls.js";
 import { html, setChildren } from "../common/dom.js";
 import { icon } from "../common/icons.js";
+import { notify } from "../common/notices.js";
 import { load, store } from "../common/storage.js";
-import { RulesField, STANDARD } from "../common/variants.js";
-import { opponent } from "../common/words.js";
+import { CHESS960, RulesField, STANDARD } from "../common/variants.js";
+import { counted, opponent } from "../common/words.js";
+import { CastlingField } from "./castling.js";
+import { passedSquares, placement } from "./fen.js";
 
 /** @import { Diagram, Hands } from "../board/board.js" */
 /** @import { App } from "../main.js" */
-/** @import { Kind, Piece, Rules, Side } from "../protocol.js" */
+/** @import { Piece, Rules, Scene, Side } from "../protocol.js" */
 
 /** @typedef {Omit<Piece, "square"> | "move" | "erase"} Tool */
-
-const CASTLING = { K: "White short", Q: "White long", k: "Black short", q: "Black long" };
 
 export class EditorPage {
   title = "Board editor";
@@ -33,31 +35,26 @@ export class EditorPage {
     ["w", "White"],
     ["b", "Black"],
   ]);
-  #castling = Object.keys(CASTLING).map((value) => html("input", { type: "checkbox", value }));
+  #castling = new CastlingField();
+  #enPassant = new Field("En passant", html("select"));
+  #number = new Field("Move number", html("input", { type: "number", min: 1, max: 9999 }));
+  /** What a FEN has between en passant and the move number, such as the half-move clock. */
+  #counters = ["0"];
   #fen = new Field("FEN", html("input", VERBATIM));
   /** @type {Diagram} */
   #diagram = { files: 8, ranks: 8, pieces: [], checked: [], goals: [], last: null };
-  /** @type {Kind[]} */
-  #kinds = [];
+  /** @type {Scene | undefined} How a game starts under the chosen rules. */
+  #start;
   /** @type {Tool} */
   #tool = "move";
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    const labels = Object.values(CASTLING).map((label, index) =>
-      html("label", {}, this.#castling[index], label),
-    );
-    const castling = html(
-      "fieldset",
-      { class: "checks" },
-      html("legend", {}, "Castling"),
-      ...labels,
-    );
-    for (const control of [castling, this.#turn.element])
-      control.addEventListener("change", () => this.#place(this.#diagram.pieces));
+    for (const { element } of [this.#castling, this.#turn, this.#enPassant, this.#number])
+      element.addEventListener("input", () => this.#place(this.#diagram.pieces));
     this.#rules.field.input.addEventListener("change", () =>
-      this.#rules.field.check(() => this.#load(null)),
+      this.#rules.field.check(() => this.#changeRules()),
     );
     this.#fen.input.addEventListener("change", () =>
       this.#fen.check(() => this.#load(this.#fen.input.value)),
@@ -81,7 +78,8 @@ export class EditorPage {
         { class: "stack form" },
         this.#rules.field.element,
         this.#turn.element,
-        castling,
+        this.#castling.element,
+        html("div", { class: "columns" }, this.#enPassant.element, this.#number.element),
         this.#fen.element,
         html(
           "div",
@@ -112,7 +110,7 @@ export class EditorPage {
     await this.#load(pieces ? null : fen);
     if (!pieces) return;
     // What was being set up may be no legal position yet.
-    this.#readFields(fen);
+    this.#readFields(fen, pieces);
     this.#place(pieces);
   }
 
@@ -126,18 +124,50 @@ export class EditorPage {
 
   /** @param {string | null} fen */
   async #load(fen) {
-    const scene = await this.#app.backend.ask("look", { rules: this.#rules.value, fen, moves: [] });
-    [this.#diagram, this.#kinds, this.#tool] = [{ ...scene, checked: [] }, scene.kinds, "move"];
-    this.#readFields(scene.fen);
-    this.#showPalettes();
+    const [{ backend }, rules] = [this.#app, this.#rules.value];
+    const scene = await tellRepairs(backend, rules, fen);
+    if (isReadAsChess960(scene)) await this.#rules.fill(this.#app, CHESS960);
+    this.#adopt(fen ? await backend.ask("look", { rules, moves: [] }) : scene);
+    this.#readFields(scene.fen, scene.pieces);
     this.#place(scene.pieces, scene.fen);
   }
 
-  /** @param {string} fen */
-  #readFields(fen) {
-    const [, turn, rights = ""] = fen.split(" ");
+  /** @param {Scene} start */
+  #adopt(start) {
+    [this.#start, this.#diagram, this.#tool] = [start, { ...start, checked: [] }, "move"];
+    this.#showPalettes();
+  }
+
+  /** What was set up stays, as far as the new rules have its pieces and squares. */
+  async #changeRules() {
+    if (!this.#start || placement(this.#diagram) === placement(this.#start))
+      return this.#load(null);
+    const start = await this.#app.backend.ask("look", { rules: this.#rules.value, moves: [] });
+    const squares = new Geometry(start.files, start.ranks, "white").rows().flat();
+    const { pieces } = this.#diagram;
+    const kept = pieces.flatMap((piece) => {
+      const kind = start.kinds.find(({ name }) => name === piece.kind.name);
+      return kind && squares.includes(piece.square) ? [{ ...piece, kind }] : [];
+    });
+    const counters = start.fen.split(" ").slice(4, -1);
+    if (counters.length !== this.#counters.length) this.#counters = counters;
+    this.#adopt(start);
+    this.#place(kept);
+    if (kept.length < pieces.length)
+      notify(`These rules have no place for ${counted(pieces.length - kept.length, "piece")}.`);
+  }
+
+  /**
+   * @param {string} fen
+   * @param {Piece[]} pieces
+   */
+  #readFields(fen, pieces) {
+    const [, turn, rights = "", passed = "-", ...counters] = fen.split(" ");
     this.#turn.value = turn === "b" ? "b" : "w";
-    for (const box of this.#castling) box.checked = rights.includes(box.value);
+    this.#castling.read(rights, pieces);
+    this.#enPassant.input.replaceChildren(new Option(passed, passed));
+    this.#number.input.value = counters.pop() ?? "1";
+    this.#counters = counters;
   }
 
   /**
@@ -146,12 +176,33 @@ export class EditorPage {
    */
   #place(pieces, fen) {
     this.#diagram = { ...this.#diagram, pieces };
-    const rights = this.#castling.map((box) => (box.checked ? box.value : "")).join("");
-    fen ??= `${placement(this.#diagram)} ${this.#turn.value} ${rights || "-"} - 0 1`;
+    const isShuffled = this.#rules.value.variant === "chess960";
+    const fields = [
+      placement(this.#diagram),
+      this.#turn.value,
+      this.#castling.write(this.#diagram, isShuffled ? undefined : this.#start?.pieces),
+      this.#offerEnPassant(),
+      ...this.#counters,
+      Math.max(Math.floor(this.#number.input.valueAsNumber) || 1, 1),
+    ];
+    fen ??= fields.join(" ");
     this.#fen.input.value = fen;
     this.#fen.complain("");
     this.#board.show(this.#diagram, this.#hands());
     store("editor", { rules: this.#rules.value, fen, pieces }, "sessionStorage");
+  }
+
+  /** @returns {string} The FEN's field. */
+  #offerEnPassant() {
+    const list = this.#enPassant.input;
+    const squares = passedSquares(this.#diagram, this.#turn.value === "w" ? "white" : "black");
+    const chosen = list.value;
+    list.replaceChildren(
+      new Option("None", "-"),
+      ...squares.map((square) => new Option(square, square, false, square === chosen)),
+    );
+    list.disabled = squares.length === 0;
+    return list.value;
   }
 
   /** @returns {Hands} */
@@ -184,7 +235,7 @@ export class EditorPage {
     const { bottom } = this.#board.geometry;
     /** @param {Side} side */
     const pieces = (side) =>
-      this.#kinds.map((kind) =>
+      (this.#start?.kinds ?? []).map((kind) =>
         this.#toolButton({ side, kind }, `${side} ${kind.name}`, drawPiece(kind, side)),
       );
     setChildren(this.#palettes.above, pieces(opponent(bottom)));
@@ -231,21 +282,4 @@ export class EditorPage {
     });
     return element;
   }
-}
-
-/**
- * The first field of a FEN.
- * @param {Diagram} diagram
- */
-function placement({ files, ranks, pieces }) {
-  const letters = new Map(
-    pieces.map(({ square, side, kind }) => [
-      square,
-      side === "white" ? kind.letter : kind.letter.toLowerCase(),
-    ]),
-  );
-  const rows = new Geometry(files, ranks, "white")
-    .rows()
-    .map((row) => row.map((square) => letters.get(square) ?? " ").join(""));
-  return rows.join("/").replace(/ +/g, (gap) => String(gap.length));
 }

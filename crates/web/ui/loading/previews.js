@@ -1,15 +1,12 @@
 // What each page's board will show, as far as that is known without the rules. Nothing is stored.
 
-import { studies } from "../analyse/study.js";
 import { load } from "../common/storage.js";
 import { STANDARD } from "../common/variants.js";
-import { games, isUnfinished } from "../play/game.js";
-import { termsFor } from "../play/setup.js";
+import { expectedBoard } from "../store/recent-boards.js";
 import { diagramOf, EMPTY } from "./diagram.js";
 
 /** @import { Diagram } from "../board/board.js" */
 /** @import { Rules, Side } from "../protocol.js" */
-/** @import { Snapshot } from "./diagram.js" */
 
 /** @typedef {{ diagram: Diagram, bottom: Side }} Preview */
 
@@ -19,23 +16,12 @@ const START = diagramOf("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", KINDS);
 
 /** @type {Record<"play" | "analyse" | "editor", (link: URLSearchParams) => Promise<Preview>>} */
 export const PREVIEWS = {
-  async play() {
-    const stored = await games.peek(isUnfinished);
-    const { players } = stored?.terms ?? termsFor({});
-    return {
-      diagram: stored ? fromSnapshot(stored.snapshot) : START,
-      bottom: players.black.kind === "person" ? "black" : "white",
-    };
-  },
+  play: () => fromSaved("game"),
 
   async analyse(link) {
     if (link.size > 0)
       return { diagram: fromLink(link), bottom: link.get("side") === "black" ? "black" : "white" };
-    const stored = await studies.peek();
-    return {
-      diagram: stored ? fromSnapshot(stored.snapshot) : START,
-      bottom: stored?.bottom ?? "white",
-    };
+    return fromSaved("study");
   },
 
   async editor() {
@@ -45,9 +31,15 @@ export const PREVIEWS = {
   },
 };
 
-/** @param {Snapshot | undefined} snapshot */
-function fromSnapshot(snapshot) {
-  return snapshot ? diagramOf(snapshot.fen, snapshot.kinds) : EMPTY;
+/**
+ * @param {"game" | "study"} kind
+ * @returns {Promise<Preview>}
+ */
+async function fromSaved(kind) {
+  const board = await expectedBoard(kind);
+  if (!board) return { diagram: START, bottom: "white" };
+  const { snapshot, bottom } = board;
+  return { diagram: snapshot ? diagramOf(snapshot.fen, snapshot.kinds) : EMPTY, bottom };
 }
 
 /** @param {URLSearchParams} link */

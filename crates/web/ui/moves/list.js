@@ -2,6 +2,7 @@
 
 import { html, setChildren } from "../common/dom.js";
 import { moveNumber } from "../common/words.js";
+import { wordsOf } from "./comments.js";
 import { lineAfter } from "./tree.js";
 
 /** @import { Child } from "../common/dom.js" */
@@ -9,6 +10,12 @@ import { lineAfter } from "./tree.js";
 
 /** The class of a move that bears one of the first six glyphs. */
 const GLYPH_LOOKS = ["", "praised", "mistake", "praised", "blunder", "", "inaccuracy"];
+
+/** @param {MoveNode} node */
+const remarks = ({ move }) => ({
+  introduction: wordsOf(move?.notes.introduction ?? ""),
+  comment: wordsOf(move?.notes.comment ?? ""),
+});
 
 export class MoveList {
   element = html("div", { class: "move-list", role: "group", "aria-label": "Moves", tabindex: 0 });
@@ -29,15 +36,17 @@ export class MoveList {
    */
   show(tree, emptyText) {
     this.#buttons.clear();
+    const opening = wordsOf(tree.comment);
     /** @type {Child[]} */
-    const parts = [tree.comment && html("p", { class: "aside" }, tree.comment)];
+    const parts = [opening && html("p", { class: "aside" }, opening)];
     /** @type {HTMLElement | undefined} */
     let row;
     for (const node of lineAfter(tree.root)) {
       const { move, parent } = node;
       if (!move || !parent) continue;
-      if (move.notes.introduction) {
-        parts.push(html("p", { class: "aside" }, move.notes.introduction));
+      const { introduction, comment } = remarks(node);
+      if (introduction) {
+        parts.push(html("p", { class: "aside" }, introduction));
         row = undefined;
       }
       if (!row || move.side === "white") {
@@ -53,14 +62,9 @@ export class MoveList {
       const variations = parent.children
         .slice(1)
         .map((it) => html("p", { class: "variation" }, ...this.#inline(it)));
-      if (move.notes.comment || variations.length > 0) {
+      if (comment || variations.length > 0) {
         parts.push(
-          html(
-            "div",
-            { class: "aside" },
-            move.notes.comment && html("p", {}, move.notes.comment),
-            ...variations,
-          ),
+          html("div", { class: "aside" }, comment && html("p", {}, comment), ...variations),
         );
         row = undefined;
       }
@@ -89,7 +93,7 @@ export class MoveList {
   #inline(first) {
     let needsNumber = true;
     return [first, ...lineAfter(first)].flatMap((node) => {
-      const { introduction, comment } = node.move?.notes ?? {};
+      const { introduction, comment } = remarks(node);
       const others = node === first ? [] : (node.parent?.children.slice(1) ?? []);
       const button = this.#button(node, needsNumber || node.move?.side === "white");
       needsNumber = Boolean(comment) || others.length > 0;

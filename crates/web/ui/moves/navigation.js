@@ -39,8 +39,9 @@ const KEYS = {
 /**
  * The row of buttons. The keys work while it is in the document.
  * @param {{ current: () => MoveNode | undefined, go: (node: MoveNode) => unknown, flip: () => void }} viewer
+ * @param {HTMLElement[]} extras
  */
-export function navigation({ current, go, flip }) {
+export function navigation({ current, go, flip }, ...extras) {
   const take = guarded((/** @type {Step} */ step) => {
     const node = current();
     const next = node && step(node);
@@ -50,10 +51,11 @@ export function navigation({ current, go, flip }) {
     "div",
     { class: "navigation" },
     iconButton("Flip the board", "flip", flip),
-    iconButton("First position", "first", () => take(STEPS.first)),
-    iconButton("Previous move", "back", () => take(STEPS.back)),
-    iconButton("Next move", "next", () => take(STEPS.next)),
-    iconButton("Last move", "last", () => take(STEPS.last)),
+    iconButton("First position", "first", () => void take(STEPS.first)),
+    iconButton("Previous move", "back", () => void take(STEPS.back)),
+    iconButton("Next move", "next", () => void take(STEPS.next)),
+    iconButton("Last move", "last", () => void take(STEPS.last)),
+    ...extras,
   );
   addEventListener("keydown", (event) => {
     const isModified = event.ctrlKey || event.metaKey || event.altKey;

@@ -33,7 +33,8 @@ export class PlayerBars {
 class PlayerBar {
   #who = html("div", { class: "who" });
   #clock = html("div", { class: "clock", role: "timer", hidden: true });
-  element = html("div", { class: "player-bar" }, this.#who, this.#clock);
+  #pause = html("span", { class: "chip pause", hidden: true }, "Paused");
+  element = html("div", { class: "player-bar" }, this.#who, this.#pause, this.#clock);
 
   /**
    * @param {Side} side
@@ -60,6 +61,11 @@ class PlayerBar {
         html("span", { class: "captured", role: "img", "aria-label": label }, ...figures),
       lead > 0 && html("span", { class: "faint" }, `+${lead}`),
     ]);
+  }
+
+  /** @param {boolean} isPaused */
+  showPause(isPaused) {
+    this.#pause.hidden = !isPaused;
   }
 
   /**

@@ -35,11 +35,11 @@ export class MoveTree {
   }
 
   /**
-   * Takes in the tags, moves and notes of another record of this game.
+   * Takes in the moves and notes of another record of this game.
    * @param {GameRecord} record
+   * @param {(notes: Notes) => boolean} [mayReplace]
    */
-  merge({ tags, moves }) {
-    this.tags = tags;
+  merge({ moves }, mayReplace = () => true) {
     /** @type {MoveNode[]} */
     const nodes = [];
     const met = new Set();
@@ -48,10 +48,24 @@ export class MoveTree {
       // A variation may start with the very move that it is an alternative to.
       const node =
         before.children.find((it) => it.move?.uci === move.uci && !met.has(it)) ?? append(before);
-      node.move = move;
+      if (!node.move || mayReplace(node.move.notes)) node.move = move;
       nodes.push(node);
       met.add(node);
     }
+  }
+
+  /** @param {MoveNode} node The root's is what is said before the first move. */
+  commentOn(node) {
+    return node.move?.notes.comment ?? this.comment;
+  }
+
+  /**
+   * @param {MoveNode} node
+   * @param {string} comment
+   */
+  setComment(node, comment) {
+    if (node.move) setNotes(node, { comment });
+    else this.comment = comment;
   }
 
   /** @returns {GameRecord} */
@@ -148,17 +162,16 @@ export function makeMainLine(node) {
     it.parent?.children.sort((a, b) => Number(b === it) - Number(a === it));
 }
 
-/**
- * Takes a node and all after it out of the tree.
- * @param {MoveNode} node
- * @returns {() => MoveNode} What puts it back.
- */
+/** @param {MoveNode} node It is taken out of the tree, with all after it. */
 export function cut(node) {
-  const siblings = node.parent?.children ?? [];
-  const index = siblings.indexOf(node);
-  siblings.splice(index, 1);
-  return () => {
-    siblings.splice(index, 0, node);
-    return node;
-  };
+  if (node.parent) node.parent.children = node.parent.children.filter((it) => it !== node);
+}
+
+/**
+ * Notes are replaced and never changed, since the records that were made earlier share them.
+ * @param {MoveNode} node
+ * @param {Partial<Notes>} changes
+ */
+export function setNotes(node, changes) {
+  if (node.move) node.move = { ...node.move, notes: { ...node.move.notes, ...changes } };
 }

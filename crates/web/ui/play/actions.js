@@ -15,7 +15,7 @@ export class Actions {
   #game;
   #buttons;
   #verdict = html("div", { class: "verdict" });
-  #outcome;
+  #sequel;
 
   /**
    * @param {App} app
@@ -27,10 +27,13 @@ export class Actions {
     /** @param {boolean} isReview */
     const study = (isReview) =>
       game.state &&
-      app.pages.analyse.open(game.state.table.record, { isReview, side: game.person });
+      app.pages.analyse.open(game.state.table.record, {
+        isReview,
+        side: game.person,
+        isKeptElsewhere: true,
+      });
     const pause = () => {
       game.pause("asked", !game.isPausedOnRequest);
-      if (game.state) this.show(game.state.table);
       this.#buttons[game.isPausedOnRequest ? "resume" : "pause"].focus();
     };
     const buttons = {
@@ -57,34 +60,26 @@ export class Actions {
     };
     this.#buttons = buttons;
     const { review, rematch, ...row } = buttons;
-    this.#outcome = html(
-      "div",
-      { class: "outcome" },
-      this.#verdict,
-      html("div", { class: "row" }, review, rematch),
-    );
-    this.element = html(
-      "div",
-      {},
-      this.#outcome,
-      html("div", { class: "actions" }, ...Object.values(row)),
-    );
+    this.#sequel = html("div", { class: "row sequel" }, review, rematch);
+    const actions = html("div", { class: "actions" }, ...Object.values(row));
+    this.elements = [this.#verdict, this.#sequel, actions];
   }
 
   /** @param {GameState} table */
   show({ scene: { ending, turn }, record }) {
-    const { person, isPausedOnRequest } = this.#game;
+    const { person, isPausedOnRequest, isCutOff } = this.#game;
     const { hint, undo, draw, resign, pause, resume, review, pieces } = this.#buttons;
     for (const it of [hint, draw, resign]) it.hidden = !person || ending !== null;
     hint.hidden ||= isPausedOnRequest;
-    hint.disabled = turn !== person;
+    for (const it of Object.values(this.#buttons)) it.disabled = isCutOff;
+    hint.disabled ||= turn !== person;
     undo.hidden = !person;
-    undo.disabled = !ending && !record.moves.some((move) => move.side === person);
+    undo.disabled ||= !ending && !record.moves.some((move) => move.side === person);
     pause.hidden = Boolean(person || ending) || isPausedOnRequest;
     resume.hidden = !isPausedOnRequest || ending !== null;
     review.hidden = !canReview(record);
     pieces.hidden = canReview(record);
-    this.#outcome.hidden = !ending;
+    this.#verdict.hidden = this.#sequel.hidden = !ending;
     if (ending)
       setChildren(this.#verdict, [
         html("strong", {}, resultText(ending.winner)),
@@ -93,8 +88,9 @@ export class Actions {
   }
 
   async #offerDraw() {
-    if (this.#game.person) await this.#game.act({ kind: "offerDraw", side: this.#game.person });
-    if (!this.#game.state?.table.scene.ending) notify("Tabiya declines the draw.");
+    const side = this.#game.person;
+    const isHeard = side && (await this.#game.act({ kind: "offerDraw", side }));
+    if (isHeard && !this.#game.state?.table.scene.ending) notify("Tabiya declines the draw.");
   }
 
   async #rematch() {

@@ -2,12 +2,14 @@
 
 import { Latest } from "../common/latest.js";
 import { guarded } from "../common/notices.js";
-import { Shelf } from "../common/shelf.js";
-import { SIDES } from "../common/words.js";
+import { opponent, SIDES } from "../common/words.js";
+import { Desk } from "../store/desk.js";
+import { bottomOf } from "../store/recent-boards.js";
 import { Stopwatch } from "./stopwatch.js";
 
-/** @import { Backend } from "../backend/backend.js" */
 /** @import { Snapshot } from "../loading/diagram.js" */
+/** @import { App } from "../main.js" */
+/** @import { Item } from "../store/store.js" */
 /** @import { Action, Challenge, SavedGame, Side, GameState } from "../protocol.js" */
 
 /** @typedef {Omit<Challenge, "date" | "seed">} Terms */
@@ -20,25 +22,26 @@ import { Stopwatch } from "./stopwatch.js";
  * @property {number} plies
  * @property {string | null} ending
  * @property {boolean} isSetAside Another game was begun in its place.
+ * @property {boolean} [isPaused]
+ * @property {Side} [bottom]
  * @property {Snapshot} [snapshot]
  */
-
-/** @type {Shelf<StoredGame>} */
-export const games = new Shelf("game");
-
-/** @param {StoredGame} stored */
-export const isUnfinished = ({ ending, isSetAside }) => !ending && !isSetAside;
 
 const TICK_MILLISECONDS = 100;
 const TICKS_BETWEEN_SAVES = 10;
 /** An instant answer is hard to follow. The engine's clock is not charged for this pause. */
 const LEAST_THOUGHT_MILLISECONDS = 400;
+/** Once an action has waited this long for its answer, the person's further ones are dropped. */
+const STUCK_MILLISECONDS = 1000;
 
 export const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
 
 export class Game {
   /** @type {{ table: GameState, terms: Terms } | undefined} */
   state;
+  /** @type {Side} */
+  bottom = "white";
+  desk;
   #backend;
   #listener;
   #watch = new Stopwatch();
@@ -48,14 +51,26 @@ export class Game {
   /** The reasons for which the clock and the engine wait. */
   #pauses = new Set(["away"]);
   #ticks = 0;
+  /** @type {number | undefined} Since when the person's action has had no answer. */
+  #actingSince;
+  /** @type {object | undefined} The stored game that is being read, unless another has come since. */
+  #arriving;
 
   /**
-   * @param {Backend} backend
-   * @param {{ onChange: (action?: Action) => void, onTick: () => void }} listener
+   * @param {App} app
+   * @param {object} listener
+   * @param {(action?: Action) => void} listener.onChange
+   * @param {() => void} listener.onTick
+   * @param {() => void} listener.onPause
+   * @param {() => unknown} listener.onDeleted
    */
-  constructor(backend, listener) {
+  constructor({ backend, store }, listener) {
     this.#backend = backend;
     this.#listener = listener;
+    this.desk = new Desk(store, "game", {
+      onReplaced: guarded((stored) => this.#follow(stored)),
+      onShared: () => this.state && this.pause("asked", this.#goesOnAlone(this.state.table)),
+    });
     backend.watch((outage) => this.pause("outage", outage !== ""));
     setInterval(() => this.#tick(), TICK_MILLISECONDS);
     addEventListener("pagehide", () => this.#watch.isRunning && this.#save());
@@ -66,8 +81,11 @@ export class Game {
     return SIDES.find((side) => this.state?.table.seats[side].player.kind === "person");
   }
 
-  /** @param {Terms} terms */
-  begin(terms) {
+  /**
+   * @param {Terms} terms
+   * @param {boolean} [waits] Whether the engine should wait for the person to be ready.
+   */
+  begin(terms, waits = false) {
     return this.#inTurn(async () => {
       const today = new Date();
       const date = [today.getFullYear(), today.getMonth() + 1, today.getDate()].map((part) =>
@@ -79,42 +97,41 @@ export class Game {
         seed: randomSeed(),
       });
       this.#watch.run(false);
-      if (this.state?.table.record.moves.length === 0) games.remove();
-      else this.#save(true);
-      games.startNew();
-      this.#pauses.delete("asked");
-      this.#settle(table, { ...terms, rules: table.record.rules });
+      this.#save(true);
+      this.desk.open();
+      this.#arriving = undefined;
+      this.bottom = terms.players.black.kind === "person" ? "black" : "white";
+      this.#start(table, { ...terms, rules: table.record.rules }, false, waits);
     });
   }
 
   /**
-   * @param {() => Promise<StoredGame | undefined>} take Takes a game from the shelf, if there is one.
-   * @param {boolean} waits Whether a running clock should wait for the person to be ready.
+   * @param {() => Promise<Item<"game"> | { content: StoredGame } | undefined>} find
+   * @param {boolean} waits Whether the clock and the engine should wait for the person to be ready.
+   * @returns {Promise<boolean>} Whether a game was found.
    */
-  resume(take, waits) {
+  resume(find, waits) {
     return this.#inTurn(async () => {
-      const stored = await take();
-      if (!stored) return false;
-      // The shelf now holds another game, which this one must not be saved over.
-      this.state = undefined;
-      this.#carryOn();
-      const table = await this.#backend.ask("act", { game: stored.game, action: { kind: "wait" } });
-      this.pause("asked", waits && table.runningClock !== null);
-      this.#settle(table, stored.terms);
+      const item = await find();
+      if (!item) return false;
+      this.desk.open(item);
+      this.#putAway(item.content);
+      await this.#restore(item.content, waits);
       return true;
     });
   }
 
   /**
+   * What the person does. Clicks do not pile up behind one that gets no answer.
    * @param {Action} action
    * @param {GameState} [meantFor] It is dropped if the game has changed since this.
+   * @returns {Promise<boolean>} Whether it was heard.
    */
-  act(action, meantFor) {
-    return this.#inTurn(async () => {
-      if (!this.state || (meantFor && meantFor !== this.state.table)) return;
-      const game = this.#saved(this.state.table);
-      this.#settle(await this.#backend.ask("act", { game, action }), this.state.terms, action);
-    });
+  async act(action, meantFor) {
+    const waited = performance.now() - (this.#actingSince ?? Infinity);
+    if (waited > (this.isCutOff ? 0 : STUCK_MILLISECONDS)) return false;
+    this.#actingSince ??= performance.now();
+    return this.#apply(action, meantFor).finally(() => (this.#actingSince = undefined));
   }
 
   /**
@@ -126,10 +143,21 @@ export class Game {
     if (applies) this.#pauses.add(reason);
     else this.#pauses.delete(reason);
     this.#carryOn();
+    this.#save();
+    this.#listener.onPause();
   }
 
   get isPausedOnRequest() {
     return this.#pauses.has("asked");
+  }
+
+  get isCutOff() {
+    return this.#pauses.has("outage");
+  }
+
+  flip() {
+    this.bottom = opponent(this.bottom);
+    this.#save();
   }
 
   /** @param {Side} side */
@@ -150,6 +178,63 @@ export class Game {
     const result = this.#queue.then(change);
     this.#queue = result.catch(() => {});
     return result;
+  }
+
+  /**
+   * @param {Action} action
+   * @param {GameState} [meantFor]
+   */
+  #apply(action, meantFor) {
+    return this.#inTurn(async () => {
+      const { state } = this;
+      if (!state || (meantFor && meantFor !== state.table)) return false;
+      const table = await this.#backend.ask("act", { game: this.#saved(state.table), action });
+      if (this.state !== state) return false;
+      // A declined draw changes nothing, so the engine thinks on and a premove stands.
+      if (action.kind !== "offerDraw" || table.scene.ending)
+        this.#settle(table, state.terms, action);
+      return true;
+    });
+  }
+
+  /** @param {StoredGame | undefined} stored What another tab has made of this game. */
+  #follow(stored) {
+    this.#putAway(stored);
+    return stored ? this.#inTurn(() => this.#restore(stored, true)) : this.#listener.onDeleted();
+  }
+
+  /** @param {StoredGame | undefined} next The desk now holds this, and must get no save of the last. */
+  #putAway(next) {
+    [this.state, this.#arriving] = [undefined, next];
+    this.#carryOn();
+  }
+
+  /**
+   * @param {StoredGame} stored
+   * @param {boolean} waits
+   */
+  async #restore(stored, waits) {
+    const table = await this.#backend.ask("act", { game: stored.game, action: { kind: "wait" } });
+    if (this.#arriving !== stored) return;
+    this.bottom = bottomOf(stored);
+    this.#start(table, stored.terms, stored.isPaused ?? false, waits);
+  }
+
+  /**
+   * @param {GameState} table
+   * @param {Terms} terms
+   * @param {boolean} wasPaused
+   * @param {boolean} waits
+   */
+  #start(table, terms, wasPaused, waits) {
+    if ((wasPaused || waits) && this.#goesOnAlone(table)) this.#pauses.add("asked");
+    else this.#pauses.delete("asked");
+    this.#settle(table, terms);
+  }
+
+  /** @param {GameState} table Whether something would happen there with nobody at the board. */
+  #goesOnAlone({ runningClock, scene: { ending, turn }, seats }) {
+    return !ending && (runningClock !== null || seats[turn].player.kind === "engine");
   }
 
   /**
@@ -185,7 +270,7 @@ export class Game {
     this.#watch.run(false);
     await pause;
     signal.throwIfAborted();
-    await this.act({ kind: "decide", thought }, table);
+    await this.#apply({ kind: "decide", thought }, table);
   });
 
   #tick() {
@@ -194,7 +279,7 @@ export class Game {
     this.#listener.onTick();
     if (++this.#ticks % TICKS_BETWEEN_SAVES === 0) this.#save();
     if (this.timeLeft(table.runningClock) === 0)
-      void guarded(() => this.act({ kind: "wait" }, table))();
+      void guarded(() => this.#apply({ kind: "wait" }, table))();
   }
 
   /** @param {GameState} table */
@@ -206,14 +291,17 @@ export class Game {
     if (!this.state) return;
     const { table, terms } = this.state;
     const { tags, moves } = table.record;
-    games.save({
+    const stored = {
       game: this.#saved(table),
       terms,
       isSetAside,
+      isPaused: this.isPausedOnRequest,
+      bottom: this.bottom,
       tags,
       plies: moves.length,
       ending: table.scene.ending?.text ?? null,
       snapshot: { fen: table.scene.fen, kinds: table.scene.kinds },
-    });
+    };
+    this.desk.save(stored, moves.length > 0);
   }
 }

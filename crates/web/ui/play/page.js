@@ -1,27 +1,28 @@
 // Playing against the engine, or watching it play itself.
 
 import { Board } from "../board/board.js";
-import { choicesBetween, legalHands } from "../board/moving.js";
+import { arrowFor, choicesBetween, legalHands } from "../board/moving.js";
 import { stage } from "../board/stage.js";
 import { button } from "../common/controls.js";
 import { html } from "../common/dom.js";
 import { Latest } from "../common/latest.js";
-import { announce, guarded } from "../common/notices.js";
+import { announce, guarded, notify } from "../common/notices.js";
 import { playSound } from "../common/sounds.js";
 import { STANDARD } from "../common/variants.js";
-import { opponent, variantTitle } from "../common/words.js";
+import { variantTitle } from "../common/words.js";
 import { moveEntry } from "../moves/entry.js";
 import { tellEnding, tellMove, tellPlace } from "../moves/feedback.js";
 import { MoveList } from "../moves/list.js";
 import { navigation } from "../moves/navigation.js";
 import { HURRY_MILLISECONDS, PlayerBars } from "../moves/player-bar.js";
 import { lineAfter, MoveTree } from "../moves/tree.js";
+import { isUnfinished } from "../store/recent-boards.js";
 import { Actions } from "./actions.js";
-import { Game, games, isUnfinished } from "./game.js";
+import { Game } from "./game.js";
 import { askForTerms, termsFor } from "./setup.js";
 
 /** @import { Hands } from "../board/board.js" */
-/** @import { Item } from "../common/shelf.js" */
+/** @import { Item } from "../store/store.js" */
 /** @import { App } from "../main.js" */
 /** @import { MoveNode } from "../moves/tree.js" */
 /** @import { Action, Rules, Scene, GameState } from "../protocol.js" */
@@ -49,13 +50,19 @@ export class PlayPage {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#game = new Game(app.backend, {
+    this.#game = new Game(app, {
       onChange: (action) => this.#update(action),
       onTick: () => this.#showClocks(),
+      onPause: () => this.#showPause(),
+      onDeleted: () => {
+        if (this.element.isConnected) notify("This game was deleted in another tab.");
+        return this.#setOut();
+      },
     });
     this.#actions = new Actions(app, this.#game, () => this.#hint());
     const flip = () => {
-      this.#board.orient(opponent(this.#board.geometry.bottom));
+      this.#game.flip();
+      this.#board.orient(this.#game.bottom);
       if (this.#moves?.viewed.scene) this.#showBars(this.#moves.viewed.scene);
     };
     const panel = [
@@ -67,7 +74,7 @@ export class PlayPage {
       ),
       this.#list.element,
       navigation({ current: () => this.#moves?.viewed, go: (node) => this.#browse(node), flip }),
-      this.#actions.element,
+      ...this.#actions.elements,
       moveEntry((text) => this.#playTyped(text)),
     ];
     this.element = stage(this.#board, {
@@ -80,18 +87,16 @@ export class PlayPage {
   async enter() {
     this.#game.pause("away", false);
     if (this.#moves) return this.#list.mark(this.#moves.viewed);
-    const { variant, definitions } = this.#app.welcome;
+    const { variant } = this.#app.welcome;
     /** @param {StoredGame} stored */
     const isWanted = (stored) =>
       isUnfinished(stored) && (!variant || stored.game.rules.variant === variant);
-    const rules = !variant
-      ? STANDARD
-      : { variant, definitions: variant === "chess960" ? null : definitions };
+    const { desk } = this.#game;
     try {
-      if (!(await this.#game.resume(() => games.recall(), false)))
-        await this.#game.resume(() => games.inherit(isWanted), true);
+      if (!(await this.#game.resume(() => desk.recall(), false)))
+        await this.#game.resume(() => desk.inherit(isWanted), true);
     } finally {
-      if (!this.#game.state) await this.#game.begin(termsFor({ rules }));
+      if (!this.#game.state) await this.#setOut();
     }
   }
 
@@ -110,16 +115,19 @@ export class PlayPage {
     return askForTerms(this.#app, (terms) => this.begin(terms), given);
   }
 
-  /** @param {Item<StoredGame>} item */
-  async resume(item) {
-    await this.#game.resume(() => games.take(item), true);
+  /** @param {Pick<Item<"game">, "id" | "waiting">} listed */
+  async resume(listed) {
+    await this.#game.resume(() => this.#app.store.latest("game", listed), true);
     await this.#app.go("play");
   }
 
-  /** @param {Item<StoredGame>} item */
-  async discard({ id, content }) {
-    if (games.holds(id)) await this.#game.begin(content.terms);
-    games.remove(id);
+  /** A game that nobody asked for, in which nothing happens until the person moves. */
+  #setOut() {
+    const { variant, definitions } = this.#app.welcome;
+    const rules = !variant
+      ? STANDARD
+      : { variant, definitions: variant === "chess960" ? null : definitions };
+    return this.#game.begin(termsFor({ rules, seat: "white" }), true);
   }
 
   /** @param {Action} [action] Nothing if this is another game. */
@@ -137,7 +145,7 @@ export class PlayPage {
     const premove = action?.kind === "decide" && !table.scene.ending ? this.#premove : undefined;
     this.#premove = undefined;
 
-    if (!action) this.#board.orient(this.#game.person ?? "white");
+    if (!action) this.#board.orient(this.#game.bottom);
     this.#heading.textContent = `${variantTitle(tree.rules.variant)} · ${terms.clock ?? "no clock"}`;
     this.#list.show(
       tree,
@@ -215,10 +223,19 @@ export class PlayPage {
     this.#showClocks();
   }
 
+  #showPause() {
+    if (this.#game.state) this.#actions.show(this.#game.state.table);
+    this.#showClocks();
+  }
+
   #showClocks() {
     const { person, state } = this.#game;
-    for (const [side, bar] of this.#bars)
-      bar.showClock(this.#game.timeLeft(side), state?.table.runningClock === side);
+    const isPaused = this.#game.isPausedOnRequest || this.#game.isCutOff;
+    for (const [side, bar] of this.#bars) {
+      const isWaiting = isPaused && state?.table.scene.turn === side && !state.table.scene.ending;
+      bar.showClock(this.#game.timeLeft(side), !isPaused && state?.table.runningClock === side);
+      bar.showPause(isWaiting);
+    }
     const isHurried = ((person && this.#game.timeLeft(person)) ?? Infinity) < HURRY_MILLISECONDS;
     if (isHurried && !this.#isHurried && !state?.table.scene.ending) {
       playSound("hurry");
@@ -247,8 +264,8 @@ export class PlayPage {
     const best = (await this.#app.backend.ask("search", query, { signal: this.#looking.restart() }))
       .lines[0]?.moves[0];
     const choice = end.scene?.choices.find(({ uci }) => uci === best?.uci);
-    if (!choice) return;
-    this.#board.point([{ ...choice, look: "best" }]);
+    if (!choice || !end.scene) return;
+    this.#board.point(arrowFor(end.scene, choice.uci, "best"));
     announce(`Hint: ${choice.words}`);
   }
 }

@@ -1,5 +1,6 @@
 // The terms of a new game: the dialog that asks for them, and those last chosen.
 
+import { tellRepairs } from "../analyse/repairs.js";
 import { drawPiece } from "../board/drawings.js";
 import { button, Field, openDialog, Options, VERBATIM } from "../common/controls.js";
 import { html } from "../common/dom.js";
@@ -98,11 +99,13 @@ export async function askForTerms(app, begin, given = {}) {
         clock: clock.value,
         rules: rules.value,
       };
-      await begin(termsFor(wishes, fen.input.value.trim() || null));
+      const position = fen.input.value.trim() || null;
+      await begin(termsFor(wishes, position));
       store("wishes", wishes);
       dialog.close();
+      if (position) await tellRepairs(app.backend, wishes.rules, position);
     });
-  fen.onEnter(start);
+  fen.onEnter(async () => go.click());
   seat.value = last.seat;
   const showLevels = () => (blackLevel.element.hidden = seat.value !== "watch");
   seat.element.addEventListener("change", showLevels);

@@ -3,7 +3,7 @@
 import { Field } from "../common/controls.js";
 import { html } from "../common/dom.js";
 import { guarded, messageOf } from "../common/notices.js";
-import { pairing, tag, variantTitle } from "../common/words.js";
+import { pairing, prettyResult, tag, variantTitle } from "../common/words.js";
 
 /** @import { Child } from "../common/dom.js" */
 
@@ -11,7 +11,7 @@ import { pairing, tag, variantTitle } from "../common/words.js";
 const FEW = 25;
 
 /**
- * @template {{ tags: [string, string][], status?: string }} Game
+ * @template {{ tags: [string, string][], status?: string | null, key?: string }} Game
  * @param {Game[]} games
  * @param {(game: Game) => Promise<unknown>} choose
  * @param {(game: Game) => Child[]} [extras] Further buttons for a row.
@@ -35,14 +35,14 @@ export function gameList(games, choose, extras = () => []) {
       "button",
       { type: "button", class: "plain" },
       text,
-      html("b", {}, tag(tags, "Result")?.replaceAll("1/2", "½").replace("-", "–")),
+      html("b", {}, prettyResult(tag(tags, "Result") ?? "")),
     );
     const problem = html("p", { class: "problem", role: "alert" });
     open.addEventListener(
       "click",
       guarded(() => choose(game).catch((error) => (problem.textContent = messageOf(error)))),
     );
-    return html("li", {}, open, ...extras(game), problem);
+    return html("li", { "data-key": game.key }, open, ...extras(game), problem);
   });
   const search = new Field(
     "Find",

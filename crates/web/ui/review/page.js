@@ -1,31 +1,24 @@
 // Choosing a game to review: one played here, one from Lichess, or any PGN.
 
-import { readText } from "../analyse/importing.js";
-import { isBlank, studies } from "../analyse/study.js";
-import { button, Field, iconButton, VERBATIM } from "../common/controls.js";
+import { readGame, readOrImport, readText } from "../analyse/importing.js";
+import { button, Field, section, VERBATIM } from "../common/controls.js";
 import { html, setChildren } from "../common/dom.js";
-import { download, fileButton, readFile } from "../common/files.js";
+import { fileButton } from "../common/files.js";
 import { Latest } from "../common/latest.js";
 import { load, store } from "../common/storage.js";
 import { STANDARD } from "../common/variants.js";
-import { pairing, SIDES, tag } from "../common/words.js";
-import { games } from "../play/game.js";
+import { SIDES, tag } from "../common/words.js";
 import { gameList } from "./game-list.js";
 import { latestGames, userName } from "./lichess.js";
+import { RecentWork } from "./recent.js";
 
-/** @import { Child } from "../common/dom.js" */
 /** @import { App } from "../main.js" */
 /** @import { Side } from "../protocol.js" */
-
-/** @type {(title: string, ...content: Child[]) => HTMLElement} */
-const section = (title, ...content) =>
-  html("section", { class: "card stack" }, html("h2", {}, title), ...content);
 
 export class ReviewPage {
   title = "Review";
   #app;
-  #own = html("div");
-  #studies = html("div");
+  #recent;
   #fetched = html("div", { "aria-live": "polite" });
   #fetching = new Latest();
   #pgn = new Field(
@@ -40,6 +33,7 @@ export class ReviewPage {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+    this.#recent = new RecentWork(app);
     const fetch = button("Get games", () => user.check(() => this.#fetch(user.input.value)), {
       look: "primary",
     });
@@ -52,11 +46,11 @@ export class ReviewPage {
     const buttons = html(
       "div",
       { class: "row" },
-      button("Review it", () => this.#import(async () => this.#pgn.input.value), {
+      button("Review it", () => this.#import(this.#pgn.input.value), {
         icon: "chart",
         look: "primary",
       }),
-      fileButton(".pgn,.txt", (file) => this.drop(file)),
+      fileButton(".pgn,.txt,.gz,.zst", (file) => this.drop(file)),
     );
     this.element = html(
       "div",
@@ -64,8 +58,8 @@ export class ReviewPage {
       html(
         "div",
         { class: "stack" },
-        section("Your games", this.#own),
-        section("Recent analysis", this.#studies),
+        section("Your games", this.#recent.games),
+        section("Recent analysis", this.#recent.studies),
       ),
       html(
         "div",
@@ -77,73 +71,15 @@ export class ReviewPage {
   }
 
   async enter() {
-    this.#listOwn();
-    const kept = studies.items().filter(({ content }) => !isBlank(content));
-    const rows = kept.map((item) => {
-      const { record, review } = item.content;
-      const start = record.moves
-        .slice(0, 4)
-        .map(({ san }) => san)
-        .join(" ");
-      return { item, tags: record.tags, status: review ? "Reviewed" : start || record.fen };
-    });
-    const { analyse } = this.#app.pages;
-    const list =
-      rows.length > 0 &&
-      gameList(
-        rows,
-        ({ item }) => analyse.reopen(item),
-        ({ item }) => [this.#deleteButton("analysis", () => analyse.discard(item))],
-      );
-    setChildren(this.#studies, [
-      list || html("p", { class: "faint" }, "What you analyse is kept here."),
-    ]);
+    await this.#app.store.flush();
+    await this.#recent.show();
   }
 
   leave() {}
 
   /** @param {File} file */
   drop(file) {
-    return this.#import(() => readFile(this.#app.backend, file));
-  }
-
-  /**
-   * @param {string} what
-   * @param {() => Promise<void>} discard
-   */
-  #deleteButton(what, discard) {
-    return iconButton("Delete", "bin", async () => {
-      if (!confirm(`Delete this ${what} for good?`)) return;
-      await discard();
-      await this.enter();
-    });
-  }
-
-  #listOwn() {
-    const played = games.items().filter(({ content }) => content.plies > 0);
-    const rows = played.map((item) => ({
-      item,
-      ...item.content,
-      status: item.content.ending ?? "Unfinished",
-    }));
-    const list = gameList(
-      rows,
-      ({ game, terms }) =>
-        this.#review(
-          game.pgn,
-          SIDES.find((side) => terms.players[side].kind === "person"),
-        ),
-      ({ item, game, tags, ending }) => [
-        !ending && iconButton("Play on", "play", () => this.#app.pages.play.resume(item)),
-        iconButton("Download", "download", () => download(`${pairing(tags)}.pgn`, game.pgn)),
-        this.#deleteButton("game", () => this.#app.pages.play.discard(item)),
-      ],
-    );
-    setChildren(this.#own, [
-      rows.length > 0
-        ? list
-        : html("p", { class: "faint" }, "Games that you play are kept here, in this browser."),
-    ]);
+    return this.#import(file);
   }
 
   /** @param {string} text */
@@ -167,13 +103,16 @@ export class ReviewPage {
     }
   }
 
-  /** @param {() => Promise<string>} source */
+  /** @param {string | File} source */
   #import(source) {
-    return this.#pgn.check(async () =>
-      readText(this.#app, await source(), STANDARD, (record) =>
+    return this.#pgn.check(async () => {
+      const file = typeof source === "string" ? undefined : source;
+      const text = file ? await readOrImport(this.#app, file) : String(source);
+      if (text === undefined) return;
+      await readText(this.#app, { text, file }, STANDARD, (record) =>
         this.#app.pages.analyse.open(record, { isReview: true }),
-      ),
-    );
+      );
+    });
   }
 
   /**
@@ -181,7 +120,7 @@ export class ReviewPage {
    * @param {Side | undefined} side
    */
   async #review(pgn, side) {
-    const record = await this.#app.backend.ask("read", { pgn, definitions: null });
+    const record = await readGame(this.#app, pgn);
     await this.#app.pages.analyse.open(record, { isReview: true, side });
   }
 }

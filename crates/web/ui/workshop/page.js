@@ -8,12 +8,13 @@ import { html, setChildren } from "../common/dom.js";
 import { copy, download, fileButton, linkTo, readFile } from "../common/files.js";
 import { Latest } from "../common/latest.js";
 import { guarded } from "../common/notices.js";
-import { drafts } from "../common/variants.js";
+import { Desk } from "../store/desk.js";
+import { chooseDraft, LISTED_DRAFTS } from "./drafts.js";
 import { EXAMPLES, LETTERS } from "./examples.js";
-import { chooseDraft } from "./library.js";
 import { drawPortrait, legend } from "./portrait.js";
 
 /** @import { App } from "../main.js" */
+/** @import { StoredDraft } from "../store/kinds.js" */
 /** @import { Complaint, Design, Place, Rules, Scene } from "../protocol.js" */
 
 const TYPING_MILLISECONDS = 120;
@@ -31,7 +32,10 @@ export class WorkshopPage {
   });
   #analyse = button(
     "Analyse",
-    async () => this.#app.pages.analyse.open(await readFen(this.#app, this.#rules, null)),
+    async () =>
+      this.#app.pages.analyse.open(await readFen(this.#app, this.#rules, null), {
+        isKeptElsewhere: true,
+      }),
     { icon: "lens" },
   );
   #board = new Board();
@@ -41,10 +45,14 @@ export class WorkshopPage {
   /** @type {Rules} The last that were sound. */
   #rules = { variant: "standard" };
   #isLoaded = false;
+  #desk;
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+    this.#desk = new Desk(app.store, "draft", {
+      onReplaced: guarded((draft) => this.#show(draft ?? this.#first())),
+    });
     let typing = 0;
     const define = guarded(() => this.#define(this.#variant.input.value));
     const { input } = this.#text;
@@ -55,9 +63,9 @@ export class WorkshopPage {
     });
     input.addEventListener("input", () => {
       // Writing over the whole text starts another draft, and leaves the last as it was.
-      if (isReplaced) drafts.startNew();
+      if (isReplaced) this.#desk.open();
       isReplaced = false;
-      drafts.save({
+      this.#save({
         definitions: input.value,
         names: [],
         variant: this.#variant.input.value || null,
@@ -83,7 +91,12 @@ export class WorkshopPage {
         "header",
         {},
         html("h2", {}, "Invent a piece"),
-        button("Start from…", () => chooseDraft((text) => this.#open(text))),
+        button("Start from…", () =>
+          chooseDraft(app.store, {
+            openText: (text) => this.#open(text),
+            openDraft: (draft) => this.#take(draft),
+          }),
+        ),
       ),
       this.#text.element,
       this.#complaints,
@@ -128,10 +141,9 @@ export class WorkshopPage {
     const linked = link.get("definitions");
     if (linked !== null) return this.#open(linked, link.get("variant"));
     if (this.#isLoaded) return;
-    const given = this.#app.welcome.definitions;
-    const draft = (await drafts.recall()) ?? (given ? undefined : await drafts.inherit());
-    if (!draft) return this.#open(given ?? EXAMPLES["A new piece"], this.#app.welcome.variant);
-    await this.#show(draft.definitions, draft.variant);
+    const isGiven = Boolean(this.#app.welcome.definitions);
+    const draft = (await this.#desk.recall()) ?? (isGiven ? undefined : await this.#desk.inherit());
+    await this.#take(draft ?? { content: this.#first() });
   }
 
   leave() {}
@@ -148,19 +160,35 @@ export class WorkshopPage {
    */
   async #open(text, variant = null) {
     const definitions = text.replace(/\r\n?/g, "\n");
-    const known = drafts.items().find(({ content }) => content.definitions === definitions);
-    await (known ? drafts.take(known) : drafts.startNew());
-    await this.#show(definitions, variant ?? known?.content.variant ?? null);
+    const drafts = await this.#app.store.items("draft", LISTED_DRAFTS);
+    const known = drafts.find(({ content }) => content.definitions === definitions);
+    this.#desk.open(known);
+    await this.#show({ definitions, variant: variant ?? known?.content.variant ?? null });
   }
 
-  /**
-   * @param {string} definitions
-   * @param {string | null} variant
-   */
-  async #show(definitions, variant) {
+  /** @returns {StoredDraft} */
+  #first() {
+    const { definitions, variant } = this.#app.welcome;
+    return { definitions: definitions ?? EXAMPLES["A new piece"], variant, names: [] };
+  }
+
+  /** @param {{ content: StoredDraft }} draft */
+  #take(draft) {
+    this.#desk.open(draft);
+    return this.#show(draft.content);
+  }
+
+  /** @param {Omit<StoredDraft, "names">} draft */
+  async #show({ definitions, variant }) {
     this.#isLoaded = true;
     this.#text.input.value = definitions;
     await this.#define(variant);
+  }
+
+  /** @param {StoredDraft} draft */
+  #save(draft) {
+    const given = ["", this.#app.welcome.definitions, ...Object.values(EXAMPLES)];
+    this.#desk.save(draft, !given.includes(draft.definitions));
   }
 
   /** @param {string | null} wanted */
@@ -173,7 +201,7 @@ export class WorkshopPage {
     );
     if (definitions !== this.#text.input.value) return;
     const { names, variant, rules, start, pieces } = design;
-    drafts.save({ definitions, names: start ? names : [], variant });
+    this.#save({ definitions, names: start ? names : [], variant });
     setChildren(
       this.#variant.input,
       names.map((name) => new Option(name, name, false, name === variant)),

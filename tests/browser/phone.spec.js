@@ -1,0 +1,95 @@
+import { write } from "./hands.js";
+import {
+  expect,
+  expectPieces,
+  go,
+  moves,
+  newGame,
+  notice,
+  open,
+  press,
+  restEngine,
+  square,
+  tab,
+  test,
+  type,
+} from "./support.js";
+
+const SCREENS = [
+  [360, 560],
+  [560, 360],
+  [844, 390],
+  [1280, 800],
+];
+
+const overlap = (a, b) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+test.use({ viewport: { width: 360, height: 560 }, hasTouch: true, isMobile: true });
+test.beforeEach(({ context }) => restEngine(context));
+
+test("the workshop shows all that is typed", async ({ page }) => {
+  await open(page, "#workshop");
+  const text = page.getByLabel("Definition");
+  await write(text, "[a:chess]\nstartFen = 4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w");
+  await expectPieces(page, { a1: "", e1: "white king" });
+  expect(await text.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+});
+
+test("taps play, and no page is wider than the screen", async ({ page }) => {
+  await open(page);
+  await square(page, "e2").tap();
+  await square(page, "e4").tap();
+  await expect(moves(page).first()).toHaveText("e4");
+  for (const name of ["Analyse", "Review", "Library", "Workshop", "Play"]) {
+    await page.getByRole("link", { name }).tap();
+    await expect(page).toHaveTitle(`${name} · Tabiya`);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    expect(await page.locator("nav").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+  }
+});
+
+test("the board, the clocks and the result stay in view, and no notice covers them", async ({
+  page,
+}) => {
+  await open(page);
+  await newGame(page, { clock: "10+5" });
+  const parts = [
+    page.locator(".board"),
+    page.getByRole("timer").first(),
+    page.getByRole("timer").last(),
+  ];
+  for (const [width, height] of SCREENS) {
+    await page.setViewportSize({ width, height });
+    await press(page, "Offer draw");
+    await expect(notice(page)).toHaveText("Tabiya declines the draw.");
+    const box = await notice(page).boundingBox();
+    for (const part of parts) expect(overlap(box, await part.boundingBox())).toBe(false);
+    await press(page, "Resign");
+    await page.getByRole("textbox", { name: "Move" }).tap();
+    for (const part of [...parts, page.locator(".verdict")])
+      await expect(part).toBeInViewport({ ratio: 0.97 });
+    await press(page, "Take back");
+  }
+  await go(page, "Analyse");
+  for (const [width, height] of SCREENS) {
+    await page.setViewportSize({ width, height });
+    await page.getByRole("textbox", { name: "Move" }).tap();
+    await expect(page.locator(".board")).toBeInViewport({ ratio: 0.99 });
+    expect(await page.getByRole("tablist").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(
+      0,
+    );
+  }
+});
+
+test("a finger draws while a pen is chosen", async ({ page }) => {
+  await open(page, "#analyse");
+  await type(page, "e4");
+  await tab(page, "Notes");
+  await page.getByRole("radio", { name: "Red" }).tap();
+  await square(page, "e7").tap();
+  await expect(page.locator(".arrows circle.red")).toHaveCount(1);
+  await tab(page, "Moves");
+  for (const name of ["e7", "e5"]) await square(page, name).tap();
+  await expect(moves(page)).toHaveText(["e4", "e5"]);
+});
