@@ -1,12 +1,13 @@
 //! Arguments that several commands share.
 
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Error, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tabiya_chess::Position;
+use tabiya_chess::{Position, text};
 use tabiya_engine::{Engine, Limits, Method, Network, Settings};
 use tabiya_play::{AnyGame, AnyVariant, BuiltInEngine, Player};
 use tabiya_search::Depth;
@@ -27,6 +28,10 @@ pub struct PositionArguments {
 }
 
 impl PositionArguments {
+    pub fn of_fen(fen: String) -> PositionArguments {
+        PositionArguments { fen: Some(fen), chess960: false }
+    }
+
     /// Sets the position up under `variant`, or else as chess, and warns of any repair.
     pub fn game(&self, variant: Option<AnyVariant>) -> anyhow::Result<AnyGame> {
         let chess = if self.chess960 { AnyVariant::CHESS960 } else { AnyVariant::CHESS };
@@ -171,4 +176,23 @@ impl LimitArguments {
 /// Reads the value of a `--depth` flag.
 pub fn depth() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..=i64::from(Depth::MAX.0 - 1))
+}
+
+/// The encoding of a file of games.
+#[derive(Debug, clap::Args)]
+pub struct Encoding {
+    /// The file's encoding, such as windows-1250, if the wrong one is detected
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static text::Encoding>,
+}
+
+impl Encoding {
+    pub fn decode<R: io::Read>(&self, input: R) -> text::Decoder<R> {
+        text::Decoder::with_encoding(input, self.encoding)
+    }
+}
+
+fn encoding(name: &str) -> Result<&'static text::Encoding, &'static str> {
+    text::Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("no such encoding; names look like windows-1250, koi8-r and shift_jis")
 }

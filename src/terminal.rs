@@ -1,7 +1,7 @@
 //! Messages and progress on stderr, and JSON on stdout.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -40,4 +40,18 @@ pub fn print_json(value: &serde_json::Value) -> io::Result<()> {
 pub fn status_line() -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_msg}");
     ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+}
+
+/// Prints PGN as it is, except that nothing in it may steer a terminal.
+pub fn print_pgn(text: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    if !out.is_terminal() {
+        return out.write_all(text.as_bytes());
+    }
+    text.lines().try_for_each(|line| writeln!(out, "{}", plain(line)))
+}
+
+/// A number with its noun, as in `1 game` and `2 games`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -133,3 +133,19 @@ fn review_adds_new_games_and_keeps_the_readers_notes() {
     let deeper = tabiya(&["review", "--nodes", "2000"]).args(arguments).write_stdin(GAME).assert();
     assert_says(&texts(deeper.code(1))[1], &["reviewed with --nodes 1000"]);
 }
+
+#[test]
+fn review_goes_on_after_a_torn_game() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("out.pgn");
+    let games = GAME.to_owned() + "\n\n" + &GAME.replace("Alice", "Carol");
+    let run = || review(&["-", "--out", path.to_str().unwrap()], &games).success();
+    run();
+    let whole = fs::read_to_string(&path).unwrap();
+    let second = whole.rfind("[Event").unwrap();
+    for cut in [second + 40, whole.rfind('}').unwrap()] {
+        fs::write(&path, &whole[..cut]).unwrap();
+        run();
+        assert!(fs::read_to_string(&path).unwrap().ends_with(&whole[second..]));
+    }
+}

@@ -5,7 +5,8 @@ use std::io::{self, BufWriter, Stdout, Write};
 use serde_json::json;
 use tabiya_chess::pgn::{Error, RawGame};
 
-use super::source::{Sink, Source, Tally, counted};
+use super::source::{Sink, Source, Tally};
+use crate::terminal::counted;
 
 /// Replay every game, variations included, and report the broken ones
 #[derive(Debug, clap::Args)]

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use tabiya_chess::pgn::{Concern, Error, Fault, RawGame, Reader, Warning, map_games};
-use tabiya_chess::text::{Decoder, Encoding};
 
-use crate::{arguments, input, terminal};
+use crate::terminal::{self, counted};
+use crate::{arguments, input};
 
 #[derive(Debug, clap::Args)]
 pub struct Source {
@@ -17,14 +17,8 @@ pub struct Source {
     /// Threads to replay games on; the output is the same for any number
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = arguments::threads())]
     threads: usize,
-    /// The file's encoding, such as windows-1250, if it is not found rightly
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
-    encoding: Option<&'static Encoding>,
-}
-
-fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(name.as_bytes())
-        .ok_or("no such encoding; names look like windows-1250, koi8-r and shift_jis")
+    #[command(flatten)]
+    encoding: arguments::Encoding,
 }
 
 /// Takes a file's games, in order.
@@ -54,7 +48,7 @@ impl Source {
     ) -> anyhow::Result<Tally> {
         let bar = terminal::progress_bar(0);
         let file = input::open_with_progress(&self.file, &bar)?;
-        let reader = Reader::new(Decoder::with_encoding(file, self.encoding));
+        let reader = Reader::new(self.encoding.decode(file));
         let (name, tally) = (input::name(&self.file), Tally::default());
         let mut report = Report { name, bar, tally, stray: None, doubts_encoding: false };
         let finished = map_games(reader, self.threads, work, |read| report.take(read, sink));
@@ -72,9 +66,6 @@ impl Source {
 }
 
 /// A number with its noun, such as "1 game" or "2 games".
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
 
 struct Report {
     name: String,

@@ -90,8 +90,8 @@ pub fn pieces(rules: &AnyGame, side: Color) -> String {
 }
 
 /// What someone who knows chess must be told of a variant: its board, its other pieces, its goals.
-pub fn rules(rules: &AnyGame) -> Vec<String> {
-    let AnyVariant::Fairy(variant) = rules.variant() else { return Vec::new() };
+pub fn rules(game: &AnyGame) -> Vec<String> {
+    let AnyVariant::Fairy(variant) = game.variant() else { return Vec::new() };
     let (name, files, ranks) = (variant.name(), variant.files(), variant.ranks());
     let mut lines = vec![format!("The variant is {name}, on {files} files and {ranks} ranks.")];
     for piece in variant.pieces() {
@@ -102,7 +102,7 @@ pub fn rules(rules: &AnyGame) -> Vec<String> {
             lines.push(format!("{}: {}, which moves as {moves}.", kind.letter, kind.name));
         }
     }
-    let goals: Vec<String> = rules.diagram().goals.iter().map(ToString::to_string).collect();
+    let goals: Vec<String> = game.diagram().goals.iter().map(ToString::to_string).collect();
     lines.extend((!goals.is_empty()).then(|| format!("Goals: {}.", goals.join(", "))));
     lines
 }

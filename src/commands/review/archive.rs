@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 use tabiya_arena::PgnFile;
 use tabiya_chess::compression::Compression;
 use tabiya_chess::pgn::{RawGame, Reader, Tree};
@@ -32,18 +32,38 @@ pub struct Archive {
 }
 
 impl Archive {
-    /// Refuses a file that holds anything but reviews made with so many nodes.
+    /// Refuses a file that does not start with a review, or has one made with other nodes.
     pub fn open(path: &Path, nodes: u64) -> anyhow::Result<Archive> {
         Compression::of_name(path).with_context(|| cannot_write(path))?;
         let (_lock, mut held) = (Lock::claim(path)?, HashMap::new());
         let file = path.exists().then(|| PgnFile::open(path)).transpose()?;
         if file.is_some() {
             let mut games = Reader::new(input::open(path)?);
+            let mut is_own = false;
             while let Some(game) = games.next_game() {
-                let key = game.map_err(Into::into).and_then(|game| key_of_review(&game, nodes));
-                let advice =
-                    || format!("{} is left as it is; choose another --out", path.display());
-                *held.entry(key.with_context(advice)?).or_default() += 1;
+                let refuse = |cause| {
+                    anyhow!(
+                        "{}: {cause}; it is left as it is, so choose another --out",
+                        path.display()
+                    )
+                };
+                match game
+                    .ok()
+                    .map(|game| key_of_review(&game, nodes))
+                    .transpose()
+                    .map_err(refuse)?
+                    .flatten()
+                {
+                    Some(key) => *held.entry(key).or_default() += 1,
+                    // A power cut may have torn a game, which is then reviewed again.
+                    None if is_own => {}
+                    None => {
+                        return Err(refuse(anyhow!(
+                            "its first game was not written by this command"
+                        )));
+                    }
+                }
+                is_own = true;
             }
         }
         Ok(Archive { path: path.into(), file, nodes, held, _lock })
@@ -72,11 +92,12 @@ fn hash(subject: &Subject) -> String {
     format!("{:016x}", XxHash64::oneshot(0, subject.record().to_string().as_bytes()))
 }
 
-fn key_of_review(game: &RawGame<'_>, nodes: u64) -> anyhow::Result<Key> {
-    let (number, tag) = (game.number(), game.tag(TAG).unwrap_or_default());
+/// The key of a game that this command wrote. If it is broken, that of no game.
+fn key_of_review(game: &RawGame<'_>, nodes: u64) -> anyhow::Result<Option<Key>> {
+    let tag = game.tag(TAG).unwrap_or_default();
     let [VERSION, made_with, hash] = tag.split(' ').collect::<Vec<_>>()[..] else {
-        bail!("its game {number} was not written by this command");
+        return Ok(None);
     };
     ensure!(made_with == nodes.to_string(), "it was reviewed with --nodes {made_with:.20}");
-    Ok((hash.into(), game.check()?.plies))
+    Ok(Some((hash.into(), game.check().map_or(usize::MAX, |replay| replay.plies))))
 }

@@ -9,7 +9,7 @@ use tabiya_lichess::{Client, LICHESS};
 use tabiya_play::review::Subject;
 
 use crate::usage::{require_distinct, usage};
-use crate::{input, saved_games, terminal};
+use crate::{arguments, input, saved_games, terminal};
 
 const USUAL_LICHESS_GAMES: u32 = 5;
 const MOST_LICHESS_GAMES: u32 = 1_000;
@@ -31,6 +31,8 @@ pub struct Source {
     /// Pass over this many games first
     #[arg(long, value_name = "N", default_value_t = 0)]
     skip: u32,
+    #[command(flatten)]
+    encoding: arguments::Encoding,
 }
 
 /// The games that can be reviewed, with their numbers. The others are reported and counted.
@@ -52,7 +54,7 @@ impl Source {
             None => {
                 let path = self.file.clone().map_or_else(last_played, Ok)?;
                 require_distinct(&[("games", Some(&path)), ("review", out)])?;
-                (input::name(&path), input::open(&path)?)
+                (input::name(&path), Box::new(self.encoding.decode(input::open(&path)?)) as _)
             }
         };
         let skip = u64::from(self.skip);

@@ -25,6 +25,6 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         return text.into();
     }
     let lines = bytes.split_inclusive(|&byte| matches!(byte, b'\n' | b'\r'));
-    let code_page = Guess::new(lines.clone()).code_page;
+    let code_page = Guess::new(lines.clone(), b"").code_page;
     lines.map(|line| decode_as(line, || code_page)).collect::<std::string::String>().into()
 }

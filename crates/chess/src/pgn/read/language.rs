@@ -92,7 +92,7 @@ fn is_english(letter: char) -> bool {
     letter == 'P' || ENGLISH_LETTERS.contains(&letter)
 }
 
-/// A capital that English has for no officer. It may still be a pawn's, as in `Cxd4` and `Pf3`.
+/// A capital that English has for no piece. It may still be a pawn's, as in `Cxd4` and `Pf3`.
 #[inline]
 pub fn is_foreign(letter: char) -> bool {
     letter.is_uppercase() && !matches!(letter, 'K' | 'Q' | 'R' | 'B' | 'N' | 'O' | 'Z')

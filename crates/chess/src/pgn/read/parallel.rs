@@ -48,16 +48,19 @@ pub fn map_games<T: Send>(
         for _ in 0..threads {
             let ((inbox, batches), (results, outbox)) = (sync_channel::<Batch>(2), sync_channel(2));
             let run = |batch: Batch| batch.into_iter().map(|game| work(&game?)).collect::<Vec<_>>();
-            Builder::new().spawn_scoped(scope, move || {
-                batches.into_iter().map(run).all(|done| results.send(done).is_ok())
-            })?;
+            let serve = move || batches.into_iter().map(run).all(|done| results.send(done).is_ok());
+            Builder::new().spawn_scoped(scope, serve).map_err(cannot_start)?;
             inboxes.push(inbox);
             outboxes.push(outbox);
         }
-        Builder::new().spawn_scoped(scope, move || deal(reader, &inboxes))?;
+        Builder::new().spawn_scoped(scope, move || deal(reader, &inboxes)).map_err(cannot_start)?;
         let batches = outboxes.iter().cycle().map_while(|outbox| outbox.recv().ok());
         batches.flatten().try_for_each(accept)
     })
+}
+
+fn cannot_start(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), std::format!("cannot start the threads: {error}"))
 }
 
 fn deal(mut reader: Reader<impl Read>, inboxes: &[SyncSender<Batch>]) {

@@ -1,12 +1,16 @@
 //! The names and comments of a game that is not in UTF-8.
 
 use std::borrow::Cow;
+use std::vec::Vec;
 
 use super::RawGame;
 use super::lexer::{Lexer, Token};
 use crate::notation::excerpt;
 use crate::pgn::{Concern, Warning};
 use crate::text::{self, Guess};
+
+/// A few games' names. The detector reads them again for each game.
+const EVIDENCE_BYTES: usize = 200;
 
 impl RawGame<'_> {
     /// A comment's bytes as text. Each game has its own code page, since files get joined.
@@ -31,7 +35,23 @@ impl RawGame<'_> {
 
     #[cold]
     fn guess(&self) -> Guess {
-        *self.guess.get_or_init(|| Guess::new(self.prose().map(|(_, piece)| piece)))
+        *self.guess.get_or_init(|| Guess::new(self.prose().map(|(_, piece)| piece), &self.earlier))
+    }
+
+    /// What the next game's guess should know: the latest text that is not UTF-8, this game's included.
+    #[cold]
+    pub(super) fn evidence(&self) -> Vec<u8> {
+        let pieces = self.prose().map(|(_, piece)| piece).filter(|it| str::from_utf8(it).is_err());
+        let own =
+            pieces.flat_map(|piece| piece.split_inclusive(|&byte| byte == b' ').chain([&b" "[..]]));
+        let words: Vec<&[u8]> =
+            self.earlier.split_inclusive(|&byte| byte == b' ').chain(own).collect();
+        let mut bytes = 0;
+        let kept = words.iter().rev().take_while(|word| {
+            bytes += word.len();
+            bytes <= EVIDENCE_BYTES
+        });
+        words[words.len() - kept.count()..].concat()
     }
 
     /// The tags' values and the comments, each with its place. Moves, or a result such as `½-½`,

@@ -48,6 +48,8 @@ pub struct RawGame<'a> {
     pub(super) first_line: u64,
     /// Whether only the end of the input has ended it.
     pub(super) is_open: bool,
+    /// The latest text before it that was not UTF-8, unless this game is.
+    pub(super) earlier: Vec<u8>,
     /// Made when the first name or comment turns out not to be UTF-8.
     pub(super) guess: OnceLock<Guess>,
 }
@@ -183,6 +185,32 @@ impl RawGame<'_> {
     /// If the game is broken.
     pub fn tree_from<B: Board>(&self, start: B) -> Result<Tree<B>, Error> {
         self.build(start, Letters::English, self.tag_warnings())
+    }
+
+    /// As much of a broken game as is legal. A fault ends its own variation, or else the game.
+    ///
+    /// ```
+    /// let game = tabiya_chess::pgn::RawGame::only("1. e4 (1. d4 Qh4 (1... d5)) e5 2. Ke3 Nc6 *")?;
+    /// assert!(game.legal_part()?.to_string().contains("1. e4 (1. d4) 1... e5 *"));
+    /// # Ok::<(), tabiya_chess::pgn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If not even its start can be read.
+    pub fn legal_part(&self) -> Result<Tree, Error> {
+        let start = self.read_start()?;
+        Ok(self.salvage(start.position, self.letters(&start)?))
+    }
+
+    /// [`legal_part`](RawGame::legal_part) under any rules.
+    pub fn legal_part_from<B: Board>(&self, start: B) -> Tree<B> {
+        self.salvage(start, Letters::English)
+    }
+
+    fn salvage<B: Board>(&self, start: B, letters: Letters) -> Tree<B> {
+        let mut builder = TreeBuilder::new(self, start.clone());
+        Replayer::new(self, start, letters, Vec::new(), &mut builder).salvage();
+        builder.finish()
     }
 
     fn build<B: Board>(

@@ -14,7 +14,7 @@ use super::scan::find_any;
 use super::split::{Census, Extent, Input, Starved};
 use super::{Error, Fault, RawGame, limits, tag_pair};
 use crate::pgn::Tree;
-use crate::text::Decoder;
+use crate::text::{Decoder, Encoding};
 
 /// Small enough to stay in the processor's cache between being read and being parsed.
 const BLOCK_BYTES: usize = 128 << 10;
@@ -51,6 +51,8 @@ pub struct Reader<R> {
     failure: Option<io::Error>,
     is_inside_long_game: bool,
     head: Head,
+    /// The latest names and comments that were not UTF-8.
+    evidence: Vec<u8>,
     games: u64,
     line: u64,
 }
@@ -66,6 +68,7 @@ impl<R: Read> Reader<R> {
             has_ended: false,
             failure: None,
             is_inside_long_game: false,
+            evidence: Vec::new(),
             head: Head::default(),
             games: 0,
             line: 1,
@@ -84,14 +87,19 @@ impl<R: Read> Reader<R> {
         let (start, first_line) = (self.start, self.line);
         self.consume(extent.end);
         let text = &self.buffer[start..self.start];
-        let game = RawGame {
+        let mut game = RawGame {
             text: Cow::Borrowed(text),
             head: Cow::Borrowed(&self.head),
             number: self.games + 1,
             first_line,
             is_open: extent.is_open,
+            earlier: Vec::new(),
             guess: OnceLock::new(),
         };
+        if Encoding::utf8_valid_up_to(text) < text.len() {
+            game.earlier = std::mem::take(&mut self.evidence);
+            self.evidence = game.evidence();
+        }
         if self.head.is_empty() && !Census::finds_move(text) {
             let at = first_visible(text);
             if !is_legible(&text[at..]) {

@@ -129,11 +129,36 @@ impl<'a, B: Board, V: Visitor<B>> Replayer<'a, B, V> {
     }
 
     pub fn run(mut self) -> Result<Replay<B>, Error> {
+        let mut lexer = self.begin();
+        self.play_on(&mut lexer)?;
+        self.finish()
+    }
+
+    /// Plays what it can: a fault ends its own variation, or else the game.
+    pub fn salvage(mut self) {
+        let mut lexer = self.begin();
+        while let Err(error) = self.play_on(&mut lexer) {
+            let is_at_bracket = matches!(error.fault, Fault::EarlyVariation | Fault::TooDeep);
+            if !skip_variations(&mut lexer, 1 + usize::from(is_at_bracket))
+                || self.end_variation().is_err()
+            {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn begin(&mut self) -> Lexer<'a> {
         let text = self.game.as_bytes();
         for comment in &self.game.head.comments {
             self.hear_comment(&text[comment.clone()], comment.start - 1);
         }
-        let mut lexer = Lexer::new(text, self.game.head.end);
+        Lexer::new(text, self.game.head.end)
+    }
+
+    #[inline(always)]
+    fn play_on(&mut self, lexer: &mut Lexer<'a>) -> Result<(), Error> {
+        let text = self.game.as_bytes();
         loop {
             if self.result.is_none() && !matches!(self.letters, Letters::Foreign(_)) {
                 let (line, visitor, offset) =
@@ -142,12 +167,12 @@ impl<'a, B: Board, V: Visitor<B>> Replayer<'a, B, V> {
                     with_cpu!(|cpu| plain::take_tokens(cpu, text, lexer.at, line, offset, visitor));
             }
             let from = lexer.at;
-            let Some(token) = lexer.next_token() else { return self.finish() };
+            let Some(token) = lexer.next_token() else { return Ok(()) };
             let token = token.map_err(|fault| self.error(lexer.start, fault))?;
-            if !matches!(token, Token::Result(_)) && self.take_forfeit(from, &mut lexer) {
+            if !matches!(token, Token::Result(_)) && self.take_forfeit(from, lexer) {
                 continue;
             }
-            self.take(token, &lexer)?;
+            self.take(token, lexer)?;
         }
     }
 
@@ -341,6 +366,20 @@ impl<'a, B: Board, V: Visitor<B>> Replayer<'a, B, V> {
         let number = self.line.board.move_number().wrapping_add(self.number_offset);
         Error { move_number: Some(number), ..self.game.error(at, fault) }
     }
+}
+
+/// Passes the ends of so many variations, and says whether they were there.
+fn skip_variations(lexer: &mut Lexer<'_>, mut open: usize) -> bool {
+    while open > 0 {
+        let at = lexer.at;
+        match lexer.next_token() {
+            Some(Ok(Token::Open)) => open += 1,
+            Some(Ok(Token::Close)) => open -= 1,
+            Some(_) if lexer.at > at => {}
+            _ => return false,
+        }
+    }
+    true
 }
 
 /// An error about a translated move, which quotes the move as it was written.

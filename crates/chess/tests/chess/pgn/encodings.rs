@@ -77,3 +77,18 @@ fn doubt_between_latin_code_pages_is_a_warning() {
     assert_eq!(warning("Réti", WINDOWS_1252), None);
     assert_eq!(warning("Карпов", WINDOWS_1251), None);
 }
+
+#[test]
+fn short_words_follow_the_code_page_of_earlier_games() {
+    let cyrillic = ["Карпов, Анатолий", "Сочи", "шах", "Ход", "Таль", "и", "ничья", "Уфа"];
+    let latin = ["Hübner", "Tromsø", "Liège", "Ibáñez"];
+    let names =
+        cyrillic.map(|it| (it, WINDOWS_1251)).into_iter().chain(latin.map(|it| (it, WINDOWS_1252)));
+    let game = |(name, encoding)| encoded(&format!("[White \"{name}\"]\n\n1. e4 *\n\n"), encoding);
+    let file: Vec<u8> = names.flat_map(game).collect();
+    let white = |tree: Result<tabiya_chess::pgn::Tree, _>| {
+        tree.unwrap().tags().get("White").unwrap().to_string()
+    };
+    let read: Vec<String> = tabiya_chess::pgn::Reader::new(&file[..]).map(white).collect();
+    assert_eq!(read, [&cyrillic[..], &latin].concat());
+}
