@@ -12,9 +12,14 @@ pub fn folder() -> anyhow::Result<PathBuf> {
     if let Some(folder) = env::var_os("TABIYA_GAMES").filter(|folder| !folder.is_empty()) {
         return Ok(folder.into());
     }
-    let places = etcetera::choose_base_strategy();
-    let places = places.context("there is no home folder to keep games in; set TABIYA_GAMES")?;
-    Ok(places.data_dir().join("tabiya").join("games"))
+    Ok(data_folder().context("set TABIYA_GAMES")?.join("games"))
+}
+
+/// Tabiya's place in the user's data folder, which need not exist yet.
+pub fn data_folder() -> anyhow::Result<PathBuf> {
+    let places =
+        etcetera::choose_base_strategy().context("there is no home folder to keep games in")?;
+    Ok(places.data_dir().join("tabiya"))
 }
 
 /// A folder's PGN files, by when they were last written.

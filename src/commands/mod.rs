@@ -6,6 +6,7 @@ mod contest;
 mod eval;
 mod genfens;
 pub mod job;
+mod library;
 mod lichess;
 mod manual;
 mod matches;
@@ -45,6 +46,7 @@ enum Command {
     Web(web::Web),
     Play(Box<play::Play>),
     Review(review::Review),
+    Library(Box<library::Library>),
     Analyse(analyse::Analyse),
     Eval(eval::Eval),
     Solve(solve::Solve),
@@ -72,6 +74,7 @@ impl Cli {
             Some(Command::Web(command)) => command.run(),
             Some(Command::Play(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),
+            Some(Command::Library(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),
             Some(Command::Eval(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),

@@ -48,7 +48,7 @@ impl Opening {
 }
 
 /// Reads the moves as a game's movetext, so that whatever can be pasted works.
-fn play(start: Position, movetext: &str) -> anyhow::Result<Game> {
+pub fn play(start: Position, movetext: &str) -> anyhow::Result<Game> {
     let variant = if start.variant() == Variant::Chess960 { "Chess960" } else { "Standard" };
     let tags = format!(r#"[Variant "{variant}"] [FEN "{}"] "#, start.fen());
     let mut reader = pgn::Reader::new(movetext.as_bytes());

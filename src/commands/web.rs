@@ -2,29 +2,30 @@
 
 use std::io::{self, ErrorKind, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use tabiya_fairy::AnyVariant;
 use tabiya_web::{Host, Server};
 
+use super::library::Place;
 use super::variants::read_catalog;
 use crate::{arguments, terminal};
 
-/// Browsers keep games by address, so the port is the same each time.
+/// Browsers keep the key and the settings by address, so the port is the same each time.
 const DEFAULT_PORT: u16 = 6464;
 
 /// Play, analyse, review and invent pieces in the browser
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  tabiya web --port 8080 --no-open")]
 pub struct Web {
-    /// The port to serve on; 0 takes any free one. Each port has its own saved games
+    /// The port to serve on; 0 takes any free one
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
     port: u16,
     /// Print the address without opening a browser
     #[arg(long)]
     no_open: bool,
-    /// The address to serve on; 0.0.0.0 lets in anyone on the network, with no password
+    /// The address to serve on; 0.0.0.0 lets anyone on the network use the engine, but not the library
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
     host: IpAddr,
     /// A host name to answer to, beside localhost and numeric addresses
@@ -39,6 +40,8 @@ pub struct Web {
     /// Offer this file's variants too; if it has only one, start with that
     #[arg(long, value_name = "FILE.ini")]
     variant_file: Option<PathBuf>,
+    #[command(flatten)]
+    library: Place,
 }
 
 impl Web {
@@ -49,6 +52,8 @@ impl Web {
         let mut server = Server::bind(SocketAddr::new(self.host, self.port), host)
             .map_err(|error| self.explain(&error))?;
         self.allow_host.iter().for_each(|name| server.allow_name(name));
+        let (path, key) = (self.library.path()?, self.key().map_err(|it| self.library.blame(it))?);
+        server.share_library(path.clone(), key.clone(), self.library.played_games());
 
         let mut address = server.address()?;
         if !self.host.is_loopback() {
@@ -57,15 +62,30 @@ impl Web {
         if self.host.is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
-        let url = format!("http://{address}/");
+        let url = format!("http://{address}/?key={key}");
         writeln!(io::stdout(), "{url}")?;
-        terminal::note("Ctrl-C stops the server. Games are kept in the browser.");
+        terminal::note(format_args!(
+            "Ctrl-C stops the server. The link's key opens your library, {}.",
+            path.display()
+        ));
         if !self.no_open
-            && let Err(error) = open::that_detached(&url)
+            && let Err(error) = open_privately(&url, &path)
         {
-            terminal::warning(format_args!("no browser could be opened ({error}); open {url}"));
+            terminal::warning(format_args!(
+                "no browser could be opened ({error:#}); open the link above"
+            ));
         }
         server.run().context("the server stopped")
+    }
+
+    /// The library keeps it, so that a browser stays known after a restart.
+    fn key(&self) -> anyhow::Result<String> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(|error| anyhow!("no key could be made: {error}"))?;
+        Ok(self
+            .library
+            .open_or_create()?
+            .secret(&format!("{:032x}", u128::from_le_bytes(bytes)))?)
     }
 
     /// The first game's variant and the file's text, checked here so that a fault names the file.
@@ -90,4 +110,16 @@ impl Web {
             _ => anyhow!("cannot serve on port {port} of {host}: {error}"),
         }
     }
+}
+
+/// Other users can see a browser's arguments, so it is given a private file that leads to the link.
+fn open_privately(url: &str, library: &Path) -> anyhow::Result<()> {
+    let path = std::path::absolute(library.with_added_extension("tabiya-open.html"))?;
+    let mut page = tempfile::NamedTempFile::new_in(path.with_file_name(""))?;
+    write!(
+        page,
+        r#"<!doctype html><meta http-equiv="refresh" content="0;url={url}"><a href="{url}">Tabiya</a>"#
+    )?;
+    page.persist(&path)?;
+    Ok(open::that_detached(path)?)
 }

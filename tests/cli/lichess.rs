@@ -8,7 +8,7 @@ use crate::play::assert_says;
 use crate::review::{GAME, texts};
 use crate::support::tabiya;
 
-fn response(status: u16, kind: &str, body: &str) -> String {
+pub fn response(status: u16, kind: &str, body: &str) -> String {
     format!(
         "HTTP/1.1 {status} X\r\nConnection: close\r\nContent-Type: {kind}\r\nContent-Length: {}\r\n\r\n{body}",
         body.len()
@@ -22,6 +22,15 @@ fn fetch(answer: String, status: i32) -> (String, [String; 2]) {
 
 /// The same with an answer for each request, of which it returns the last.
 fn fetch_with(answers: Vec<String>, status: i32) -> (String, [String; 2]) {
+    let (url, server) = serve(answers);
+    let arguments =
+        ["review", "--lichess", "bob", "--url", &url, "--games", "2", "--nodes", "1000"];
+    let output = texts(tabiya(&arguments).assert().code(status));
+    (server.join().unwrap().pop().unwrap(), output)
+}
+
+/// The address of a server that gives these answers in turn, and then the requests that it had.
+pub fn serve(answers: Vec<String>) -> (String, thread::JoinHandle<Vec<String>>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/", listener.local_addr().unwrap());
     let serve = move |answer: String| {
@@ -32,11 +41,7 @@ fn fetch_with(answers: Vec<String>, status: i32) -> (String, [String; 2]) {
         let _ = stream.write_all(answer.as_bytes());
         request.join("\n").to_lowercase()
     };
-    let server = thread::spawn(move || answers.into_iter().map(serve).collect::<Vec<_>>());
-    let arguments =
-        ["review", "--lichess", "bob", "--url", &url, "--games", "2", "--nodes", "1000"];
-    let output = texts(tabiya(&arguments).assert().code(status));
-    (server.join().unwrap().pop().unwrap(), output)
+    (url, thread::spawn(move || answers.into_iter().map(serve).collect()))
 }
 
 #[test]

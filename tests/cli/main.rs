@@ -2,6 +2,7 @@
 
 mod engine;
 mod files;
+mod library;
 mod lichess;
 mod manual;
 mod matches;

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod magics;
+mod openings;
 // Shared as source, so that magics can be made while the chess crate cannot be built without them.
 #[path = "../../crates/chess/src/attacks/rays.rs"]
 mod rays;
@@ -21,6 +22,8 @@ enum Chore {
         #[arg(long, default_value_t = 1)]
         seed: u64,
     },
+    /// Rewrite the keys of the named openings, after an update of esca
+    Openings,
     /// Build the static site and the npm package, in target/web
     Web(web::Web),
 }
@@ -33,6 +36,7 @@ fn main() -> anyhow::Result<()> {
             std::fs::write(&path, magics::source(seed))
                 .with_context(|| format!("cannot write {}", path.display()))
         }
+        Chore::Openings => openings::write_keys(root),
         Chore::Web(web) => web.build(root),
     }
 }

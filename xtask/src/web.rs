@@ -48,7 +48,7 @@ impl Web {
 
         copy(&root.join("crates/wasm/package"), &package, &|_| true)?;
         copy(&ui, &package, &|path| {
-            path.ends_with("protocol.d.ts") || path.ends_with("worker.js")
+            path.ends_with("protocol.d.ts") || path.ends_with("backend/worker.js")
         })?;
         replace(&package.join("package.json"), "0.0.0", env!("CARGO_PKG_VERSION"))?;
         for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {

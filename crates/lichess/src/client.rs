@@ -1,12 +1,14 @@
 //! Requests, and what their failures mean.
 
+use std::io::Read;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ureq::Agent;
-use ureq::http::{HeaderMap, Uri};
+use ureq::http::{HeaderMap, Response, Uri};
 use ureq::tls::TlsConfig;
+use ureq::typestate::WithoutBody;
+use ureq::{Agent, Body, RequestBuilder};
 
 use crate::Error;
 
@@ -21,6 +23,8 @@ const LONGEST_WAIT: f64 = 86_400.0;
 const CONNECT_TIME: Duration = Duration::from_secs(15);
 /// Lichess sends an export slowly, some twenty games a second.
 const ANSWER_TIME: Duration = Duration::from_secs(120);
+/// Time for some 200,000 games.
+const DOWNLOAD_TIME: Duration = Duration::from_secs(3 * 3_600);
 /// Enough that no game's move waits for a new connection.
 const IDLE_CONNECTIONS: usize = 10;
 
@@ -79,26 +83,54 @@ impl Client {
         self.is_https || self.is_local
     }
 
+    /// The answer to a `GET`, of any length, as it arrives. `contact` says who is asking, which some
+    /// servers require.
+    ///
+    /// # Errors
+    /// If the server cannot be reached, or refuses.
+    pub fn download(
+        &self,
+        path: &str,
+        accept: &str,
+        contact: &str,
+    ) -> Result<impl Read + Send + use<>, Error> {
+        let request =
+            self.request(path, accept).header("User-Agent", format!("{USER_AGENT} ({contact})"));
+        let request = request
+            .config()
+            .timeout_global(None)
+            .timeout_recv_response(Some(ANSWER_TIME))
+            .timeout_recv_body(Some(DOWNLOAD_TIME));
+        Ok(self.send(request.build())?.into_body().into_reader())
+    }
+
     /// The whole answer to a `GET`.
     pub(crate) fn get(&self, path: &str, accept: &str) -> Result<Vec<u8>, Error> {
+        let mut response = self.send(self.request(path, accept))?;
+        let body = response.body_mut().with_config().limit(Client::MAX_ANSWER_BYTES);
+        body.read_to_vec().map_err(|error| match error {
+            ureq::Error::BodyExceedsLimit(_) => Error::TooLong,
+            error => Error::BrokenOff { server: self.server.clone(), cause: describe(error) },
+        })
+    }
+
+    fn request(&self, path: &str, accept: &str) -> RequestBuilder<WithoutBody> {
+        self.agent.get(format!("{}{path}", self.server)).header("Accept", accept)
+    }
+
+    fn send(&self, request: RequestBuilder<WithoutBody>) -> Result<Response<Body>, Error> {
         let server = || self.server.clone();
-        let request = self.agent.get(format!("{}{path}", self.server)).header("Accept", accept);
-        let mut response = request
+        let response = request
             .call()
             .map_err(|error| Error::Unreachable { server: server(), cause: describe(error) })?;
         match response.status().as_u16() {
             200 if response.body().mime_type() == Some("text/html") => {
-                return Err(Error::WebPage(server()));
+                Err(Error::WebPage(server()))
             }
-            200 => {}
-            429 => return Err(Error::RateLimited { wait: retry_after(response.headers()) }),
-            status => return Err(Error::Status { server: server(), status }),
+            200 => Ok(response),
+            429 => Err(Error::RateLimited { wait: retry_after(response.headers()) }),
+            status => Err(Error::Status { server: server(), status }),
         }
-        let body = response.body_mut().with_config().limit(Client::MAX_ANSWER_BYTES);
-        body.read_to_vec().map_err(|error| match error {
-            ureq::Error::BodyExceedsLimit(_) => Error::TooLong,
-            error => Error::BrokenOff { server: server(), cause: describe(error) },
-        })
     }
 }
 

@@ -1,11 +1,25 @@
 //! The only use of `esca`, which holds the table of names and Polyglot's hash constants.
 
+use std::sync::{LazyLock, OnceLock};
+
+use foldhash::HashMap;
 use tabiya_chess::{Bitboard, Position, Rank, Role, Square, attacks};
+
+/// The Zobrist keys of the named positions, which `cargo xtask openings` writes. Asking `esca` goes
+/// through a FEN, which is too slow for every position of a million games.
+const KEYS: &[u8] = include_bytes!("../named.keys");
+
+static NAMES: LazyLock<HashMap<u64, OnceLock<(&str, &str)>>> = LazyLock::new(|| {
+    KEYS.as_chunks().0.iter().map(|&key| (u64::from_le_bytes(key), OnceLock::new())).collect()
+});
 
 /// A position's ECO code and name.
 pub fn name(position: &Position) -> Option<(&'static str, &'static str)> {
-    let found = readings(position).find_map(|reading| esca::openings::lookup(&reading))?;
-    Some((found.eco, found.name))
+    let known = NAMES.get(&position.key())?;
+    known.get().copied().or_else(|| {
+        let found = readings(position).find_map(|reading| esca::openings::lookup(&reading))?;
+        Some(*known.get_or_init(|| (found.eco, found.name)))
+    })
 }
 
 /// The keys under which a Polyglot book may list a position; nearly always one.
@@ -48,4 +62,12 @@ fn convert(position: &Position, en_passant: Option<Square>) -> Option<esca::Posi
     let square = en_passant.map_or("-".into(), |square| square.to_string());
     fields.push(&square);
     esca::Position::from_fen(&fields.join(" ")).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_name_has_its_key() {
+        assert_eq!(super::NAMES.len(), esca::openings::count(), "run `cargo xtask openings`");
+    }
 }

@@ -25,7 +25,7 @@ impl Clock for Stopwatch {
 /// Answers the messages of `protocol.d.ts`.
 #[wasm_bindgen]
 #[derive(Debug, Default)]
-pub struct Handler(tabiya_web::Handler);
+pub struct Handler(pub(crate) tabiya_web::Handler);
 
 #[wasm_bindgen]
 impl Handler {

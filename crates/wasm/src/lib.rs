@@ -3,3 +3,4 @@
 
 mod game;
 mod handler;
+mod library;

@@ -4,11 +4,12 @@ use std::fmt;
 
 use tabiya_engine::Level;
 use tabiya_fairy::Catalog;
+use tabiya_library::Library;
 use tabiya_play::Fault;
 use tabiya_search::{Clock, Control, Signals};
 
 use crate::Rulebook;
-use crate::answers::{engine, file, record, review, scene, table, workshop};
+use crate::answers::{engine, file, library, record, review, scene, table, workshop};
 use crate::engine::LazyEngine;
 use crate::protocol::{self, Analysis, Answer, Message, Request, Welcome};
 
@@ -71,6 +72,8 @@ pub struct Handler {
     /// Apart from the analyst, so that a hint does not make the opponent stronger.
     player: LazyEngine,
     analyst: LazyEngine,
+    /// Or why there is none.
+    library: Result<Library, String>,
 }
 
 impl Default for Handler {
@@ -83,7 +86,18 @@ impl Handler {
     /// A handler that takes no memory for searching until it is asked to search.
     pub fn new(host: Host) -> Handler {
         let (player, analyst) = (LazyEngine::new(PLAYER_HASH), LazyEngine::new(ANALYST_HASH));
-        Handler { host, rulebook: Rulebook::default(), player, analyst }
+        let library = Err("the library opens only from the link that `tabiya web` prints".into());
+        Handler { host, rulebook: Rulebook::default(), player, analyst, library }
+    }
+
+    /// Lets it answer about a library, or say why that could not be opened.
+    pub fn set_library(&mut self, library: tabiya_library::Result<Library>) {
+        self.library = library.map_err(|error| error.to_string());
+    }
+
+    /// Its library, if it has one.
+    pub fn library_mut(&mut self) -> Option<&mut Library> {
+        self.library.as_mut().ok()
     }
 
     /// The last reply to a message, as JSON. It has an `answer` or an `error`.
@@ -104,7 +118,7 @@ impl Handler {
         surroundings: &Surroundings<'_>,
         report: &dyn Fn(&Analysis),
     ) -> Result<Answer, Fault> {
-        let rulebook = &mut self.rulebook;
+        let (rulebook, games) = (&mut self.rulebook, self.library.as_mut().map_err(|it| &**it));
         Ok(match request {
             Request::Hello(()) => Answer::Hello(self.welcome().into()),
             Request::Stop(()) => Answer::Stop(().into()),
@@ -133,6 +147,26 @@ impl Handler {
             Request::Judge(findings) => Answer::Judge(review::judge(&findings)?.into()),
             Request::Attempt(it) => Answer::Attempt(review::attempt(rulebook, &it)?.into()),
             Request::Define(draft) => Answer::Define(workshop::define(&draft).into()),
+            Request::Changes(()) => Answer::Changes((games?.changes()? as f64).into()),
+            Request::Find(it) => Answer::Find(library::find(games?, rulebook, &it)?.into()),
+            Request::Explore(it) => {
+                Answer::Explore(library::explore(games?, rulebook, &it)?.into())
+            }
+            Request::Export(it) => Answer::Export(library::export(games?, rulebook, &it)?.into()),
+            Request::Original(id) => Answer::Original(library::original(games?, &id)?.into()),
+            Request::Items(it) => {
+                Answer::Items(games?.items(it.kind, it.limit.unwrap_or(usize::MAX))?.into())
+            }
+            Request::Item(id) => Answer::Item(games?.item(&id)?.into()),
+            Request::Save(edit) => Answer::Save(library::save(games?, edit)?.into()),
+            Request::Collections(()) => Answer::Collections(games?.collections()?.into()),
+            Request::Collect(it) => Answer::Collect(library::collect(games?, &it)?.into()),
+            Request::Rename(it) => Answer::Rename(games?.rename(&it.from, &it.to)?.into()),
+            Request::Delete(it) => Answer::Delete(library::delete(games?, &it)?.into()),
+            Request::Restore(number) => Answer::Restore(games?.restore(number)?.into()),
+            Request::Trash(()) => Answer::Trash(games?.trash()?.into()),
+            Request::Purge(()) => Answer::Purge(games?.purge()?.into()),
+            Request::Sources(it) => Answer::Sources(library::sources(games?, &it)?.into()),
         })
     }
 
@@ -145,6 +179,7 @@ impl Handler {
             variants: built_in.names().filter(|&name| name != "chess").map(Into::into).collect(),
             definitions: self.host.definitions.clone(),
             variant: self.host.variant.clone(),
+            has_library: self.library.is_ok(),
         }
     }
 }

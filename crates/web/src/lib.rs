@@ -11,9 +11,11 @@ mod protocol;
 mod rulebook;
 #[cfg(feature = "server")]
 mod server;
+mod upload;
 
 pub use handler::{Handler, Host, Surroundings};
 pub use protocol::Message;
 use rulebook::Rulebook;
 #[cfg(feature = "server")]
 pub use server::Server;
+pub use upload::Uploading;

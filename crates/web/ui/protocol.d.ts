@@ -19,9 +19,33 @@ export type Protocol = {
   judge: { request: Findings, answer: Report },
   attempt: { request: Attempt, answer: Remark },
   define: { request: Draft, answer: Design },
+  changes: { request: null, answer: number },
+  find: { request: Search, answer: Found },
+  explore: { request: Search, answer: Explored },
+  export: { request: Search, answer: string },
+  original: { request: string, answer: Original },
+  items: { request: LatestItems, answer: Array<Item> },
+  item: { request: string, answer: Item | null },
+  save: { request: Edit, answer: Saved },
+  collections: { request: null, answer: Array<Collection> },
+  collect: { request: Addition, answer: null },
+  rename: { request: Renaming, answer: null },
+  delete: { request: Removal, answer: number },
+  restore: { request: number, answer: null },
+  trash: { request: null, answer: Array<Deleted> },
+  purge: { request: null, answer: null },
+  sources: { request: Fetch, answer: Sources },
 };
 
+export type Account = { site: Site,
+/**
+ * A name, or the address of a profile.
+ */
+user: string, };
+
 export type Action = { "kind": "wait" } | { "kind": "move", uci: string, } | { "kind": "decide", thought: Thought, } | { "kind": "undo" } | { "kind": "resign", side: Side, } | { "kind": "offerDraw", side: Side, };
+
+export type Addition = { ids: Array<string>, collection: string, };
 
 export type Analysis = {
 /**
@@ -66,11 +90,74 @@ words: string, from: string, to: string,
  */
 partner: string | null, promotion: Kind | null, isCapture: boolean, };
 
+/**
+ * A named set of games.
+ */
+export type Collection = {
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * How many it holds.
+ */
+games: number, };
+
 export type Complaint = {
 /**
  * From 1, as is the column.
  */
 line: number, column: number | null, text: string, };
+
+/**
+ * A move, and the games in which it was played.
+ */
+export type Continuation = {
+/**
+ * In UCI notation.
+ */
+uci: string,
+/**
+ * In standard notation.
+ */
+san: string,
+/**
+ * All of them, also those with no result.
+ */
+games: number,
+/**
+ * White's wins.
+ */
+white: number,
+/**
+ * The draws.
+ */
+draws: number,
+/**
+ * Black's wins.
+ */
+black: number,
+/**
+ * The mean rating of those who played it.
+ */
+rating: number | null, };
+
+/**
+ * What one deletion put in the trash.
+ */
+export type Deleted = {
+/**
+ * What restores it.
+ */
+number: number,
+/**
+ * How many games, analyses and drafts.
+ */
+games: number,
+/**
+ * The collections that they were in.
+ */
+collections: Array<string>, };
 
 export type Design = { names: Array<string>,
 /**
@@ -93,6 +180,19 @@ definitions: string | null,
  */
 variant: string | null, };
 
+/**
+ * A write to an item.
+ */
+export type Edit = { id: string, kind: ItemKind,
+/**
+ * The revision that it is based on, or 0 for a new item.
+ */
+base: number,
+/**
+ * In milliseconds since 1970.
+ */
+updated: number, content: string, pgn: string | null, status: string | null, };
+
 export type Ending = { winner: Side | null, text: string, };
 
 /**
@@ -105,7 +205,43 @@ export type Examination = { pgn: string, ply: number, };
  */
 export type Explanation = { terms: Array<Term>, total: number, network: number | null, };
 
+/**
+ * What was played in a position. A game counts once, at its first visit.
+ */
+export type Explored = {
+/**
+ * The games that reach it, also those that end there.
+ */
+games: number,
+/**
+ * The most played first.
+ */
+moves: Array<Continuation>,
+/**
+ * The games with the highest ratings or, for one player, the latest.
+ */
+examples: Array<Row>, };
+
+export type Fetch = { account: Account,
+/**
+ * The text at the `index` of an earlier answer.
+ */
+index?: string | null, };
+
 export type Findings = { pgn: string, findings: Array<string>, };
+
+/**
+ * A page of the games that a query means.
+ */
+export type Found = {
+/**
+ * How many there are on all pages.
+ */
+total: number,
+/**
+ * The latest first.
+ */
+games: Array<Row>, };
 
 export type GameRecord = { rules: Rules, fen: string, tags: Array<[string, string]>,
 /**
@@ -123,6 +259,63 @@ export type GameState = { pgn: string, record: GameRecord, scene: Scene, seats: 
  */
 premoves: { [key in string]?: Array<string> }, };
 
+export type ImportReport = { added: number, duplicates: number, errors: number,
+/**
+ * The first few of the errors.
+ */
+faults: Array<string>, };
+
+/**
+ * Something that a person edits.
+ */
+export type Item = {
+/**
+ * The name that its maker chose.
+ */
+id: string,
+/**
+ * What it is.
+ */
+kind: ItemKind,
+/**
+ * 1 when it is new, and one more after each write.
+ */
+revision: number,
+/**
+ * When it was written, in milliseconds since 1970.
+ */
+updated: number,
+/**
+ * Whatever its maker needs to go on with it.
+ */
+content: string,
+/**
+ * The game that lists, searches and exports see. Without one it is not listed.
+ */
+pgn: string | null,
+/**
+ * A few words for its row.
+ */
+status: string | null, };
+
+/**
+ * What an item is.
+ */
+export type ItemKind = "game" | "study" | "draft" | "terminal";
+
+/**
+ * Which item a row is.
+ */
+export type ItemName = {
+/**
+ * Its id.
+ */
+id: string,
+/**
+ * Its kind.
+ */
+kind: ItemKind, };
+
 export type Kind = {
 /**
  * In upper case.
@@ -132,6 +325,8 @@ letter: string,
  * What chooses the drawing.
  */
 name: string, };
+
+export type LatestItems = { kind: ItemKind, limit?: number | null, };
 
 export type Line = { score: Score, depth: number, moves: Array<Step>, };
 
@@ -168,6 +363,23 @@ clock: number | null,
  * The argument of `[%eval]`.
  */
 eval: string | null, };
+
+/**
+ * A game as it was written.
+ */
+export type Original = {
+/**
+ * Its text.
+ */
+pgn: string,
+/**
+ * The same text or, if it has a fault, its legal part.
+ */
+legal: string,
+/**
+ * What is wrong with it.
+ */
+fault: string | null, };
 
 export type PgnText = { pgn: string,
 /**
@@ -239,6 +451,10 @@ mark: string | null,
  */
 reason: string | null, score: Score, best: Array<Step>, };
 
+export type Removal = { ids: Array<string>, } | { collection: string, };
+
+export type Renaming = { from: string, to: string, };
+
 export type Report = {
 /**
  * The game with scores, marks, reasons and better lines.
@@ -250,6 +466,75 @@ pgn: string, accuracy: BySide<number | null>,
 course: Array<number>, remarks: Array<Remark>, };
 
 /**
+ * A game as a list shows it. Text that is unknown is empty.
+ */
+export type Row = {
+/**
+ * Its [`GameId`].
+ */
+id: string,
+/**
+ * The item that it is, unless it was imported or played in the terminal.
+ */
+item: ItemName | null,
+/**
+ * White's name.
+ */
+white: string,
+/**
+ * Black's name.
+ */
+black: string,
+/**
+ * White's rating and Black's.
+ */
+ratings: [number | null, number | null],
+/**
+ * As much of `2008.10.14` as is known.
+ */
+date: string,
+/**
+ * The `Event` tag.
+ */
+event: string,
+/**
+ * The `Round` tag.
+ */
+round: string,
+/**
+ * `1-0`, `0-1`, `1/2-1/2` or `*`.
+ */
+result: string,
+/**
+ * The opening's code.
+ */
+eco: string,
+/**
+ * The opening's name, or else the variant's.
+ */
+opening: string,
+/**
+ * The half-moves of the main line.
+ */
+plies: number,
+/**
+ * The engine's level in a game played with Tabiya, or both engines'.
+ */
+level: string | null,
+/**
+ * The time control, in minutes and seconds where it has that form.
+ */
+clock: string | null,
+/**
+ * What an item says of itself.
+ */
+status: string | null,
+/**
+ * Why only a part of it is legal.
+ */
+fault: string | null, };
+
+/**
  * `standard`, `chess960`, or the name of a variant.
  */
 export type Rules = { variant: string,
@@ -257,6 +542,19 @@ export type Rules = { variant: string,
  * The text of the file that defines it, unless it is built in.
  */
 definitions?: string | null, };
+
+/**
+ * Whether a write went through.
+ */
+export type Saved = {
+/**
+ * The item's new revision, or none if it was changed or deleted meanwhile.
+ */
+revision: number | null,
+/**
+ * Whether it was deleted.
+ */
+isDeleted: boolean, };
 
 export type SavedGame = { rules: Rules, pgn: string,
 /**
@@ -294,9 +592,52 @@ mate: number | null,
  */
 chances: number, };
 
+/**
+ * Conditions, all of which a game must meet. Blank text is no condition.
+ */
+export type Search = { words?: string | null, player?: string | null,
+/**
+ * The player's.
+ */
+side?: Side | null, collection?: string | null, minRating?: number | null, maxRating?: number | null,
+/**
+ * As in `2008`, `2008.10` or `2008-10-14`.
+ */
+from?: string | null, to?: string | null,
+/**
+ * `1-0`, `0-1`, `1/2-1/2` or `*`; for a player also `win` or `loss`.
+ */
+result?: string | null,
+/**
+ * Of chess or Chess960.
+ */
+place?: Place | null, offset?: number | null,
+/**
+ * 50 by default. At most 500 games are found, and 20,000 exported, at once.
+ */
+limit?: number | null, };
+
 export type Seat = { name: string, player: Player, clock: number | null, };
 
 export type Side = "white" | "black";
+
+/**
+ * A site that gives out its games.
+ */
+export type Site = "lichess" | "chesscom";
+
+/**
+ * Where an account's new games are.
+ */
+export type Sources = { collection: string,
+/**
+ * To be fetched first, and sent back.
+ */
+index: string | null,
+/**
+ * PGN, to be fetched and imported in this order. After one fails, the rest must wait.
+ */
+urls: Array<string>, };
 
 export type Standing = {
 /**
@@ -326,6 +667,11 @@ export type Turn = { game: SavedGame, action: Action, };
 export type TypedMove = { place: Place, text: string, };
 
 /**
+ * Where imported games go.
+ */
+export type Upload = { collection: string, account?: Account | null, };
+
+/**
  * What a back end offers.
  */
 export type Welcome = { version: string,
@@ -348,4 +694,8 @@ definitions: string | null,
 /**
  * The variant that it was asked to start in.
  */
-variant: string | null, };
+variant: string | null,
+/**
+ * False for a visitor without the key, and where the browser forbids storage.
+ */
+hasLibrary: boolean, };

@@ -65,8 +65,6 @@ impl Source {
     }
 }
 
-/// A number with its noun, such as "1 game" or "2 games".
-
 struct Report {
     name: String,
     bar: indicatif::ProgressBar,

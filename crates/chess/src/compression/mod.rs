@@ -10,6 +10,8 @@
 //! ```
 
 mod gzip;
+#[cfg_attr(target_family = "wasm", path = "zstandard_wasm.rs")]
+mod zstandard;
 
 use alloc::{boxed::Box, format, vec::Vec};
 use std::io::{self, Cursor, Read, Write};
@@ -84,7 +86,7 @@ impl Compression {
                 encoder.write_all(bytes)?;
                 encoder.finish()
             }
-            Compression::Zstd => zstd::bulk::compress(bytes, zstd::DEFAULT_COMPRESSION_LEVEL),
+            Compression::Zstd => zstandard::compress(bytes),
         }
     }
 }
@@ -111,12 +113,7 @@ pub fn decompress<'a>(mut input: impl Read + Send + 'a) -> io::Result<Box<dyn Re
     let whole = Cursor::new(start).chain(input);
     Ok(match compression {
         Some(Compression::Gzip) => Box::new(Decoder(gzip::Members::new(whole))),
-        Some(Compression::Zstd) => {
-            let mut decoder = zstd::Decoder::new(whole)?;
-            // The default refuses files made with `zstd --long=31`.
-            decoder.window_log_max(if cfg!(target_pointer_width = "64") { 31 } else { 30 })?;
-            Box::new(Decoder(decoder))
-        }
+        Some(Compression::Zstd) => Box::new(Decoder(zstandard::decoder(whole)?)),
         None => Box::new(whole),
     })
 }

@@ -2,6 +2,7 @@
 
 pub mod engine;
 pub mod file;
+pub mod library;
 pub mod record;
 pub mod review;
 pub mod scene;

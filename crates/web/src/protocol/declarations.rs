@@ -38,6 +38,8 @@ fn typescript_declarations_are_current() {
     const COMMAND: &str = "TABIYA_REWRITE=1 cargo test -p tabiya-web declarations";
     let mut declarations = Declarations::default();
     super::declare(&mut declarations);
+    declarations.visit::<super::Upload>();
+    declarations.visit::<super::ImportReport>();
     let types = Vec::from_iter(declarations.types.into_values()).join("\n");
     let text = format!(
         "// Made from src/protocol by: {COMMAND}\n\nexport type Protocol = {{\n{}}};\n\n{types}",

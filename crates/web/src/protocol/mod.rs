@@ -14,6 +14,7 @@ mod board;
 #[cfg(test)]
 mod declarations;
 mod engine;
+mod library;
 mod record;
 mod review;
 mod table;
@@ -24,7 +25,7 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-pub use self::{board::*, engine::*, record::*, review::*, table::*, workshop::*};
+pub use self::{board::*, engine::*, library::*, record::*, review::*, table::*, workshop::*};
 
 /// Lists each request with its answer.
 macro_rules! protocol {
@@ -67,6 +68,22 @@ protocol! {
     Judge(Findings) -> Report,
     Attempt(Attempt) -> Remark,
     Define(Draft) -> Design,
+    Changes(()) -> f64,
+    Find(Search) -> Found,
+    Explore(Search) -> Explored,
+    Export(Search) -> String,
+    Original(String) -> Original,
+    Items(LatestItems) -> Vec<Item>,
+    Item(String) -> Option<Item>,
+    Save(Edit) -> Saved,
+    Collections(()) -> Vec<Collection>,
+    Collect(Addition) -> (),
+    Rename(Renaming) -> (),
+    Delete(Removal) -> u32,
+    Restore(u32) -> (),
+    Trash(()) -> Vec<Deleted>,
+    Purge(()) -> (),
+    Sources(Fetch) -> Sources,
 }
 
 /// A request from the page, with the number that its replies repeat.
@@ -121,5 +138,7 @@ wire! {
         pub definitions: Option<String>,
         /// The variant that it was asked to start in.
         pub variant: Option<String>,
+        /// False for a visitor without the key, and where the browser forbids storage.
+        pub has_library: bool,
     }
 }

@@ -12,7 +12,7 @@ use axum::response::{IntoResponse, Response};
 use super::Shared;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self' https://lichess.org; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    connect-src 'self' https://lichess.org https://api.chess.com; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub async fn check(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
     let mut response = match objection(request.headers(), &shared.names) {

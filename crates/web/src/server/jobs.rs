@@ -6,10 +6,12 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread;
 use std::time::Instant;
 
+use tabiya_library::Library;
 use tabiya_search::{STACK_BYTES, Signals};
 use tokio::sync::mpsc::Sender;
 
 use super::Shared;
+use super::library::Access;
 use crate::protocol::{Request, refusal};
 use crate::{Handler, Message, Surroundings};
 
@@ -17,6 +19,7 @@ use crate::{Handler, Message, Surroundings};
 pub struct Jobs {
     shared: Arc<Shared>,
     replies: Sender<String>,
+    access: Option<Access>,
     clerk: Arc<Mutex<Handler>>,
     /// Searches take turns at this one, so that each finds the hash table of the last.
     searcher: Arc<Mutex<Handler>>,
@@ -24,9 +27,9 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    pub fn new(shared: Arc<Shared>, replies: Sender<String>) -> Jobs {
+    pub fn new(shared: Arc<Shared>, replies: Sender<String>, access: Option<Access>) -> Jobs {
         let clerk = Arc::new(Mutex::new(Handler::new(shared.host.clone())));
-        Jobs { shared, replies, clerk, searcher: Arc::default(), running: HashMap::new() }
+        Jobs { shared, replies, access, clerk, searcher: Arc::default(), running: HashMap::new() }
     }
 
     /// The reply to a message, unless that will come through the channel or there is none.
@@ -47,8 +50,11 @@ impl Jobs {
                 self.spawn(message, Arc::default(), 1).err()
             }
             _ => {
-                let clerk = self.clerk.clone();
-                let work = move || reply(&clerk, message, Surroundings::new(&Instant::now()));
+                let (clerk, access) = (self.clerk.clone(), self.access.clone());
+                let work = move || {
+                    access.inspect(|access| prepare_library(&clerk, access, &message.request));
+                    reply(&clerk, message, Surroundings::new(&Instant::now()))
+                };
                 tokio::task::spawn_blocking(work).await.ok()
             }
         }
@@ -100,6 +106,19 @@ impl Jobs {
 impl Drop for Jobs {
     fn drop(&mut self) {
         self.running.values().filter_map(Weak::upgrade).for_each(|signals| signals.stop());
+    }
+}
+
+/// Opens the library if it is not open yet, and brings in the terminal's games when the page asks
+/// what is new.
+fn prepare_library(handler: &Mutex<Handler>, access: &Access, request: &Request) {
+    let mut handler = handler.lock().unwrap_or_else(PoisonError::into_inner);
+    if handler.library_mut().is_none() {
+        handler.set_library(Library::open(&access.path));
+    }
+    if let (Request::Changes(()), Some(folder)) = (request, &access.played_games) {
+        // The files stay, so the next request tries again.
+        handler.library_mut().map(|library| library.follow_folder(folder));
     }
 }
 

@@ -4,14 +4,16 @@ mod allowance;
 mod files;
 mod guard;
 mod jobs;
+mod library;
 mod socket;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Router, middleware};
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -21,6 +23,7 @@ use tokio::net::TcpStream;
 
 use crate::Host;
 use allowance::Allowance;
+use library::Access;
 
 /// Connections that fetch files. A browser opens six.
 const MAX_CONNECTIONS: usize = 128;
@@ -36,12 +39,14 @@ pub struct Server {
     listener: TcpListener,
     host: Host,
     names: Vec<String>,
+    library: Option<Access>,
 }
 
 #[derive(Debug)]
 struct Shared {
     host: Host,
     names: Vec<String>,
+    library: Option<Access>,
     tabs: Allowance,
     search_threads: Allowance,
 }
@@ -56,12 +61,18 @@ impl Server {
     /// # Errors
     /// If the address is in use, or not this machine's.
     pub fn bind(address: SocketAddr, host: Host) -> io::Result<Server> {
-        Ok(Server { listener: TcpListener::bind(address)?, host, names: Vec::new() })
+        Ok(Server { listener: TcpListener::bind(address)?, host, names: Vec::new(), library: None })
     }
 
     /// Lets browsers reach it under a host name, beside `localhost` and numeric addresses.
     pub fn allow_name(&mut self, name: &str) {
         self.names.push(name.into());
+    }
+
+    /// Offers a library to browsers that show its key, as `?key=` in the page's address. The games in
+    /// the folder `played_games` are brought into it as they change.
+    pub fn share_library(&mut self, path: PathBuf, key: String, played_games: Option<PathBuf>) {
+        self.library = Some(Access { path, key, played_games });
     }
 
     /// The address, with the port that the system chose if 0 was asked for.
@@ -77,13 +88,14 @@ impl Server {
     /// # Errors
     /// If the system's event queue cannot be set up.
     pub fn run(self) -> io::Result<()> {
-        let Server { listener, mut host, names } = self;
+        let Server { listener, mut host, names, library } = self;
         host.threads = host.threads.max(1);
         let threads = (FULL_SEARCHES * host.threads).max(LEAST_SEARCH_THREADS);
         let (tabs, search_threads) = (Allowance::new(Server::MAX_TABS), Allowance::new(threads));
-        let shared = Arc::new(Shared { host, names, tabs, search_threads });
+        let shared = Arc::new(Shared { host, names, library, tabs, search_threads });
         let router = Router::new()
             .route("/socket", get(socket::open))
+            .route("/import", post(library::import))
             .fallback(get(files::serve))
             .layer(middleware::from_fn_with_state(shared.clone(), guard::check))
             .with_state(shared);

@@ -138,3 +138,36 @@ fn oversized_message_is_refused_from_its_header() {
     socket.get_mut().write_all(&masked_text_frame).unwrap();
     assert_eq!(answer(&mut socket), "a message must be text of at most 16 MB");
 }
+
+#[test]
+fn only_the_key_opens_the_library() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut server = Server::bind((Ipv4Addr::LOCALHOST, 0).into(), Host::default()).unwrap();
+    server.share_library(folder.path().join("library"), "secret".into(), None);
+    let address = server.address().unwrap();
+    thread::spawn(|| server.run());
+
+    for (key, is_owner) in [("", false), ("secre", false), ("secret1", false), ("secret", true)] {
+        let (mut stream, mut response) = (connect(address), String::new());
+        let target = format!("/import?key={key}&upload=%7B%22collection%22:%22A%22%7D");
+        let head = format!("Host: {address}\r\nConnection: close\r\nContent-Length: 7");
+        stream
+            .write_all(format!("POST {target} HTTP/1.1\r\n{head}\r\n\r\n1. e4 *").as_bytes())
+            .unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        assert!(
+            response.contains(if is_owner { "\"added\":1" } else { "403 Forbidden" }),
+            "{response}"
+        );
+
+        let url = format!("ws://{address}/socket?key={key}");
+        let mut socket = tungstenite::client(url, connect(address)).unwrap().0;
+        send(&mut socket, 1, "hello", Value::Null);
+        assert_eq!(answer(&mut socket)["answer"]["hasLibrary"], is_owner);
+        send(&mut socket, 2, "find", json!({}));
+        assert_eq!(
+            answer(&mut socket)["answer"]["total"],
+            if is_owner { json!(1) } else { Value::Null }
+        );
+    }
+}

@@ -1,6 +1,8 @@
 // The back end that `tabiya web` serves, over a WebSocket.
 
 import { Job } from "./job.js";
+import { withKey } from "./key.js";
+import { sendGames } from "./upload.js";
 
 /** @import { Backend, Reply } from "./backend.js" */
 
@@ -39,6 +41,8 @@ export class Server {
   /** @type {Backend["analyse"]} */
   analyse = async (query, options) => options.onProgress(await this.ask("search", query, options));
 
+  importGames = sendGames;
+
   /** @type {Backend["watch"]} */
   watch = (listener) => void this.#listeners.push(listener);
 
@@ -70,7 +74,7 @@ export class Server {
   #open() {
     const { signal } = (this.#listening = new AbortController());
     this.#silentSeconds = 0;
-    const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
+    const socket = new WebSocket(withKey("socket").href.replace(/^http/, "ws"));
     socket.addEventListener(
       "open",
       () => {

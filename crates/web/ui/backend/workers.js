@@ -1,5 +1,6 @@
 // The static site's back end: the handler as WebAssembly, in Web Workers.
 
+import { BrowserLibrary, LIBRARY_REQUESTS } from "./browser-library.js";
 import { deepen } from "./deepening.js";
 import { Pool } from "./pool.js";
 
@@ -12,11 +13,13 @@ const MAX_SEARCHERS = 8;
 export class Workers {
   #clerk;
   #searchers;
+  #library;
 
   /** @param {WebAssembly.Module} module */
   constructor(module) {
     const spareCores = (navigator.hardwareConcurrency || 2) - 1;
     // The rules have a worker of their own, so that no search holds up a move.
+    this.#library = new BrowserLibrary(module);
     this.#clerk = new Pool(module, 1);
     this.#searchers = new Pool(module, Math.min(Math.max(spareCores, 2), MAX_SEARCHERS));
   }
@@ -30,10 +33,19 @@ export class Workers {
 
   /** @type {Backend["ask"]} */
   ask = async (type, request, options = {}) => {
+    if (LIBRARY_REQUESTS.includes(type)) return this.#library.ask(type, request, options);
     const pool = SEARCHES.includes(type) ? this.#searchers : this.#clerk;
     const answer = await pool.run(type, request, options, type);
-    return type === "hello" ? { ...answer, threads: this.#searchers.size } : answer;
+    if (type !== "hello") return answer;
+    const hasLibrary = await this.ask("changes", null).then(
+      () => true,
+      () => false,
+    );
+    return { ...answer, threads: this.#searchers.size, hasLibrary };
   };
+
+  /** @type {Backend["importGames"]} */
+  importGames = async (file, upload, options) => this.#library.importGames(file, upload, options);
 
   /** @type {Backend["analyse"]} */
   analyse = async (query, { signal, onProgress }) => {

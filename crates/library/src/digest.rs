@@ -1,0 +1,235 @@
+//! What the library keeps of a game: its text, and what it is found by.
+
+use tabiya_chess::pgn::{self, GameResult, Glyph, RawGame, Tree, Visitor, variant_named};
+use tabiya_chess::{Move, Position};
+use tabiya_fairy::pgn::{DEFINITION_TAG, Error as VariantError};
+use tabiya_fairy::{AnyTree, AnyVariant, Catalog};
+use tabiya_openings::Opening;
+use twox_hash::XxHash64;
+
+use crate::date;
+
+/// Games are the same if these tags, their moves and their annotations are.
+const IDENTITY: [&str; 11] = [
+    "Event",
+    "Site",
+    "Date",
+    "Round",
+    "White",
+    "Black",
+    "FEN",
+    "UTCTime",
+    "StartTime",
+    "Link",
+    "Annotator",
+];
+
+#[derive(Debug, Default)]
+pub struct Digest {
+    /// As it was written, but in UTF-8.
+    pub text: String,
+    pub fingerprint: u64,
+    /// White, Black, the event with its site, and the opening.
+    pub words: [String; 4],
+    pub date: u32,
+    /// 0 if unknown.
+    pub ratings: [u16; 2],
+    pub result: GameResult,
+    pub line: MainLine,
+    /// Why only a part of it is legal.
+    pub fault: Option<Fault>,
+}
+
+#[derive(Debug)]
+pub struct Fault {
+    pub line: u64,
+    pub game: u64,
+    pub move_number: Option<u32>,
+    pub message: String,
+}
+
+#[derive(Debug, Default)]
+pub struct MainLine {
+    /// Each position's key with the move played there, which is none at the end. A variant has none.
+    pub visits: Vec<(u64, Option<Move>)>,
+    pub plies: usize,
+    pub opening: Option<Opening>,
+}
+
+impl MainLine {
+    #[inline]
+    fn visit(&mut self, position: &Position, mv: Option<Move>) {
+        self.visits.push((position.key(), mv));
+        self.plies += usize::from(mv.is_some());
+        self.opening = Opening::of(position).or(self.opening);
+    }
+
+    fn of_tree(tree: &Tree) -> MainLine {
+        let (mut line, mut position) = (MainLine::default(), tree.start());
+        for node in tree.main_line() {
+            line.visit(position, tree.move_to(node));
+            position = tree.board(node);
+        }
+        line.visit(position, None);
+        line
+    }
+}
+
+impl Digest {
+    pub fn new(game: &RawGame<'_>) -> Digest {
+        let text = match str::from_utf8(game.as_bytes()) {
+            Ok(text) => text.trim().into(),
+            Err(_) => game
+                .as_bytes()
+                .trim_ascii()
+                .split_inclusive(|&it| it == b'\n')
+                .map(|line| game.decode(line))
+                .collect(),
+        };
+        let mut digest = Digest { text, ..Digest::default() };
+        if !(is_chess(game) && digest.replay(game)) {
+            digest.salvage(game);
+        }
+        digest.describe(game);
+        digest
+    }
+
+    /// Of a game that was stored. Nothing is found in one that is not a game on its own.
+    pub fn of_text(text: &str) -> Digest {
+        RawGame::only(text).map_or_else(
+            |_| Digest { text: text.into(), ..Digest::default() },
+            |game| Digest::new(&game),
+        )
+    }
+
+    /// The usual way, for a game of chess that is whole.
+    fn replay(&mut self, game: &RawGame<'_>) -> bool {
+        let (identity, visits) = (Vec::with_capacity(512), Vec::with_capacity(128));
+        let mut listener =
+            Listener { game, identity, depth: 0, line: MainLine { visits, ..MainLine::default() } };
+        let Ok(replay) = game.replay(&mut listener) else { return false };
+        let Listener { mut identity, mut line, .. } = listener;
+        line.visit(&replay.end, None);
+        for name in IDENTITY {
+            let value = game.tag(name).unwrap_or_default();
+            identity.extend(
+                value.bytes().filter(|it| !b" ?.,-".contains(it)).map(|it| it.to_ascii_lowercase()),
+            );
+            identity.push(0);
+        }
+        identity.extend(replay.result.as_str().as_bytes());
+        (self.fingerprint, self.line, self.result) =
+            (XxHash64::oneshot(0, &identity), line, replay.result);
+        true
+    }
+
+    fn salvage(&mut self, game: &RawGame<'_>) {
+        let letters: Vec<u8> = self.text.bytes().filter(|it| !it.is_ascii_whitespace()).collect();
+        self.fingerprint = XxHash64::oneshot(1, &letters);
+        self.result =
+            GameResult::parse(&game.tag("Result").unwrap_or_default()).unwrap_or_default();
+        self.fault =
+            tabiya_fairy::pgn::read(&Catalog::built_in(), game).err().map(|error| match error {
+                VariantError::Movetext(error) => Fault::from(error),
+                error => Fault {
+                    line: game.line(),
+                    game: game.number(),
+                    move_number: None,
+                    message: error.to_string(),
+                },
+            });
+        if is_chess(game) {
+            self.line = game.legal_part().map(|tree| MainLine::of_tree(&tree)).unwrap_or_default();
+        } else {
+            self.line.plies =
+                legal_part_of_variant(game).map_or(0, |tree| tree.main_line().count());
+        }
+    }
+
+    fn describe(&mut self, game: &RawGame<'_>) {
+        let tag = |name| game.tag(name).unwrap_or_default();
+        let (eco, opening) = self.line.opening.map_or(("", ""), |it| (it.eco, it.name));
+        self.words = [
+            tag("White").into(),
+            tag("Black").into(),
+            [&tag("Event"), " ", &tag("Site")].concat(),
+            [eco, opening, &tag("ECO"), &tag("Opening"), &tag("Variant")].join(" "),
+        ];
+        self.date = ["Date", "UTCDate"]
+            .into_iter()
+            .map(|name| date::number(&tag(name)))
+            .find(|&it| it > 0)
+            .unwrap_or(0);
+        self.ratings = ["WhiteElo", "BlackElo"]
+            .map(|name| tag(name).trim_end_matches('?').trim().parse().unwrap_or(0));
+    }
+}
+
+/// PGN of as much of a game as is legal, unless not even its start is.
+pub fn legal_part(game: &RawGame<'_>) -> Option<String> {
+    match is_chess(game) {
+        true => game.legal_part().ok().map(|tree| tree.to_string()),
+        false => legal_part_of_variant(game).map(|tree| tree.to_string()),
+    }
+}
+
+fn legal_part_of_variant(game: &RawGame<'_>) -> Option<AnyTree> {
+    let variant = AnyVariant::of_pgn(&Catalog::built_in(), game).ok()?;
+    Some(game.legal_part_from(variant.set_up(game.tag("FEN").as_deref()).ok()?.0.start()))
+}
+
+fn is_chess(game: &RawGame<'_>) -> bool {
+    game.tag("Variant")
+        .is_none_or(|name| variant_named(&name).is_some() && game.tag(DEFINITION_TAG).is_none())
+}
+
+impl From<pgn::Error> for Fault {
+    fn from(error: pgn::Error) -> Fault {
+        let pgn::Error { line, game, move_number, fault, .. } = error;
+        Fault { line, game, move_number, message: fault.to_string() }
+    }
+}
+
+impl Fault {
+    /// The fault, with its move.
+    pub fn reason(&self) -> String {
+        self.move_number.map_or(String::new(), |number| format!("move {number}: ")) + &self.message
+    }
+}
+
+struct Listener<'a> {
+    game: &'a RawGame<'a>,
+    /// The movetext, in a form that its layout and notation do not change.
+    identity: Vec<u8>,
+    depth: usize,
+    line: MainLine,
+}
+
+impl Visitor for Listener<'_> {
+    #[inline]
+    fn play(&mut self, before: &Position, mv: Move) {
+        self.identity.extend(mv.to_bits().to_le_bytes());
+        if self.depth == 0 {
+            self.line.visit(before, Some(mv));
+        }
+    }
+
+    fn glyph(&mut self, glyph: Glyph) {
+        self.identity.extend([b'$', glyph.0]);
+    }
+
+    fn comment(&mut self, bytes: &[u8]) {
+        self.identity
+            .extend(self.game.decode(bytes).bytes().filter(|it| !it.is_ascii_whitespace()));
+    }
+
+    fn begin_variation(&mut self) {
+        self.identity.push(b'(');
+        self.depth += 1;
+    }
+
+    fn end_variation(&mut self) {
+        self.identity.push(b')');
+        self.depth -= 1;
+    }
+}

@@ -1,0 +1,119 @@
+//! Finding games, and giving them back.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use crate::catalog::{Catalog, UNLISTED};
+use crate::items::ItemIndex;
+use crate::query::{Filter, Hit};
+use crate::segment::Segment;
+use crate::{GameId, Library, Original, Query, Result, Row, Store};
+
+shown! {
+    /// A page of the games that a query means.
+    pub struct Found {
+        /// How many there are on all pages.
+        pub total: usize,
+        /// The latest first.
+        pub games: Vec<Row>,
+    }
+}
+
+/// The library as one transaction sees it.
+pub struct Snapshot<'a> {
+    store: &'a dyn Store,
+    items: &'a ItemIndex,
+    catalog: Catalog,
+}
+
+impl<'a> Snapshot<'a> {
+    pub fn new(store: &'a dyn Store, items: &'a ItemIndex) -> Result<Snapshot<'a>> {
+        Ok(Snapshot { store, items, catalog: Catalog::load(store)? })
+    }
+
+    /// Goes through the games that a query means. The collection `left_out` counts only if it is named.
+    pub fn pick(
+        &self,
+        query: &Query,
+        left_out: Option<&str>,
+        mut take: impl FnMut(Hit),
+    ) -> Result<()> {
+        let among =
+            match query.collection.as_deref().map(|name| self.catalog.require(name)).transpose()? {
+                Some(only) => self.catalog.games(|name| name == only),
+                None => self.catalog.games(|name| name != UNLISTED && Some(name) != left_out),
+            };
+        let filter = Filter::new(query, among)?;
+        self.segments().try_for_each(|segment| filter.pick(&segment, &mut take))
+    }
+
+    pub fn rows(&self, ids: &[GameId]) -> Result<Vec<Row>> {
+        let row = |(&id, text): (&GameId, String)| Row::new(id, &text, self.items.label(id));
+        Ok(ids.iter().zip(self.texts(ids)?).map(row).collect())
+    }
+
+    fn texts(&self, ids: &[GameId]) -> Result<Vec<String>> {
+        let mut texts = Vec::new();
+        for same in ids.chunk_by(|a, b| a.segment() == b.segment()) {
+            same.iter()
+                .find(|&&id| !self.catalog.holds(id))
+                .map_or(Ok(()), |id| Err(id.unknown()))?;
+            let segment = self.segments().find(|it| it.number == same[0].segment());
+            let indexes: Vec<usize> = same.iter().map(|id| id.index()).collect();
+            texts.extend(segment.ok_or_else(|| same[0].unknown())?.texts(&indexes)?);
+        }
+        Ok(texts)
+    }
+
+    fn segments(&self) -> impl Iterator<Item = Segment<'a>> {
+        let segment = |(&number, &games)| Segment { store: self.store, number, games };
+        self.catalog.segments.iter().map(segment).chain(self.items.segments())
+    }
+
+    /// The number of games, and a page of them, the latest first.
+    fn page(&self, query: &Query, page: Range<usize>) -> Result<(usize, Vec<GameId>)> {
+        let mut hits = Vec::new();
+        self.pick(query, None, |hit| {
+            hits.push(Reverse(u64::from(hit.numbers.date) << 32 | u64::from(hit.id.0)))
+        })?;
+        let total = hits.len();
+        if page.end < total {
+            hits.select_nth_unstable(page.end);
+            hits.truncate(page.end);
+        }
+        hits.sort_unstable();
+        Ok((total, hits.iter().skip(page.start).map(|hit| GameId(hit.0 as u32)).collect()))
+    }
+}
+
+impl Library {
+    /// Some of the games that a query means, counted from the latest.
+    pub fn find(&mut self, query: &Query, page: Range<usize>) -> Result<Found> {
+        self.search(|store, items| {
+            let snapshot = Snapshot::new(store, items)?;
+            let (total, ids) = snapshot.page(query, page)?;
+            Ok(Found { total, games: snapshot.rows(&ids)? })
+        })
+    }
+
+    /// All the games that a query means, in the order in which they came in.
+    pub fn ids(&mut self, query: &Query) -> Result<Vec<GameId>> {
+        let mut ids = Vec::new();
+        self.search(|store, items| {
+            Snapshot::new(store, items)?.pick(query, None, |hit| ids.push(hit.id))
+        })?;
+        ids.sort_unstable();
+        Ok(ids)
+    }
+
+    /// Games as they were written, each followed by a blank line.
+    pub fn export(&mut self, ids: &[GameId]) -> Result<String> {
+        let texts = self.search(|store, items| Snapshot::new(store, items)?.texts(ids))?;
+        Ok(texts.iter().flat_map(|text| [text, "\n\n"]).collect())
+    }
+
+    /// One game as it was written, and its legal part.
+    pub fn original(&mut self, id: GameId) -> Result<Original> {
+        self.export(&[id]).map(Original::new)
+    }
+}

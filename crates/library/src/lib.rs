@@ -1,0 +1,52 @@
+#![doc = include_str!("../README.md")]
+//!
+//! Imported games never change. They are stored in segments of up to 16,384, each with its own
+//! indexes. What a person edits is an [`Item`], which has revisions.
+//!
+//! The default feature `file` adds `Library::open` and `Import::run`. Without it the crate needs no
+//! C compiler, file or thread, and runs in a browser over a [`MemoryStore`].
+
+#![forbid(unsafe_code)]
+
+/// Declares results that the page receives as JSON.
+macro_rules! shown {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        #[serde(rename_all = "camelCase")]
+        $item
+    )*};
+}
+
+mod account;
+mod catalog;
+mod collections;
+mod date;
+mod digest;
+mod error;
+mod explore;
+mod find;
+mod import;
+mod items;
+mod library;
+#[cfg(feature = "file")]
+mod played;
+mod query;
+mod row;
+mod segment;
+mod store;
+mod words;
+
+pub use account::{Account, Site};
+pub use catalog::{ANALYSES, GameId, MY_GAMES};
+pub use collections::{Collection, Deleted};
+pub use date::Period;
+pub use error::{Error, Result};
+pub use explore::{Continuation, Explored};
+pub use find::Found;
+pub use import::{Import, ImportFault, Imported, Importing};
+pub use items::{Item, ItemKind, Saved};
+pub use library::Library;
+pub use query::{Query, Verdict};
+pub use row::{ItemName, Original, Row};
+pub use store::{MemoryStore, Store};

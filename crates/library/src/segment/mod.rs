@@ -1,0 +1,77 @@
+//! A batch of games with its indexes. It is written once, as records named `segment/N/PART`.
+//!
+//! | Part | Holds |
+//! |---|---|
+//! | `fingerprints` | Eight bytes a game, by which a duplicate is known |
+//! | `numbers` | Each game's date, ratings and result |
+//! | `words/0` to `3` | [Columns](column) of White, Black, the event and the opening |
+//! | `positions/N` | [Shards](positions) of the index of positions |
+//! | `texts/N` | The [PGN](texts) of 64 games |
+//!
+//! Numbers are little-endian, and structures are in postcard's format.
+
+pub mod column;
+pub mod numbers;
+mod positions;
+mod texts;
+
+use std::ops::RangeInclusive;
+
+use crate::digest::Digest;
+use crate::{GameId, Result, Store};
+
+pub const GAME_BITS: u32 = 14;
+pub const MAX_GAMES: usize = 1 << GAME_BITS;
+
+/// Records by the names of their parts.
+pub type Parts = Vec<(String, Vec<u8>)>;
+
+pub fn build(games: &[Digest]) -> Parts {
+    debug_assert!(games.len() <= MAX_GAMES);
+    let fingerprints = games.iter().flat_map(|game| game.fingerprint.to_le_bytes());
+    let mut parts = vec![("fingerprints".into(), fingerprints.collect()), numbers::build(games)];
+    parts.extend(column::build(games));
+    parts.extend(positions::build(games));
+    parts.extend(texts::build(games));
+    parts
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Segment<'a> {
+    pub store: &'a dyn Store,
+    pub number: u32,
+    pub games: usize,
+}
+
+impl Segment<'_> {
+    pub fn write(store: &mut dyn Store, number: u32, parts: &Parts) -> Result<()> {
+        parts.iter().try_for_each(|(part, bytes)| store.put(&name(number, part), Some(bytes)))
+    }
+
+    pub fn remove(store: &mut dyn Store, number: u32) -> Result<()> {
+        store.names(&name(number, ""))?.iter().try_for_each(|name| store.put(name, None))
+    }
+
+    pub fn ids(number: u32) -> RangeInclusive<u32> {
+        GameId::new(number, 0).0..=GameId::new(number, MAX_GAMES - 1).0
+    }
+
+    pub fn fingerprints(&self) -> Result<Vec<u64>> {
+        Ok(self
+            .part("fingerprints")?
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(u64::from_le_bytes)
+            .collect())
+    }
+
+    fn part(&self, part: &str) -> Result<Vec<u8>> {
+        self.store.require(&name(self.number, part))
+    }
+}
+
+fn name(number: u32, part: &str) -> String {
+    format!("segment/{number}/{part}")
+}

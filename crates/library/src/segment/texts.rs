@@ -1,0 +1,56 @@
+//! The games' own PGN, so that an export gives back exactly what came in.
+//!
+//! A record is a byte, 1 for Zstandard and 0 for none, and then a list of texts. A browser's
+//! database compresses by itself.
+
+use super::{Parts, Segment};
+use crate::digest::Digest;
+use crate::store::encode;
+use crate::{Error, Result};
+
+/// More would compress better, but each game that is replayed costs its whole record.
+const GAMES: usize = 64;
+
+pub fn build(games: &[Digest]) -> Parts {
+    let mut pack = packer();
+    let part = |(index, games): (usize, &[Digest])| {
+        let texts: Vec<&str> = games.iter().map(|game| &*game.text).collect();
+        (format!("texts/{index}"), pack(encode(&texts)))
+    };
+    games.chunks(GAMES).enumerate().map(part).collect()
+}
+
+#[cfg(feature = "file")]
+fn packer() -> impl FnMut(Vec<u8>) -> Vec<u8> {
+    let mut compressor = zstd::bulk::Compressor::new(1).expect("the level is valid");
+    move |bytes| [&[1][..], &compressor.compress(&bytes).expect("it makes enough room")].concat()
+}
+
+#[cfg(not(feature = "file"))]
+fn packer() -> impl FnMut(Vec<u8>) -> Vec<u8> {
+    |bytes| [&[0][..], &bytes].concat()
+}
+
+fn unpack(record: &[u8]) -> Result<Vec<u8>> {
+    match record {
+        [0, bytes @ ..] => Ok(bytes.into()),
+        #[cfg(feature = "file")]
+        [1, bytes @ ..] => zstd::decode_all(bytes).map_err(|_| Error::unreadable()),
+        _ => Err(Error::unreadable()),
+    }
+}
+
+impl Segment<'_> {
+    /// The texts of some games. Neighbours share the work.
+    pub fn texts(&self, games: &[usize]) -> Result<Vec<String>> {
+        let mut found = Vec::new();
+        for neighbours in games.chunk_by(|a, b| a / GAMES == b / GAMES) {
+            let bytes = unpack(&self.part(&format!("texts/{}", neighbours[0] / GAMES))?)?;
+            let texts: Vec<&str> = postcard::from_bytes(&bytes)?;
+            for game in neighbours {
+                found.push(texts.get(game % GAMES).ok_or_else(Error::unreadable)?.to_string());
+            }
+        }
+        Ok(found)
+    }
+}
