@@ -52,7 +52,9 @@ export class Store {
     this.#backend = backend;
     this.hasLibrary = hasLibrary;
     if (hasLibrary) {
-      setInterval(() => document.hidden || void this.#poll(), POLL_MILLISECONDS);
+      const poll = () => document.hidden || void this.#poll();
+      setInterval(poll, POLL_MILLISECONDS);
+      document.addEventListener("visibilitychange", poll);
       backend.watch((outage) => outage || void this.flush());
     } else addEventListener("storage", () => void this.tellOfChange());
   }
