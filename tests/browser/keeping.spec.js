@@ -29,11 +29,8 @@ const openRow = (page, text) =>
   rows(page).filter({ hasText: text }).getByRole("button").first().click();
 
 /** A tab in the background does not look for changes, so what it shows grows old. */
-const hide = (page, isHidden = true) =>
-  page.evaluate(
-    (value) => Object.defineProperty(document, "hidden", { value, configurable: true }),
-    isHidden,
-  );
+const hide = (page) =>
+  page.evaluate(() => void Object.defineProperty(document, "hidden", { value: true }));
 
 async function playE4(page) {
   await open(page);
@@ -89,6 +86,7 @@ test("a click in an old list opens the latest analysis, and rival edits are both
   await type(page, "e5");
   await openRow(other, "e4");
   await expect(moves(other)).toHaveText(["e4", "e5"]);
+  await saved(other);
 
   await type(page, "Nf3");
   await saved(page);
@@ -232,6 +230,7 @@ test("a draft is deleted with undo, and two tabs' rival drafts are both kept", a
   await other.getByRole("button", { name: /^mine/ }).click();
   await expect(other.getByLabel("Definition")).toHaveValue("[mine:chess]\n");
   for (const it of [page, other]) await hide(it);
+  await saved(other);
   for (const [it, rule] of [
     [page, "amazon = q"],
     [other, "mustCapture = true"],
@@ -256,6 +255,9 @@ test("what a later release stored is left alone", async ({ page }) => {
   const stored = { "tabiya.game.1": later, "tabiya.unsent.2": later, "tabiya.boards.game": later };
   await page.goto("icon.svg");
   await page.evaluate((stored) => Object.assign(localStorage, stored), stored);
-  await playE4(page);
+  await open(page);
+  await type(page, "e4");
+  await go(page, "Library");
+  await expect(rows(page)).toHaveCount(1);
   expect(await page.evaluate(() => ({ ...localStorage }))).toMatchObject(stored);
 });

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { game, MASTERS } from "./games.js";
 import { choose, dropFile, openFile, paste, write } from "./hands.js";
@@ -11,6 +12,7 @@ import {
   moves,
   notice,
   open,
+  openTab,
   press,
   restEngine,
   rows,
@@ -83,6 +85,26 @@ test("a file of many games dropped on Analyse stays, and is paged and downloaded
   await expect(rows(page)).toHaveCount(10);
   expect(String(await downloaded(page, buttonIn(rows(page).last(), "Download")))).toBe(games[0]);
   expect(String(await downloaded(page, buttonIn(page, "Download all")))).toBe(games.join(""));
+});
+
+test("Zstandard is read to its last frame, and a damaged file is reported", async ({ page }) => {
+  const file = await readFile(new URL("fixtures/two-frames.pgn.zst", import.meta.url));
+  await dropFile(page, file.subarray(0, -9), "Torn.pgn.zst");
+  await expect(report(page).locator(".problem")).toBeVisible();
+  await dropFile(page, file, "Whole.pgn.zst");
+  await expect(report(page)).toContainText("Whole");
+  await expect(rows(page)).toHaveText([/^Second/, /^First/]);
+});
+
+test("an import of many steps is whole, also for another tab", async ({ page }) => {
+  const comment = "Some words. ".repeat(40);
+  const games = Array.from({ length: 20_000 }, (_, index) =>
+    game({ Round: index }, `1. e4 {${comment}} *`),
+  );
+  const other = await openTab(page, "#library");
+  await dropFile(page, gzipSync(games.join("")), "Many.pgn.gz");
+  await expect(report(page)).toHaveText("Many.pgn.gz: 20,000 games added");
+  await expect(other.getByRole("status").filter({ hasText: "20,000 games" })).toBeVisible();
 });
 
 test("a faulty game is marked, and keeps its legal part and its text", async ({ page }) => {

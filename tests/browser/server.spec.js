@@ -114,12 +114,19 @@ test("with no library, full storage is warned of until a save succeeds", async (
   await expect(page.getByText("This is not being saved")).toBeHidden();
 });
 
-test("what a command imports appears in an open list", async ({ page }) => {
+test("what the terminal imports and plays appears in an open list", async ({ page }) => {
   await page.goto("#library");
   await expect(page.getByText("No games yet")).toBeVisible();
-  const [words, options] = atHome(test.info().outputPath("home"), "library", "import", "-");
-  execFileSync(BINARY, words, { ...options, input: MASTERS, stdio: "pipe" });
+  const options = { env: atHome(test.info().outputPath("home")), stdio: "pipe" };
+  execFileSync(BINARY, ["library", "import", "-"], { ...options, input: MASTERS });
   await expect(rows(page)).toHaveCount(5);
+  execFileSync(BINARY, ["play", "--color", "both"], { ...options, input: "f3\ne5\n" });
+  await rows(page)
+    .filter({ hasText: "Played in the terminal" })
+    .getByRole("button")
+    .first()
+    .click();
+  await expect(moves(page)).toHaveText(["f3", "e5"]);
 });
 
 test("a variant file given to the server is the first game", async ({ page }) => {

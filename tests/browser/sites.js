@@ -18,17 +18,17 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-/** The arguments and surroundings with which a command keeps its data in `home`, not the user's. */
-export const atHome = (home, ...words) => [
-  [...words, "--library", join(home, "library.sqlite")],
-  { env: { ...process.env, HOME: home, XDG_DATA_HOME: home, APPDATA: home } },
-];
+/** The surroundings in which a command keeps its data in `home`, and not with the user's. */
+export const atHome = (home) => ({
+  ...process.env,
+  TABIYA_LIBRARY: join(home, "library.sqlite"),
+  TABIYA_GAMES: join(home, "games"),
+});
 
 export async function startServer(home, port = 0, ...flags) {
   await mkdir(home, { recursive: true });
-  const [words, options] = atHome(home, "web", "--no-open", "--port", port, ...flags);
-  const child = spawn(BINARY, words, {
-    ...options,
+  const child = spawn(BINARY, ["web", "--no-open", "--port", port, ...flags], {
+    env: atHome(home),
     stdio: ["ignore", "pipe", "ignore"],
   });
   const ended = once(child, "exit");

@@ -3,7 +3,7 @@
 import { PENS } from "../board/arrows.js";
 import { button, Field, Options } from "../common/controls.js";
 import { html } from "../common/dom.js";
-import { capitalised, moveNumber } from "../common/words.js";
+import { capitalised, legible, moveNumber } from "../common/words.js";
 import { withArrows, withWords, wordsOf } from "../moves/comments.js";
 import { setNotes } from "../moves/tree.js";
 import { editTags } from "./tags.js";
@@ -167,7 +167,7 @@ export class NotesPanel {
    * @param {Glyph[]} rivals Those that it replaces.
    */
   #markButton([number, symbol, meaning], rivals) {
-    const mark = button(symbol, () =>
+    const mark = button(legible(symbol), () =>
       this.#change(({ node }) => {
         const glyphs = node.move?.notes.glyphs ?? [];
         const others = glyphs.filter(([it]) => !rivals.some(([rival]) => rival === it));

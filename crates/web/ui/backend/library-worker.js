@@ -36,7 +36,7 @@ async function importFile(id, file, upload) {
     return piece;
   });
   try {
-    for (imports.add(id); imports.has(id); postMessage({ id, share: offset / file.size })) {
+    for (imports.add(id); imports.has(id); postMessage({ id, share: offset / (file.size || 1) })) {
       const report = await inTurn((handler) => uploading.step(handler));
       if (report) return postMessage({ id, answer: JSON.parse(report) });
     }

@@ -57,7 +57,7 @@ export class Mirror {
       this.#seen = change;
     }
     const result = work(this.#handler);
-    for (const name of this.#handler.takeChanged())
+    for (const name of new Set(this.#handler.takeChanged()))
       records.put({ name, bytes: this.#handler.record(name), change: ++this.#seen });
     return result;
   }

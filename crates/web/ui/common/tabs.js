@@ -16,6 +16,8 @@ export class Tabs {
       const tab = html("button", { type: "button", role: "tab", id: `tab-${index}` }, name);
       tab.addEventListener("click", () => {
         this.select(name);
+        // On a phone the panel may start below the fold.
+        this.element.scrollIntoView({ block: "nearest" });
         // After a click the arrow keys should go on stepping through the moves.
         if (!tab.matches(":focus-visible")) tab.blur();
       });

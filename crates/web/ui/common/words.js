@@ -66,3 +66,6 @@ export const prettyResult = (result) => result.replaceAll("1/2", "½").replace("
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} symbol A mark's. Many fonts lack these two. */
+export const legible = (symbol) => symbol.replace("⩲", "+=").replace("⩱", "=+");

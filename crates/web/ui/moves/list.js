@@ -1,7 +1,7 @@
 // A game's moves: the main line in two columns, broken by comments and variations.
 
 import { html, setChildren } from "../common/dom.js";
-import { moveNumber } from "../common/words.js";
+import { legible, moveNumber } from "../common/words.js";
 import { wordsOf } from "./comments.js";
 import { lineAfter } from "./tree.js";
 
@@ -111,7 +111,7 @@ export class MoveList {
     if (node.move) {
       const { san, notes } = node.move;
       button.className = notes.glyphs.map(([number]) => GLYPH_LOOKS[number]).find(Boolean) ?? "";
-      const symbols = notes.glyphs.map(([, symbol]) => symbol).join("");
+      const symbols = notes.glyphs.map(([, symbol]) => legible(symbol)).join("");
       setChildren(button, [isNumbered && `${moveNumber(node.move)} `, san + symbols]);
     }
     button.addEventListener("click", () => this.#go(node));

@@ -27,6 +27,7 @@ export class Writer {
   /** The key of another page's save that this one carries on. */
   #adopted;
   #store;
+  /** @type {K} */
   #kind;
   #base;
   #lineage;
