@@ -69,6 +69,29 @@ test("a silent server is reported, and clicks meanwhile do not pile up", async (
   await expect(moves(page)).toHaveCount(2);
 });
 
+test("work that the library cannot take waits in the browser, over a reload", async ({ page }) => {
+  let isFull = true;
+  await page.routeWebSocket(/socket/, (tab) => {
+    const server = tab.connectToServer();
+    tab.onMessage((text) => {
+      const { id, type } = JSON.parse(text);
+      if (type === "save" && isFull) tab.send(JSON.stringify({ id, error: "the disk is full" }));
+      else server.send(text);
+    });
+  });
+  const warning = page.getByText("The disk is full. New work waits in this browser");
+  await open(page, "#analyse");
+  await type(page, "e4");
+  await expect(warning).toBeVisible();
+  await page.reload();
+  await expect(moves(page)).toHaveText(["e4"]);
+  isFull = false;
+  await expect(warning).toBeHidden();
+  await type(page, "e5");
+  await go(page, "Library");
+  await expect(rows(page)).toHaveText([/e4 e5/]);
+});
+
 test("a visitor without the key plays and analyses, and the work moves in with the key", async ({
   page,
   site,

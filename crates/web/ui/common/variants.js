@@ -73,5 +73,6 @@ export class RulesField {
  * @param {App} app
  */
 export async function knownDefinitions({ welcome, store }) {
+  await store.flush();
   return welcome.definitions ?? (await store.items("draft", 1))[0]?.content.definitions ?? null;
 }

@@ -24,6 +24,7 @@ import { forgetBoard } from "./recent-boards.js";
  */
 
 const POLL_MILLISECONDS = 1000;
+const RETRY_MILLISECONDS = 5000;
 
 /** What the person is told of work that could not take the place that it was meant for. */
 export const FATES = {
@@ -55,6 +56,7 @@ export class Store {
       const poll = () => document.hidden || void this.#poll();
       setInterval(poll, POLL_MILLISECONDS);
       document.addEventListener("visibilitychange", poll);
+      setInterval(() => this.#isFailing && void this.#retry(), RETRY_MILLISECONDS);
       backend.watch((outage) => outage || void this.flush());
     } else addEventListener("storage", () => void this.tellOfChange());
   }
@@ -149,6 +151,12 @@ export class Store {
       this.#setFault(messageOf(error));
       throw error;
     }
+  }
+
+  async #retry() {
+    await this.flush();
+    const canRead = await this.#read(() => this.#backend.ask("collections", null));
+    if (canRead && this.writers.size === 0 && waitingSaves().length === 0) this.#setFault("");
   }
 
   async #recover() {

@@ -27,11 +27,11 @@ export class Writer {
   /** The key of another page's save that this one carries on. */
   #adopted;
   #store;
-  /** @type {K} */
   #kind;
   #base;
   #lineage;
-  #text;
+  /** What was last saved. The first save always counts, so what was opened last is the latest. */
+  #text = "";
   #onReceipt;
 
   /**
@@ -46,7 +46,6 @@ export class Writer {
     this.#onReceipt = onReceipt;
     this.id = item?.id ?? newId();
     this.#base = item?.revision ?? 0;
-    this.#text = JSON.stringify(item?.content);
     this.#adopted = item?.waiting?.key;
     this.#lineage = item?.waiting?.lineage ?? [item ? fingerprint(kind, item.content) : ""];
   }
@@ -128,9 +127,16 @@ export class Writer {
 
   /** @returns {Save<K> | undefined} */
   #waiting() {
-    const [id, kind, base, spareId] = [this.id, this.#kind, this.#base, this.#spareId];
+    const [id, base, spareId] = [this.id, this.#base, this.#spareId];
     return (
-      this.#unsent && { ...this.#unsent, id, kind, base, spareId, lineage: [...this.#lineage] }
+      this.#unsent && {
+        ...this.#unsent,
+        id,
+        kind: this.#kind,
+        base,
+        spareId,
+        lineage: [...this.#lineage],
+      }
     );
   }
 

@@ -160,6 +160,7 @@ export class WorkshopPage {
    */
   async #open(text, variant = null) {
     const definitions = text.replace(/\r\n?/g, "\n");
+    await this.#app.store.flush();
     const drafts = await this.#app.store.items("draft", LISTED_DRAFTS);
     const known = drafts.find(({ content }) => content.definitions === definitions);
     this.#desk.open(known);
