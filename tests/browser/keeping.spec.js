@@ -151,6 +151,7 @@ test("a file and a library game reopen as they were, and only an edit adds an an
 
   await paste(other, MASTERS);
   await openRow(other, "2013");
+  await expectPieces(other, { d5: "black pawn" });
   await other.keyboard.press("ArrowLeft");
   await other.reload();
   await expect(moves(other)).toHaveCount(4);
