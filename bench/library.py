@@ -12,8 +12,16 @@ import tempfile
 import time
 from pathlib import Path
 
-LINE = "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Be3 e5 Nb3 Be6 f3 Be7 Qd2 O-O O-O-O Nbd7".split()
-WORDS = ["p14454", "Sicilian", "B90", "1-0", "rated 2008", "najdorf p14 blitz", "nobody"]
+LINE = "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Be3 e5 Nb3 Be6 f3 Be7 Qd2 O-O O-O-O Nbd7"
+WORDS = [
+    "p14454",
+    "Sicilian",
+    "B90",
+    "1-0",
+    "rated 2008",
+    "najdorf p14 blitz",
+    "nobody",
+]
 TURNS = 5
 
 IMPORT = """
@@ -47,12 +55,16 @@ def run(*command: str | Path) -> tuple[str, float, str]:
     if status:
         sys.exit(f"{command} failed")
     cpu = usage.ru_utime + usage.ru_stime
-    return output, seconds, f"{seconds:.2f} s, {cpu:.2f} s of CPU, {usage.ru_maxrss // 1000} MB"
+    return (
+        output,
+        seconds,
+        f"{seconds:.2f} s, {cpu:.2f} s of CPU, {usage.ru_maxrss // 1000} MB",
+    )
 
 
 def main(tabiya: str, pgn: Path, tenth: Path, folder: Path) -> None:
     def scid(script: str) -> tuple[str, float, str]:
-        text = script.format(base=folder / "scid", pgn=pgn, line=" ".join(LINE), turns=TURNS)
+        text = script.format(base=folder / "scid", pgn=pgn, line=LINE, turns=TURNS)
         (folder / "script.tcl").write_text(text)
         return run("tkscid", folder / "script.tcl")
 
@@ -61,18 +73,31 @@ def main(tabiya: str, pgn: Path, tenth: Path, folder: Path) -> None:
 
     def ask(*words: str) -> tuple[dict[str, object], float]:
         turns = [library(*words) for _ in range(TURNS)]
-        return json.loads(turns[0][0]), statistics.median(turn[1] for turn in turns) * 1000
+        return json.loads(turns[0][0]), statistics.median(
+            turn[1] for turn in turns
+        ) * 1000
 
     print("Import, Scid:", scid(IMPORT)[2])
     print("Import:", library("import", pgn)[2])
-    print("Import, one thread:", library("import", pgn, "--threads", "1", name="one")[2])
+    print(
+        "Import, one thread:", library("import", pgn, "--threads", "1", name="one")[2]
+    )
     print("Import, a tenth:", library("import", tenth, name="tenth")[2])
-    print("Bytes of PGN and library:", pgn.stat().st_size, (folder / "all").stat().st_size)
-    print("Ply, games, Scid's games, ms with the process's start, Scid's ms in an open base")
+    print(
+        "Bytes of PGN and library:", pgn.stat().st_size, (folder / "all").stat().st_size
+    )
+    print(
+        "Ply, games, Scid's games, ms with the process's start, Scid's ms in an open base"
+    )
     for ply, row in enumerate(scid(EXPLORE)[0].splitlines()):
         games, *times = map(int, row.split())
-        explored, spent = ask("explore", *LINE[:ply])
-        print(ply, explored["games"], games, f"{spent:.0f} {statistics.median(times) / 1000:.0f}")
+        explored, spent = ask("explore", *LINE.split()[:ply])
+        print(
+            ply,
+            explored["games"],
+            games,
+            f"{spent:.0f} {statistics.median(times) / 1000:.0f}",
+        )
     for words in WORDS:
         found, spent = ask("find", words)
         print(f"{words}: {found['total']} games, {spent:.0f} ms")
@@ -80,4 +105,9 @@ def main(tabiya: str, pgn: Path, tenth: Path, folder: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(sys.argv[1], Path(sys.argv[2]).resolve(), Path(sys.argv[3]).resolve(), Path(scratch))
+        main(
+            sys.argv[1],
+            Path(sys.argv[2]).resolve(),
+            Path(sys.argv[3]).resolve(),
+            Path(scratch),
+        )

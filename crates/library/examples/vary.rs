@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         if number >= games.len() {
             vary(&mut copy, number / games.len(), &mut rng);
         }
-        copy.tags_mut().set("Round", number);
+        copy.tags_mut().set("Round", number % games.len());
         write!(out, "{copy}")?;
     }
     Ok(out.flush()?)

@@ -24,6 +24,9 @@ const IDENTITY: [&str; 11] = [
     "Annotator",
 ];
 
+/// The longest named line has 36 half-moves.
+const OPENING_PLIES: usize = 40;
+
 #[derive(Debug, Default)]
 pub struct Digest {
     /// As it was written, but in UTF-8.
@@ -57,11 +60,15 @@ pub struct MainLine {
 }
 
 impl MainLine {
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, position: &Position, mv: Option<Move>) {
         self.visits.push((position.key(), mv));
         self.plies += usize::from(mv.is_some());
-        self.opening = Opening::of(position).or(self.opening);
+        if self.plies <= OPENING_PLIES
+            && let Some(opening) = Opening::of(position)
+        {
+            self.opening = Some(opening);
+        }
     }
 
     fn of_tree(tree: &Tree) -> MainLine {
@@ -206,7 +213,7 @@ struct Listener<'a> {
 }
 
 impl Visitor for Listener<'_> {
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, before: &Position, mv: Move) {
         self.identity.extend(mv.to_bits().to_le_bytes());
         if self.depth == 0 {

@@ -214,8 +214,10 @@ impl ItemIndex {
             let item = (kind != ItemKind::Terminal).then_some(ItemName { id, kind });
             index.labels.insert(GameId(number), Label { item, status });
         }
-        for (number, games) in (GameId(FIRST_ITEM).segment()..).zip(digests.chunks(MAX_GAMES)) {
-            Segment::write(&mut index.store, number, &segment::build(games))?;
+        let (mut digests, mut builder) = (digests.into_iter(), segment::Builder::default());
+        for number in (GameId(FIRST_ITEM).segment()..).take(games.div_ceil(MAX_GAMES)) {
+            digests.by_ref().take(MAX_GAMES).for_each(|digest| builder.push(digest));
+            Segment::write(&mut index.store, number, &builder.finish().0)?;
         }
         *self = index;
         Ok(())

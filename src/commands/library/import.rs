@@ -122,7 +122,7 @@ impl Job {
     pub fn run(
         &mut self,
         import: &mut library::Import,
-        input: impl Read + Send,
+        input: impl Read,
         name: &str,
         bar: &ProgressBar,
     ) -> library::Result<()> {

@@ -1,25 +1,20 @@
 //! Importing PGN. Each segment is one transaction, so a kill or a full disk leaves whole segments,
 //! and the same import then skips them as duplicates.
 
+mod batch;
 #[cfg(feature = "file")]
 mod parallel;
 
-use std::collections::hash_map::Entry;
+use std::fmt;
 use std::io::Read;
-use std::{fmt, mem};
+use std::sync::Arc;
 
-use foldhash::HashMap;
-use tabiya_chess::pgn::{self, RawGame, Reader};
+use tabiya_chess::pgn::Reader;
 
 use crate::catalog::{Catalog, FIRST_ITEM, checked_name};
-use crate::digest::{Digest, Fault};
-use crate::segment::{self, MAX_GAMES, Parts, Segment};
-use crate::{Account, Error, GameId, Library, Result, Store, account};
-
-/// The text of one segment, which bounds the memory that an import takes.
-const MAX_BYTES: usize = 24 << 20;
-/// Lichess sends some twenty games a second, so a fetch is stored more often.
-const MAX_FETCHED: usize = 1_000;
+use crate::segment::{Builder, Segment};
+use crate::{Account, Error, GameId, Library, Result, Store};
+use batch::{Batch, Indexed, Known};
 
 /// What an import has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,29 +57,13 @@ impl fmt::Display for ImportFault {
 pub struct Import {
     collection: String,
     account: Option<Account>,
-    /// Each game by its fingerprint. Those of this import have no id.
-    known: HashMap<u64, Option<GameId>>,
+    known: Arc<Known>,
     /// The segments from this one on are not yet among the known.
     next_segment: u32,
-    batch: Batch,
     /// An unfinished game has come, from which the next fetch must start.
     is_held: bool,
     imported: Imported,
 }
-
-/// What one transaction stores.
-#[derive(Debug, Default)]
-struct Batch {
-    games: Vec<Digest>,
-    bytes: usize,
-    /// Games that the library had before.
-    known: Vec<GameId>,
-    /// Where the account's next fetch starts.
-    since: Option<i64>,
-}
-
-/// A game, with its time on the account's site.
-type Arrival = std::result::Result<(Digest, Option<i64>), pgn::Error>;
 
 impl Import {
     /// An import into the collection of this name, which is made if it is new.
@@ -95,9 +74,8 @@ impl Import {
         Ok(Import {
             collection: checked_name(collection)?.into(),
             account: None,
-            known: HashMap::default(),
+            known: Arc::default(),
             next_segment: 0,
-            batch: Batch::default(),
             is_held: false,
             imported: Imported::default(),
         })
@@ -120,128 +98,67 @@ impl Import {
         self.imported
     }
 
-    /// Learns the games that came in since it last looked.
+    /// Learns the games that were stored since it last looked, by anyone.
     fn catch_up(&mut self, store: &dyn Store) -> Result<Catalog> {
         let catalog = Catalog::load(store)?;
         for (&number, &games) in catalog.segments.range(self.next_segment..) {
-            for (index, fingerprint) in
-                (Segment { store, number, games }).fingerprints()?.into_iter().enumerate()
-            {
-                self.known
-                    .entry(fingerprint)
-                    .or_default()
-                    .get_or_insert(GameId::new(number, index));
-            }
+            self.known.learn(number, &Segment { store, number, games }.fingerprints()?);
         }
         self.next_segment = catalog.next_segment;
         Ok(catalog)
     }
 
-    /// Takes the next game, and gives the batch if that is now full.
-    fn accept(&mut self, arrival: Arrival, report: &mut impl FnMut(&ImportFault)) -> Option<Batch> {
-        let mut tell = |fault: &Fault, is_kept: bool| {
-            self.imported.errors += 1;
-            self.imported.unread += usize::from(!is_kept);
-            report(&ImportFault {
-                game: fault.game,
-                line: fault.line,
-                reason: fault.reason(),
-                is_kept,
-            });
-        };
-        let (game, time) = match arrival {
-            Ok(arrival) => arrival,
-            Err(pgn::Error { fault: pgn::Fault::StrayText(_), .. }) => return None,
-            Err(error) => {
-                tell(&error.into(), false);
-                return None;
-            }
-        };
-        if self.account.is_some() {
-            self.batch.since = time.filter(|_| !self.is_held).or(self.batch.since);
-            if !account::is_finished(&game.text) {
-                self.is_held = true;
-                return None;
-            }
+    fn commit(
+        &mut self,
+        library: &mut Library,
+        batch: Indexed,
+        report: impl FnMut(&ImportFault),
+    ) -> Result<()> {
+        batch.faults.iter().for_each(report);
+        self.imported.errors += batch.faults.len();
+        self.imported.unread += batch.faults.iter().filter(|fault| !fault.is_kept).count();
+        let since = batch.since.filter(|_| !self.is_held);
+        self.is_held |= batch.is_held;
+        if batch.games > 0 || since.is_some() {
+            let added = library.write(|store| self.store(store, &batch, since))?;
+            self.imported.added += added;
+            self.imported.duplicates += batch.games - added;
         }
-        game.fault.iter().for_each(|fault| tell(fault, true));
-        match self.known.entry(game.fingerprint) {
-            Entry::Occupied(known) => match *known.get() {
-                Some(id) => self.batch.known.push(id),
-                None => self.imported.duplicates += 1,
-            },
-            Entry::Vacant(new) => {
-                new.insert(None);
-                self.batch.bytes += game.text.len();
-                self.batch.games.push(game);
-            }
-        }
-        let most = if self.account.is_some() { MAX_FETCHED } else { MAX_GAMES };
-        (self.batch.games.len() >= most || self.batch.bytes >= MAX_BYTES)
-            .then(|| mem::take(&mut self.batch))
-    }
-
-    fn commit(&mut self, library: &mut Library, built: Built) -> Result<()> {
-        if built.fingerprints.is_empty() && built.known.is_empty() && built.since.is_none() {
-            return Ok(());
-        }
-        let (added, duplicates) = library.write(|store| self.store(store, built))?;
-        self.imported.added += added;
-        self.imported.duplicates += duplicates;
         Ok(())
     }
 
-    /// Gives how many games were added, and how many were duplicates.
-    fn store(&mut self, store: &mut dyn Store, built: Built) -> Result<(usize, usize)> {
+    /// Gives how many games were added.
+    fn store(
+        &mut self,
+        store: &mut dyn Store,
+        batch: &Indexed,
+        since: Option<i64>,
+    ) -> Result<usize> {
         let mut catalog = self.catch_up(store)?;
-        let (mut held, mut ids) = (catalog.games(|_| true), built.known);
-        if ids.iter().any(|id| !catalog.segments.contains_key(&id.segment())) {
-            return Err(Error::refused("the trash was emptied during the import; run it again"));
-        }
-        let offered = ids.len() + built.fingerprints.len();
+        let (mut held, mut ids) = (catalog.games(|_| true), batch.known.clone());
         ids.retain(|id| self.account.is_none() || held.contains(id.0));
-        if !built.fingerprints.is_empty() {
+        if !batch.fingerprints.is_empty() {
             let number = catalog.next_segment;
             if number == GameId(FIRST_ITEM).segment() {
                 return Err(Error::refused(
-                    "the library has had all the imports that it can take; export it into a new one",
+                    "the library can take no more imports; export it into a new one",
                 ));
             }
-            Segment::write(store, number, &built.parts)?;
-            catalog.segments.insert(number, built.fingerprints.len());
+            Segment::write(store, number, &batch.parts)?;
+            catalog.segments.insert(number, batch.fingerprints.len());
             (catalog.next_segment, self.next_segment) = (number + 1, number + 1);
-            // Another import may have brought some of them meanwhile.
-            let id = |(index, fingerprint)| {
-                self.known[fingerprint].unwrap_or(GameId::new(number, index))
-            };
-            ids.extend(built.fingerprints.iter().enumerate().map(id));
+            // Some may have been stored while this batch was indexed. Those copies stay unused.
+            ids.extend(self.known.learn(number, &batch.fingerprints));
+        }
+        if ids.iter().any(|id| !catalog.segments.contains_key(&id.segment())) {
+            return Err(Error::refused("the trash was emptied during the import; run it again"));
         }
         let added = ids.iter().filter(|id| held.insert(id.0)).count();
         catalog.collection(&self.collection).extend(ids.iter().map(|id| id.0));
-        if let (Some(account), Some(since)) = (&self.account, built.since) {
+        if let (Some(account), Some(since)) = (&self.account, since) {
             store.save(&account.record(), &since)?;
         }
-        catalog.save(store).map(|()| (added, offered - added))
-    }
-}
-
-fn digest(game: &RawGame<'_>, account: Option<&Account>) -> (Digest, Option<i64>) {
-    (Digest::new(game), account.and_then(|account| account.time_of(game)))
-}
-
-/// A batch with its indexes made.
-struct Built {
-    parts: Parts,
-    fingerprints: Vec<u64>,
-    known: Vec<GameId>,
-    since: Option<i64>,
-}
-
-impl Batch {
-    fn build(self) -> Built {
-        let Batch { games, known, since, .. } = self;
-        let fingerprints = games.iter().map(|game| game.fingerprint).collect();
-        Built { parts: segment::build(&games), fingerprints, known, since }
+        catalog.save(store).map(|()| added)
     }
 }
 
@@ -260,18 +177,13 @@ impl<R: Read> Importing<R> {
     pub fn step(
         &mut self,
         library: &mut Library,
-        mut report: impl FnMut(&ImportFault),
+        report: impl FnMut(&ImportFault),
     ) -> Result<bool> {
         let Importing { import, reader } = self;
         library.read(|store| import.catch_up(store))?;
-        while let Some(game) = reader.next_game() {
-            let arrival = game.map(|game| digest(&game, import.account.as_ref()));
-            if let Some(batch) = import.accept(arrival, &mut report) {
-                return import.commit(library, batch.build()).map(|()| true);
-            }
-        }
-        let last = mem::take(&mut import.batch).build();
-        import.commit(library, last).map(|()| false)
+        let Some(batch) = Batch::read(reader, import.account.as_ref()) else { return Ok(false) };
+        let indexed = batch.index(&import.known, &mut Builder::default());
+        import.commit(library, indexed, report).map(|()| true)
     }
 
     /// What has been stored so far.

@@ -3,30 +3,35 @@
 
 use foldhash::HashMap;
 
-use super::{Parts, Segment};
-use crate::digest::Digest;
+use super::Segment;
 use crate::{Error, Result, words};
 
 /// White, Black, the event and the opening.
 pub const COLUMNS: usize = 4;
 
-pub fn build(games: &[Digest]) -> Parts {
-    let column = |column: usize| {
-        let (mut bytes, mut names, mut numbers) =
-            (Vec::new(), Vec::new(), HashMap::<&str, u16>::default());
-        for name in games.iter().map(|game| &game.words[column]) {
-            let next = numbers.len() as u16;
-            let number = numbers.entry(name).or_insert_with(|| {
-                words::fold(name, &mut names);
-                names.push(b'\n');
-                next
-            });
-            bytes.extend(number.to_le_bytes());
-        }
-        bytes.append(&mut names);
-        (format!("words/{column}"), bytes)
-    };
-    (0..COLUMNS).map(column).collect()
+#[derive(Debug, Default)]
+pub struct Builder {
+    games: Vec<u8>,
+    names: Vec<u8>,
+    numbers: HashMap<String, u16>,
+}
+
+impl Builder {
+    pub fn push(&mut self, name: String) {
+        let next = self.numbers.len() as u16;
+        let number = self.numbers.entry(name).or_insert_with_key(|name| {
+            words::fold(name, &mut self.names);
+            self.names.push(b'\n');
+            next
+        });
+        self.games.extend(number.to_le_bytes());
+    }
+
+    pub fn finish(&mut self) -> Vec<u8> {
+        self.numbers.clear();
+        self.games.append(&mut self.names);
+        std::mem::take(&mut self.games)
+    }
 }
 
 #[derive(Debug)]

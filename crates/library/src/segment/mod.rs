@@ -15,6 +15,7 @@ pub mod numbers;
 mod positions;
 mod texts;
 
+use std::mem;
 use std::ops::RangeInclusive;
 
 use crate::digest::Digest;
@@ -26,14 +27,46 @@ pub const MAX_GAMES: usize = 1 << GAME_BITS;
 /// Records by the names of their parts.
 pub type Parts = Vec<(String, Vec<u8>)>;
 
-pub fn build(games: &[Digest]) -> Parts {
-    debug_assert!(games.len() <= MAX_GAMES);
-    let fingerprints = games.iter().flat_map(|game| game.fingerprint.to_le_bytes());
-    let mut parts = vec![("fingerprints".into(), fingerprints.collect()), numbers::build(games)];
-    parts.extend(column::build(games));
-    parts.extend(positions::build(games));
-    parts.extend(texts::build(games));
-    parts
+/// A segment in the making. It keeps its memory for the next, since fresh pages cost more than
+/// filling them.
+#[derive(Debug, Default)]
+pub struct Builder {
+    fingerprints: Vec<u64>,
+    numbers: Vec<u8>,
+    columns: [column::Builder; column::COLUMNS],
+    positions: positions::Builder,
+    texts: texts::Builder,
+}
+
+impl Builder {
+    pub fn push(&mut self, game: Digest) {
+        debug_assert!(self.games() < MAX_GAMES);
+        self.positions.push(self.games(), &game.line.visits);
+        self.fingerprints.push(game.fingerprint);
+        numbers::push(&game, &mut self.numbers);
+        self.texts.push(&game.text);
+        self.columns.iter_mut().zip(game.words).for_each(|(column, name)| column.push(name));
+    }
+
+    fn games(&self) -> usize {
+        self.fingerprints.len()
+    }
+
+    /// The records and the games' fingerprints. The builder is then empty.
+    pub fn finish(&mut self) -> (Parts, Vec<u64>) {
+        let fingerprints = mem::take(&mut self.fingerprints);
+        let mut parts = vec![
+            ("fingerprints".into(), fingerprints.iter().flat_map(|it| it.to_le_bytes()).collect()),
+            ("numbers".into(), mem::take(&mut self.numbers)),
+        ];
+        let column = |(index, column): (usize, &mut column::Builder)| {
+            (format!("words/{index}"), column.finish())
+        };
+        parts.extend(self.columns.iter_mut().enumerate().map(column));
+        parts.extend(self.positions.finish(fingerprints.len()));
+        parts.extend(self.texts.finish());
+        (parts, fingerprints)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

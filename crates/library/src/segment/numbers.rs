@@ -24,14 +24,10 @@ const RESULTS: [GameResult; 4] = [
     GameResult::Win(Color::Black),
 ];
 
-pub fn build(games: &[Digest]) -> (String, Vec<u8>) {
-    let mut bytes = Vec::with_capacity(games.len() * BYTES);
-    for game in games {
-        bytes.extend(game.date.to_le_bytes());
-        bytes.extend(game.ratings.map(u16::to_le_bytes).as_flattened());
-        bytes.extend(RESULTS.iter().position(|&it| it == game.result).map(|it| it as u8));
-    }
-    ("numbers".into(), bytes)
+pub fn push(game: &Digest, bytes: &mut Vec<u8>) {
+    bytes.extend(game.date.to_le_bytes());
+    bytes.extend(game.ratings.map(u16::to_le_bytes).as_flattened());
+    bytes.extend(RESULTS.iter().position(|&it| it == game.result).map(|it| it as u8));
 }
 
 impl Segment<'_> {

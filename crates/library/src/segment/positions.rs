@@ -15,6 +15,8 @@ use crate::{Error, Result};
 /// From so many games on, a position is stored in full.
 const COMMON: usize = 4;
 const GAMES_A_SHARD: usize = 64;
+/// Those of a full segment's shards.
+const BIN_BITS: u32 = (MAX_GAMES / GAMES_A_SHARD).ilog2();
 
 #[derive(Default, Serialize, Deserialize)]
 struct Shard {
@@ -37,58 +39,87 @@ fn hint(key: u64, bits: u32) -> u32 {
     (key << bits >> (32 + GAME_BITS) << GAME_BITS) as u32
 }
 
-/// It sorts by key, game and half-move.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Visit(u128);
+/// Twelve bytes, since indexing is mostly moving these about.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(Rust, packed(4))]
+struct Visit {
+    key: u64,
+    game: u16,
+    mv: u16,
+}
 
-impl Visit {
-    fn new(key: u64, game: usize, ply: usize, mv: Option<Move>) -> Visit {
-        let rest =
-            (game as u64) << 48 | (ply as u64) << 16 | u64::from(mv.map_or(0, Move::to_bits));
-        Visit(u128::from(key) << 64 | u128::from(rest))
-    }
+/// Visits by the top bits of their keys, each bin in the order played.
+#[derive(Debug)]
+pub struct Builder {
+    bins: Vec<Vec<Visit>>,
+}
 
-    fn key(self) -> u64 {
-        (self.0 >> 64) as u64
-    }
-
-    fn game(self) -> u16 {
-        (self.0 >> 48) as u16
-    }
-
-    fn move_bits(self) -> u16 {
-        self.0 as u16
+impl Default for Builder {
+    fn default() -> Builder {
+        Builder { bins: vec![Vec::new(); 1 << BIN_BITS] }
     }
 }
 
-pub fn build(games: &[Digest]) -> Parts {
-    let bits = shard_bits(games.len());
-    let usual = games.iter().map(|game| game.line.visits.len()).sum::<usize>() >> bits;
-    let mut shards: Vec<Vec<Visit>> = (0..1 << bits).map(|_| Vec::with_capacity(usual)).collect();
-    for (index, game) in games.iter().enumerate() {
-        for (ply, &(key, mv)) in game.line.visits.iter().enumerate() {
-            shards[shard_of(key, bits)].push(Visit::new(key, index, ply, mv));
+impl Builder {
+    pub fn push(&mut self, game: usize, visits: &[(u64, Option<Move>)]) {
+        for &(key, mv) in visits {
+            let visit = Visit { key, game: game as u16, mv: mv.map_or(0, Move::to_bits) };
+            self.bins[shard_of(key, BIN_BITS)].push(visit);
         }
     }
-    let part = |(index, visits)| (format!("positions/{index}"), encode(&shard(visits, bits)));
-    shards.into_iter().enumerate().map(part).collect()
+
+    pub fn finish(&mut self, games: usize) -> Parts {
+        let (bits, mut sorted) = (shard_bits(games), Vec::new());
+        let part = |(index, bins): (usize, &mut [Vec<Visit>])| {
+            sorted.clear();
+            for bin in bins {
+                append_sorted(bin, &mut sorted);
+                bin.clear();
+            }
+            // A game counts once, at its first visit.
+            sorted.dedup_by_key(|visit| (visit.key, visit.game));
+            (format!("positions/{index}"), encode(&shard(&sorted, bits)))
+        };
+        self.bins.chunks_mut(1 << (BIN_BITS - bits)).enumerate().map(part).collect()
+    }
 }
 
-fn shard(mut visits: Vec<Visit>, bits: u32) -> Shard {
-    visits.sort_unstable();
-    // A game counts once, at its first visit.
-    visits.dedup_by_key(|visit| (visit.key(), visit.game()));
+/// A stable sort by key. Keys are random, so counting by their next bits leaves little to do.
+fn append_sorted(bin: &[Visit], sorted: &mut Vec<Visit>) {
+    let (bits, first) = ((4 * bin.len()).next_power_of_two().ilog2().min(14), sorted.len());
+    let bucket = |visit: &Visit| shard_of(visit.key << BIN_BITS, bits);
+    let mut places = vec![0u32; 1 << bits];
+    bin.iter().for_each(|visit| places[bucket(visit)] += 1);
+    places.iter_mut().fold(0, |start, place| start + std::mem::replace(place, start));
+    sorted.resize(first + bin.len(), Visit::default());
+    let sorted = &mut sorted[first..];
+    for visit in bin {
+        let place = &mut places[bucket(visit)];
+        sorted[*place as usize] = *visit;
+        *place += 1;
+    }
+    let mut at = 1;
+    while at < sorted.len() {
+        if sorted[at - 1].key > sorted[at].key {
+            let bucket = bucket(&sorted[at]);
+            let start = bucket.checked_sub(1).map_or(0, |before| places[before] as usize);
+            at = places[bucket] as usize;
+            sorted[start..at].sort_by_key(|visit| visit.key);
+        }
+        at += 1;
+    }
+}
+
+fn shard(visits: &[Visit], bits: u32) -> Shard {
     let (mut shard, mut last) =
         (Shard { common: Vec::new(), rare: Vec::with_capacity(visits.len()) }, 0);
-    for same in visits.chunk_by(|a, b| a.key() == b.key()) {
+    for same in visits.chunk_by(|a, b| a.key == b.key) {
         if same.len() >= COMMON {
-            shard
-                .common
-                .push((same[0].key(), same.iter().map(|it| (it.game(), it.move_bits())).collect()));
+            shard.common.push((same[0].key, same.iter().map(|it| (it.game, it.mv)).collect()));
             continue;
         }
         for visit in same {
-            let entry = hint(visit.key(), bits) | u32::from(visit.game());
+            let entry = hint(visit.key, bits) | u32::from(visit.game);
             shard.rare.push(entry.wrapping_sub(last));
             last = entry;
         }

@@ -3,21 +3,38 @@
 //! A record is a byte, 1 for Zstandard and 0 for none, and then a list of texts. A browser's
 //! database compresses by itself.
 
+use std::ops::Range;
+
 use super::{Parts, Segment};
-use crate::digest::Digest;
 use crate::store::encode;
 use crate::{Error, Result};
 
 /// More would compress better, but each game that is replayed costs its whole record.
 const GAMES: usize = 64;
 
-pub fn build(games: &[Digest]) -> Parts {
-    let mut pack = packer();
-    let part = |(index, games): (usize, &[Digest])| {
-        let texts: Vec<&str> = games.iter().map(|game| &*game.text).collect();
-        (format!("texts/{index}"), pack(encode(&texts)))
-    };
-    games.chunks(GAMES).enumerate().map(part).collect()
+#[derive(Debug, Default)]
+pub struct Builder {
+    text: String,
+    games: Vec<Range<usize>>,
+}
+
+impl Builder {
+    pub fn push(&mut self, text: &str) {
+        self.games.push(self.text.len()..self.text.len() + text.len());
+        self.text += text;
+    }
+
+    pub fn finish(&mut self) -> Parts {
+        let mut pack = packer();
+        let part = |(index, games): (usize, &[Range<usize>])| {
+            let texts: Vec<&str> = games.iter().map(|game| &self.text[game.clone()]).collect();
+            (format!("texts/{index}"), pack(encode(&texts)))
+        };
+        let parts = self.games.chunks(GAMES).enumerate().map(part).collect();
+        self.games.clear();
+        self.text.clear();
+        parts
+    }
 }
 
 #[cfg(feature = "file")]

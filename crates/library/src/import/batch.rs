@@ -1,0 +1,115 @@
+//! The games of one transaction, from their text to a segment. One thread does all of that, since
+//! handing each game on would cost much in memory traffic.
+
+use std::io::Read;
+use std::sync::{PoisonError, RwLock};
+
+use foldhash::{HashMap, HashSet};
+use tabiya_chess::pgn::{self, RawGame, Reader};
+
+use super::ImportFault;
+use crate::digest::{Digest, Fault};
+use crate::segment::{Builder, MAX_GAMES, Parts};
+use crate::{Account, GameId, account};
+
+/// The text of one segment, which bounds the memory that an import takes.
+const MAX_BYTES: usize = 24 << 20;
+/// Lichess sends some twenty games a second, so a fetch is stored more often.
+const MAX_FETCHED: usize = 1_000;
+
+/// The stored games by their fingerprints.
+#[derive(Debug, Default)]
+pub struct Known(RwLock<HashMap<u64, GameId>>);
+
+impl Known {
+    /// Takes a segment's games, and gives the id of each one's first copy.
+    pub fn learn(&self, segment: u32, fingerprints: &[u64]) -> Vec<GameId> {
+        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let first = |(index, &it)| *known.entry(it).or_insert(GameId::new(segment, index));
+        fingerprints.iter().enumerate().map(first).collect()
+    }
+
+    fn get(&self, fingerprint: u64) -> Option<GameId> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).get(&fingerprint).copied()
+    }
+}
+
+pub struct Batch {
+    games: Vec<Result<RawGame<'static>, pgn::Error>>,
+    account: Option<Account>,
+}
+
+#[derive(Default)]
+pub struct Indexed {
+    /// How many were read, duplicates included.
+    pub games: usize,
+    pub parts: Parts,
+    /// Of the segment's games.
+    pub fingerprints: Vec<u64>,
+    /// The games that the library had.
+    pub known: Vec<GameId>,
+    pub faults: Vec<ImportFault>,
+    /// Where the account's next fetch starts.
+    pub since: Option<i64>,
+    /// That is an unfinished game, so later batches must not move it.
+    pub is_held: bool,
+}
+
+impl Batch {
+    /// The next games, unless the input has ended.
+    pub fn read(reader: &mut Reader<impl Read>, account: Option<&Account>) -> Option<Batch> {
+        let most = if account.is_some() { MAX_FETCHED } else { MAX_GAMES };
+        let (mut games, mut bytes) = (Vec::new(), 0);
+        while games.len() < most
+            && bytes < MAX_BYTES
+            && let Some(game) = reader.next_game()
+        {
+            bytes += game.as_ref().map_or(0, |game| game.as_bytes().len());
+            games.push(game.map(RawGame::into_owned));
+        }
+        (!games.is_empty()).then(|| Batch { games, account: account.cloned() })
+    }
+
+    pub fn index(self, known: &Known, builder: &mut Builder) -> Indexed {
+        let (mut indexed, mut seen) = (Indexed::default(), HashSet::default());
+        for game in self.games {
+            let game = match game {
+                Ok(game) => game,
+                Err(pgn::Error { fault: pgn::Fault::StrayText(_), .. }) => continue,
+                Err(error) => {
+                    indexed.note(&error.into(), false);
+                    continue;
+                }
+            };
+            let digest = Digest::new(&game);
+            if let Some(account) = &self.account {
+                indexed.since =
+                    account.time_of(&game).filter(|_| !indexed.is_held).or(indexed.since);
+                if !account::is_finished(&digest.text) {
+                    indexed.is_held = true;
+                    continue;
+                }
+            }
+            indexed.games += 1;
+            digest.fault.iter().for_each(|fault| indexed.note(fault, true));
+            match known.get(digest.fingerprint) {
+                Some(id) => indexed.known.push(id),
+                None if seen.insert(digest.fingerprint) => builder.push(digest),
+                None => {}
+            }
+        }
+        (indexed.parts, indexed.fingerprints) = builder.finish();
+        indexed
+    }
+}
+
+impl Indexed {
+    fn note(&mut self, fault: &Fault, is_kept: bool) {
+        self.faults.push(ImportFault {
+            game: fault.game,
+            line: fault.line,
+            reason: fault.reason(),
+            is_kept,
+        });
+    }
+}
