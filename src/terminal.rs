@@ -22,7 +22,11 @@ pub fn note(message: impl Display) {
 
 /// Text from a file or another program, made unable to steer the terminal.
 pub fn plain(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
+    // The others would make the rest of the line run backward.
+    let steers = |it: char| {
+        it.is_control() || matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.replace(steers, "\u{fffd}")
 }
 
 /// A bar on stderr that counts to `length`. It is drawn only at a terminal.

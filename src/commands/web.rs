@@ -8,7 +8,7 @@ use anyhow::{Context, anyhow};
 use tabiya_fairy::AnyVariant;
 use tabiya_web::{Host, Server};
 
-use super::library::Place;
+use super::library::LibraryPath;
 use super::variants::read_catalog;
 use crate::{arguments, terminal};
 
@@ -41,7 +41,7 @@ pub struct Web {
     #[arg(long, value_name = "FILE.ini")]
     variant_file: Option<PathBuf>,
     #[command(flatten)]
-    library: Place,
+    library: LibraryPath,
 }
 
 impl Web {
@@ -52,7 +52,10 @@ impl Web {
         let mut server = Server::bind(SocketAddr::new(self.host, self.port), host)
             .map_err(|error| self.explain(&error))?;
         self.allow_host.iter().for_each(|name| server.allow_name(name));
-        let (path, key) = (self.library.path()?, self.key().map_err(|it| self.library.blame(it))?);
+        self.library.open_or_create().map_err(|it| self.library.name_file(it))?;
+        let path = self.library.path()?;
+        let key =
+            key(&path).with_context(|| format!("cannot keep a key beside {}", path.display()))?;
         server.share_library(path.clone(), key.clone(), self.library.played_games());
 
         let mut address = server.address()?;
@@ -78,16 +81,6 @@ impl Web {
         server.run().context("the server stopped")
     }
 
-    /// The library keeps it, so that a browser stays known after a restart.
-    fn key(&self) -> anyhow::Result<String> {
-        let mut bytes = [0; 16];
-        getrandom::fill(&mut bytes).map_err(|error| anyhow!("no key could be made: {error}"))?;
-        Ok(self
-            .library
-            .open_or_create()?
-            .secret(&format!("{:032x}", u128::from_le_bytes(bytes)))?)
-    }
-
     /// The first game's variant and the file's text, checked here so that a fault names the file.
     fn variants(&self) -> anyhow::Result<(Option<String>, Option<String>)> {
         let (catalog, definitions) = read_catalog(self.variant_file.as_deref())?;
@@ -110,6 +103,27 @@ impl Web {
             _ => anyhow!("cannot serve on port {port} of {host}: {error}"),
         }
     }
+}
+
+/// It is kept, so that a browser stays known after a restart, but not in the library, which may be shared.
+fn key(library: &Path) -> io::Result<String> {
+    let (path, mut bytes) =
+        (std::path::absolute(library.with_added_extension("tabiya-key"))?, [0; 16]);
+    if !path.exists() {
+        getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
+        let mut file = tempfile::NamedTempFile::new_in(path.with_file_name(""))?;
+        write!(file, "1 {:032x}", u128::from_le_bytes(bytes))?;
+        file.as_file().sync_all()?;
+        // Another server may have made one meanwhile.
+        let _ = file.persist_noclobber(&path);
+    }
+    let text = std::fs::read_to_string(&path)?;
+    let key = text
+        .trim()
+        .strip_prefix("1 ")
+        .filter(|key| key.len() == 32 && key.bytes().all(|it| it.is_ascii_hexdigit()));
+    key.map(Into::into)
+        .ok_or_else(|| io::Error::other(format!("{} holds no key; remove it", path.display())))
 }
 
 /// Other users can see a browser's arguments, so it is given a private file that leads to the link.

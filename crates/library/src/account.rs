@@ -7,9 +7,10 @@ use jiff::tz::TimeZone;
 use serde::Deserialize;
 use tabiya_chess::pgn::{GameResult, RawGame};
 
+use crate::catalog::Catalog;
 use crate::{Error, Library, Result};
 
-shown! {
+json_types! {
     /// A site that gives out its games.
     #[derive(Copy, Eq)]
     pub enum Site {
@@ -86,7 +87,7 @@ impl Account {
         (self.site == Site::Chesscom).then(|| format!("/pub/player/{}/games/archives", self.user))
     }
 
-    /// The record of the second from which games are still to be fetched.
+    /// The record of the second from which games are still to be fetched, and of their collection.
     pub(crate) fn record(&self) -> String {
         format!("account/{}/{}", self.site.name(), self.user)
     }
@@ -119,7 +120,14 @@ impl Library {
     /// The paths, on the site's server, of the PGN that is still to be imported, in order. `index` is
     /// what the account's [`index_path`](Account::index_path) gave.
     pub fn paths_to_fetch(&mut self, account: &Account, index: &str) -> Result<Vec<String>> {
-        let since: i64 = self.read(|store| store.load(&account.record()))?.unwrap_or(0);
+        let since = self.read(|store| {
+            let (catalog, last) =
+                (Catalog::load(store)?, store.load::<(i64, String)>(&account.record())?);
+            // Without its collection, an account starts afresh.
+            Ok(last
+                .filter(|(_, name)| catalog.spelling(name).is_some())
+                .map_or(0, |(since, _)| since))
+        })?;
         let user = &account.user;
         if account.site == Site::Lichess {
             // A game in progress is asked for so that the next fetch can start from it.
@@ -130,7 +138,9 @@ impl Library {
         let list: Archives = serde_json::from_str(index)
             .map_err(|_| Error::refused("Chess.com's list of months cannot be read"))?;
         let first = Timestamp::from_second(since).unwrap_or_default().strftime("%Y/%m").to_string();
-        let is_month = |it: &&str| matches!(it.as_bytes(), [a, b, c, d, b'/', e, f] if [a, b, c, d, e, f].iter().all(|it| it.is_ascii_digit()));
+        let is_month = |it: &&str| {
+            it.bytes().map(|it| if it.is_ascii_digit() { b'0' } else { it }).eq(*b"0000/00")
+        };
         let mut months: Vec<&str> = list
             .archives
             .iter()

@@ -6,7 +6,7 @@ use crate::catalog::{Catalog, Collections, UNLISTED, checked_name, union};
 use crate::segment::Segment;
 use crate::{ANALYSES, Error, GameId, Library, MY_GAMES, Result, items};
 
-shown! {
+json_types! {
     /// A named set of games.
     pub struct Collection {
         /// Its name.
@@ -39,10 +39,9 @@ impl Library {
         let name = checked_name(name)?;
         self.rearrange(|catalog| {
             let listed = catalog.games(|name| name != UNLISTED);
-            games
-                .iter()
-                .find(|id| !listed.contains(id.0))
-                .map_or(Ok(()), |id| Err(id.unknown()))?;
+            if let Some(id) = games.iter().find(|id| !listed.contains(id.0)) {
+                return Err(id.unknown());
+            }
             catalog.collection(name).extend(games.iter().map(|id| id.0));
             Ok(())
         })
@@ -73,6 +72,9 @@ impl Library {
     pub fn delete(&mut self, games: &[GameId]) -> Result<u32> {
         let games: RoaringBitmap = games.iter().map(|id| id.0).collect();
         self.rearrange(|catalog| {
+            if let Some(id) = games.iter().map(GameId).find(|&id| !catalog.holds(id)) {
+                return Err(id.unknown());
+            }
             let all = catalog.collections.iter();
             discard(all.map(|(name, held)| (name.clone(), held & &games)).collect(), catalog)
         })

@@ -13,7 +13,7 @@ use crate::{ANALYSES, GameId, Library, Query, Result, Row};
 
 const EXAMPLES: usize = 8;
 
-shown! {
+json_types! {
     /// What was played in a position. A game counts once, at its first visit.
     pub struct Explored {
         /// The games that reach it, also those that end there.
@@ -79,7 +79,7 @@ impl Tally {
 }
 
 impl Library {
-    /// The moves played in a position, in the games that a query means, however they reached it.
+    /// The moves played in a position, in the games that match a query, however they reached it.
     pub fn explore(&mut self, position: &Position, query: &Query) -> Result<Explored> {
         let query = Query { position: Some(*position), ..query.clone() };
         self.search(|store, items| {

@@ -9,8 +9,8 @@ use crate::query::{Filter, Hit};
 use crate::segment::Segment;
 use crate::{GameId, Library, Original, Query, Result, Row, Store};
 
-shown! {
-    /// A page of the games that a query means.
+json_types! {
+    /// A page of the games that match a query.
     pub struct Found {
         /// How many there are on all pages.
         pub total: usize,
@@ -31,7 +31,7 @@ impl<'a> Snapshot<'a> {
         Ok(Snapshot { store, items, catalog: Catalog::load(store)? })
     }
 
-    /// Goes through the games that a query means. The collection `left_out` counts only if it is named.
+    /// Goes through the games that match a query. The collection `left_out` counts only if it is named.
     pub fn pick(
         &self,
         query: &Query,
@@ -43,8 +43,9 @@ impl<'a> Snapshot<'a> {
                 Some(only) => self.catalog.games(|name| name == only),
                 None => self.catalog.games(|name| name != UNLISTED && Some(name) != left_out),
             };
-        let filter = Filter::new(query, among)?;
-        self.segments().try_for_each(|segment| filter.pick(&segment, &mut take))
+        let segments: Vec<Segment<'_>> = self.segments().collect();
+        let filter = Filter::new(query, among, &segments)?;
+        segments.iter().try_for_each(|segment| filter.pick(segment, &mut take))
     }
 
     pub fn rows(&self, ids: &[GameId]) -> Result<Vec<Row>> {
@@ -55,9 +56,9 @@ impl<'a> Snapshot<'a> {
     fn texts(&self, ids: &[GameId]) -> Result<Vec<String>> {
         let mut texts = Vec::new();
         for same in ids.chunk_by(|a, b| a.segment() == b.segment()) {
-            same.iter()
-                .find(|&&id| !self.catalog.holds(id))
-                .map_or(Ok(()), |id| Err(id.unknown()))?;
+            if let Some(id) = same.iter().find(|&&id| !self.catalog.holds(id)) {
+                return Err(id.unknown());
+            }
             let segment = self.segments().find(|it| it.number == same[0].segment());
             let indexes: Vec<usize> = same.iter().map(|id| id.index()).collect();
             texts.extend(segment.ok_or_else(|| same[0].unknown())?.texts(&indexes)?);
@@ -87,7 +88,7 @@ impl<'a> Snapshot<'a> {
 }
 
 impl Library {
-    /// Some of the games that a query means, counted from the latest.
+    /// Some of the games that match a query, counted from the latest.
     pub fn find(&mut self, query: &Query, page: Range<usize>) -> Result<Found> {
         self.search(|store, items| {
             let snapshot = Snapshot::new(store, items)?;
@@ -96,7 +97,7 @@ impl Library {
         })
     }
 
-    /// All the games that a query means, in the order in which they came in.
+    /// All the games that match a query, in the order in which they came in.
     pub fn ids(&mut self, query: &Query) -> Result<Vec<GameId>> {
         let mut ids = Vec::new();
         self.search(|store, items| {
@@ -106,10 +107,12 @@ impl Library {
         Ok(ids)
     }
 
-    /// Games as they were written, each followed by a blank line.
+    /// Games as they were written, each followed by a blank line. One with no tags gets one, so that
+    /// it cannot run into the game before it.
     pub fn export(&mut self, ids: &[GameId]) -> Result<String> {
         let texts = self.search(|store, items| Snapshot::new(store, items)?.texts(ids))?;
-        Ok(texts.iter().flat_map(|text| [text, "\n\n"]).collect())
+        let head = |text: &str| if text.starts_with('[') { "" } else { "[Event \"?\"]\n\n" };
+        Ok(texts.iter().flat_map(|text| [head(text), text, "\n\n"]).collect())
     }
 
     /// One game as it was written, and its legal part.

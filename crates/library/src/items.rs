@@ -12,7 +12,7 @@ use roaring::RoaringBitmap;
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Catalog, FIRST_ITEM, UNLISTED};
-use crate::digest::Digest;
+use crate::parsed::ParsedGame;
 use crate::row::Label;
 use crate::segment::{self, MAX_GAMES, Segment};
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
 
 const MAX_ID_BYTES: usize = 300;
 
-shown! {
+json_types! {
     /// What an item is.
     #[derive(Copy, Eq)]
     pub enum ItemKind {
@@ -169,11 +169,29 @@ fn write(
     store.save(&format!("content/{}", item.id), &item.content)?;
     if old.as_ref().map(Entry::collection) != Some(entry.collection()) {
         catalog.next_item += u32::from(old.is_none());
-        catalog.collections.values_mut().for_each(|games| _ = games.remove(entry.number));
+        old.inspect(|old| _ = catalog.collection(old.collection()).remove(entry.number));
         catalog.collection(entry.collection()).insert(entry.number);
         catalog.save(store)?;
     }
     Ok(Saved { revision: Some(entry.revision), is_deleted: false })
+}
+
+/// The fingerprints of the items' games, so that an import does not bring them a second time.
+pub fn fingerprints(store: &dyn Store, catalog: &Catalog) -> Result<Vec<(u64, GameId)>> {
+    let games = Entry::all(store)?.into_iter().filter(|(_, it)| it.collection() == MY_GAMES);
+    let read =
+        |(_, it): (_, Entry)| Some((ParsedGame::of_text(&it.pgn?).fingerprint, GameId(it.number)));
+    Ok(games.filter_map(read).filter(|&(_, id)| catalog.holds(id)).collect())
+}
+
+/// The names of the records that the items need.
+pub fn record_names(store: &dyn Store, catalog: &Catalog) -> Result<Vec<String>> {
+    let entries = Entry::all(store)?;
+    if entries.len() != catalog.next_item as usize {
+        return Err(Error::Damaged("an item is missing".into()));
+    }
+    let live = entries.into_iter().filter(|(_, it)| catalog.holds(GameId(it.number)));
+    Ok(live.map(|(id, _)| format!("content/{id}")).collect())
 }
 
 /// Erases what the other items hold.
@@ -202,21 +220,22 @@ impl ItemIndex {
         }
         let games = Catalog::load(store)?.next_item as usize;
         let mut index = ItemIndex { changes, games, ..ItemIndex::default() };
-        let mut digests: Vec<Digest> = (0..games).map(|_| Digest::default()).collect();
+        let mut parsed_games: Vec<ParsedGame> = (0..games).map(|_| ParsedGame::default()).collect();
         for (id, Entry { number, kind, updated, pgn, status, .. }) in Entry::all(store)? {
-            let place = digests.get_mut(number.wrapping_sub(FIRST_ITEM) as usize);
-            let digest = place.ok_or_else(Error::unreadable)?;
-            *digest = pgn.map(|pgn| Digest::of_text(&pgn)).unwrap_or_default();
+            let place = parsed_games.get_mut(number.wrapping_sub(FIRST_ITEM) as usize);
+            let parsed = place.ok_or_else(Error::unreadable)?;
+            *parsed = pgn.map(|pgn| ParsedGame::of_text(&pgn)).unwrap_or_default();
             // An analysis has no date of its own, and would be listed last.
-            if let (0, Ok(time)) = (digest.date, Timestamp::from_millisecond(updated as i64)) {
-                digest.date = date::number(&time.strftime("%F").to_string());
+            if let (0, Ok(time)) = (parsed.date, Timestamp::from_millisecond(updated as i64)) {
+                parsed.date = date::number(&time.strftime("%F").to_string());
             }
             let item = (kind != ItemKind::Terminal).then_some(ItemName { id, kind });
             index.labels.insert(GameId(number), Label { item, status });
         }
-        let (mut digests, mut builder) = (digests.into_iter(), segment::Builder::default());
+        let (mut parsed_games, mut builder) =
+            (parsed_games.into_iter(), segment::Builder::default());
         for number in (GameId(FIRST_ITEM).segment()..).take(games.div_ceil(MAX_GAMES)) {
-            digests.by_ref().take(MAX_GAMES).for_each(|digest| builder.push(digest));
+            parsed_games.by_ref().take(MAX_GAMES).for_each(|parsed| builder.push(parsed));
             Segment::write(&mut index.store, number, &builder.finish().0)?;
         }
         *self = index;

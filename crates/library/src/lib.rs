@@ -9,7 +9,7 @@
 #![forbid(unsafe_code)]
 
 /// Declares results that the page receives as JSON.
-macro_rules! shown {
+macro_rules! json_types {
     ($($item:item)*) => {$(
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -22,17 +22,18 @@ mod account;
 mod catalog;
 mod collections;
 mod date;
-mod digest;
 mod error;
 mod explore;
 mod find;
 mod import;
 mod items;
 mod library;
+mod parsed;
 #[cfg(feature = "file")]
 mod played;
 mod query;
 mod row;
+mod search_words;
 mod segment;
 mod store;
 mod words;
@@ -47,6 +48,6 @@ pub use find::Found;
 pub use import::{Import, ImportFault, Imported, Importing};
 pub use items::{Item, ItemKind, Saved};
 pub use library::Library;
-pub use query::{Query, Verdict};
+pub use query::{Query, ResultFilter};
 pub use row::{ItemName, Original, Row};
 pub use store::{MemoryStore, Store};

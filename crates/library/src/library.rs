@@ -2,13 +2,14 @@
 
 use std::any::Any;
 
-use crate::items::ItemIndex;
+use crate::catalog::Catalog;
+use crate::items::{self, ItemIndex};
+use crate::segment::Segment;
 use crate::store::VERSION;
 use crate::{Error, Result, Store};
 
 /// Holds the format's version, and a count of the writes.
 const STATE: &str = "state";
-const SECRET: &str = "secret";
 
 /// A person's games, analyses and drafts. Several programs may have one open at once.
 ///
@@ -47,23 +48,23 @@ impl Library {
         self.read(changes)
     }
 
-    /// The secret by which a server knows the library's owner. The first one offered is kept.
-    pub fn secret(&mut self, offered: &str) -> Result<String> {
-        if let Some(secret) = self.read(|store| store.load(SECRET))? {
-            return Ok(secret);
-        }
-        self.write(|store| match store.load(SECRET)? {
-            Some(secret) => Ok(secret),
-            None => store.save(SECRET, &offered).map(|()| offered.into()),
-        })
-    }
-
-    /// Reads every record, and so finds any damage. It gives their number.
+    /// Reads every record that the games and items need, and so finds any damage. It gives their number.
     pub fn verify(&mut self) -> Result<usize> {
-        let names = self.read(|store| store.names(""))?;
+        let names = self.read(|store| {
+            store.verify()?;
+            let catalog = Catalog::load(store)?;
+            let mut names = items::record_names(store, &catalog)?;
+            names.extend(
+                catalog
+                    .segments
+                    .iter()
+                    .flat_map(|(&number, &games)| Segment::record_names(number, games)),
+            );
+            Ok(names)
+        })?;
         // In short transactions, so that others can write meanwhile.
         for some in names.chunks(1_000) {
-            self.read(|store| some.iter().try_for_each(|name| store.get(name).map(drop)))?;
+            self.read(|store| some.iter().try_for_each(|name| store.require(name).map(drop)))?;
         }
         Ok(names.len())
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::UNIX_EPOCH;
 
-use crate::digest::Digest;
+use crate::parsed::ParsedGame;
 use crate::{Item, ItemKind, Library, Result};
 
 impl Library {
@@ -31,7 +31,7 @@ impl Library {
                 revision: old.map_or(0, |old| old.revision),
                 updated: time.as_millis() as f64,
                 content: stamp,
-                pgn: (Digest::of_text(&pgn).line.plies > 0).then_some(pgn),
+                pgn: (ParsedGame::of_text(&pgn).line.plies > 0).then_some(pgn),
                 status: Some("Played in the terminal".into()),
             })?;
         }

@@ -1,14 +1,13 @@
 //! Which games are meant, and picking them from a segment.
 
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use roaring::RoaringBitmap;
 use tabiya_chess::pgn::GameResult;
 use tabiya_chess::{Color, Move, Position};
 
+use crate::search_words::{self, Word};
 use crate::segment::Segment;
-use crate::segment::column::{COLUMNS, Column};
 use crate::segment::numbers::Numbers;
 use crate::{Error, GameId, Period, Result, words};
 
@@ -35,14 +34,14 @@ pub struct Query {
     /// The latest date.
     pub to: Option<Period>,
     /// How it ended.
-    pub result: Option<Verdict>,
+    pub result: Option<ResultFilter>,
     /// A position of the main line, however it was reached.
     pub position: Option<Position>,
 }
 
 /// How a game ended. It is read from `1-0`, `0-1`, `1/2-1/2`, `*`, `draw`, `win` and `loss`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum ResultFilter {
     /// With this result.
     Result(GameResult),
     /// The query's player won.
@@ -51,15 +50,15 @@ pub enum Verdict {
     Loss,
 }
 
-impl FromStr for Verdict {
+impl FromStr for ResultFilter {
     type Err = Error;
 
-    fn from_str(text: &str) -> Result<Verdict> {
+    fn from_str(text: &str) -> Result<ResultFilter> {
         match &*text.trim().to_lowercase() {
-            "win" | "won" => Ok(Verdict::Win),
-            "loss" | "lost" => Ok(Verdict::Loss),
-            "draw" => Ok(Verdict::Result(GameResult::Draw)),
-            _ => GameResult::parse(text).map(Verdict::Result).ok_or_else(|| {
+            "win" | "won" => Ok(ResultFilter::Win),
+            "loss" | "lost" => Ok(ResultFilter::Loss),
+            "draw" => Ok(ResultFilter::Result(GameResult::Draw)),
+            _ => GameResult::parse(text).map(ResultFilter::Result).ok_or_else(|| {
                 Error::refused(format_args!(
                     "\"{text:.40}\" is not a result; write 1-0, 0-1, draw, *, win or loss"
                 ))
@@ -76,13 +75,6 @@ pub struct Hit {
     pub mv: Option<Move>,
 }
 
-/// One word of a search. A game has it if any of these holds.
-struct Word {
-    terms: Vec<Vec<u8>>,
-    dates: Option<RangeInclusive<u32>>,
-    result: Option<GameResult>,
-}
-
 /// A query, made ready for the games that it may pick from.
 pub struct Filter<'a> {
     query: &'a Query,
@@ -92,7 +84,11 @@ pub struct Filter<'a> {
 }
 
 impl<'a> Filter<'a> {
-    pub fn new(query: &'a Query, among: RoaringBitmap) -> Result<Filter<'a>> {
+    pub fn new(
+        query: &'a Query,
+        among: RoaringBitmap,
+        segments: &[Segment<'_>],
+    ) -> Result<Filter<'a>> {
         let name = query.player.as_deref().unwrap_or_default();
         if query.words.len().max(name.len()) > MAX_BYTES
             || words::terms(&query.words).len() > MAX_WORDS
@@ -102,29 +98,29 @@ impl<'a> Filter<'a> {
             )));
         }
         let player = words::terms(name);
-        let needs_player =
-            query.color.is_some() || matches!(query.result, Some(Verdict::Win | Verdict::Loss));
+        let needs_player = query.color.is_some()
+            || matches!(query.result, Some(ResultFilter::Win | ResultFilter::Loss));
         if player.is_empty() && (needs_player || !name.trim().is_empty()) {
             return Err(Error::refused(
-                "a player's name is needed, with a letter or a digit in it",
+                "a colour, a win or a loss needs a player, whose name has a letter or a digit",
             ));
         }
-        Ok(Filter { query, among, words: read_words(&query.words), player })
+        Ok(Filter { query, among, words: search_words::read(&query.words, segments)?, player })
     }
 
     pub fn pick(&self, segment: &Segment<'_>, mut take: impl FnMut(Hit)) -> Result<()> {
         let Some(mut wanted) = self.members(segment) else { return Ok(()) };
-        let visitors = match &self.query.position {
-            Some(position) => segment.visitors(position.key())?,
+        let candidates = match &self.query.position {
+            Some(position) => segment.games_reaching(position.key())?,
             None => (0..segment.games).map(|game| (game, None)).collect(),
         };
-        if visitors.is_empty() {
+        if candidates.is_empty() {
             return Ok(());
         }
         let numbers = segment.numbers()?;
         self.narrow_by_player(segment, &numbers, &mut wanted)?;
         self.narrow_by_words(segment, &numbers, &mut wanted)?;
-        for (game, mv) in visitors {
+        for (game, mv) in candidates {
             if wanted[game] && self.admits(&numbers[game]) {
                 take(Hit { id: GameId::new(segment.number, game), numbers: numbers[game], mv });
             }
@@ -148,7 +144,7 @@ impl<'a> Filter<'a> {
             && max_rating.is_none_or(|most| game.ratings.iter().all(|it| (1..=most).contains(it)))
             && from.is_none_or(|from| game.date >= *from.dates().start())
             && to.is_none_or(|to| (1..=*to.dates().end()).contains(&game.date))
-            && !matches!(result, Some(Verdict::Result(result)) if *result != game.result)
+            && !matches!(result, Some(ResultFilter::Result(result)) if *result != game.result)
     }
 
     fn narrow_by_player(
@@ -157,22 +153,23 @@ impl<'a> Filter<'a> {
         numbers: &[Numbers],
         wanted: &mut [bool],
     ) -> Result<()> {
-        let Some(first) = self.player.first() else { return Ok(()) };
+        if self.player.is_empty() {
+            return Ok(());
+        }
         let mut plays = vec![false; segment.games];
         for color in
             Color::ALL.into_iter().filter(|&it| self.query.color.is_none_or(|only| only == it))
         {
             let mut marks = vec![false; segment.games];
-            segment.column(color.index())?.mark(
-                first,
-                |name| words::is_player(name, &self.player),
-                &mut marks,
-            );
+            let column = segment.column(color.index())?;
+            for term in &self.player {
+                column.mark(term, |name| words::is_player(name, &self.player), &mut marks);
+            }
             for ((plays, mark), game) in plays.iter_mut().zip(marks).zip(numbers) {
                 *plays |= mark
                     && match self.query.result {
-                        Some(Verdict::Win) => game.result == GameResult::Win(color),
-                        Some(Verdict::Loss) => game.result == GameResult::Win(!color),
+                        Some(ResultFilter::Win) => game.result == GameResult::Win(color),
+                        Some(ResultFilter::Loss) => game.result == GameResult::Win(!color),
                         _ => true,
                     };
             }
@@ -187,21 +184,9 @@ impl<'a> Filter<'a> {
         numbers: &[Numbers],
         wanted: &mut [bool],
     ) -> Result<()> {
-        let needed = if self.words.iter().any(|word| !word.terms.is_empty()) { COLUMNS } else { 0 };
-        let columns: Vec<Column> =
-            (0..needed).map(|index| segment.column(index)).collect::<Result<_>>()?;
-        for word in &self.words {
-            let has_number = |game: &Numbers| {
-                word.result == Some(game.result)
-                    || word.dates.as_ref().is_some_and(|it| it.contains(&game.date))
-            };
-            let mut marks: Vec<bool> = numbers.iter().map(has_number).collect();
-            for term in &word.terms {
-                columns.iter().for_each(|column| column.mark(term, |_| true, &mut marks));
-            }
-            if !narrow(wanted, &marks) {
-                break;
-            }
+        if !self.words.is_empty() {
+            let columns = segment.columns()?;
+            self.words.iter().all(|word| narrow(wanted, &word.marks(&columns, numbers)));
         }
         Ok(())
     }
@@ -211,27 +196,4 @@ impl<'a> Filter<'a> {
 fn narrow(wanted: &mut [bool], marks: &[bool]) -> bool {
     wanted.iter_mut().zip(marks).for_each(|(wanted, mark)| *wanted &= mark);
     wanted.contains(&true)
-}
-
-fn read_words(text: &str) -> Vec<Word> {
-    let (mut all, mut previous) = (Vec::new(), Vec::new());
-    for typed in text.split(|it: char| it.is_whitespace() || it == ',') {
-        let (result, dates) = (GameResult::parse(typed), typed.parse().ok().map(Period::dates));
-        let mut terms = if result.is_some() { Vec::new() } else { words::terms(typed) };
-        if let Some(term) = terms.first().cloned() {
-            // `La Bourdonnais` also finds `Labourdonnais`.
-            terms.extend((!previous.is_empty()).then(|| [&previous[..], &term].concat()));
-            previous = term;
-        }
-        // A pairing's `vs` is in no name.
-        let is_filler = ["vs", "vs.", "v."].iter().any(|it| it.eq_ignore_ascii_case(typed));
-        if result.is_some() || !terms.is_empty() && !is_filler {
-            all.push(Word { terms, dates, result });
-        }
-    }
-    // Nothing but punctuation finds no game, rather than all.
-    if all.is_empty() && !text.trim().is_empty() {
-        all.push(Word { terms: Vec::new(), dates: None, result: None });
-    }
-    all
 }

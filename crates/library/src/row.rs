@@ -2,10 +2,10 @@
 
 use tabiya_chess::pgn::RawGame;
 
-use crate::digest::{self, Digest};
+use crate::parsed::{self, ParsedGame};
 use crate::{GameId, ItemKind};
 
-shown! {
+json_types! {
     /// A game as a list shows it. Text that is unknown is empty.
     pub struct Row {
         /// Its [`GameId`].
@@ -71,8 +71,8 @@ pub struct Label {
 impl Row {
     pub(crate) fn new(id: GameId, text: &str, Label { item, status }: Label) -> Row {
         let game = RawGame::only(text).ok();
-        let Digest { ratings: [white, black], result, line, fault, .. } =
-            game.as_ref().map(Digest::new).unwrap_or_default();
+        let ParsedGame { ratings: [white, black], result, line, fault, .. } =
+            game.as_ref().map(ParsedGame::new).unwrap_or_default();
         let known = |name: &str| {
             let value = game.as_ref()?.tag(name)?;
             let value = value.trim().trim_end_matches(".??").trim_end_matches(".??");
@@ -119,8 +119,9 @@ fn in_minutes(tag: &str) -> Option<String> {
 impl Original {
     pub(crate) fn new(pgn: String) -> Original {
         let game = RawGame::only(&pgn).ok();
-        let fault = game.as_ref().and_then(|game| Digest::new(game).fault).map(|it| it.reason());
-        let legal = game.filter(|_| fault.is_some()).and_then(|game| digest::legal_part(&game));
+        let fault =
+            game.as_ref().and_then(|game| ParsedGame::new(game).fault).map(|it| it.reason());
+        let legal = game.filter(|_| fault.is_some()).and_then(|game| parsed::legal_part(&game));
         Original { legal: legal.unwrap_or_else(|| pgn.clone()), pgn, fault }
     }
 }

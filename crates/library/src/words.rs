@@ -58,21 +58,36 @@ pub fn places<'a>(folded: &'a [u8], term: &'a [u8]) -> impl Iterator<Item = usiz
     })
 }
 
-/// Whether a folded name is that of the player whom the terms mean: it has each as a whole word.
-/// A user name must be given in full, since `john` is not `john-smith`.
+/// Whether a folded name is the player's: it has each term as a whole word, or one of the two is
+/// only an initial. A user name must be given in full, since `john` is not `john-smith`.
 pub fn is_player(name: &[u8], terms: &[Vec<u8>]) -> bool {
     let letters = |text: &[u8]| -> Vec<u8> {
         text.iter().filter(|it| it.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase).collect()
     };
-    let has_word = |term: &[u8]| {
-        let goes_on = |next: &u8| {
-            next.is_ascii_lowercase()
-                || next.is_ascii_digit() && term[term.len() - 1].is_ascii_digit()
-        };
-        places(name, term).any(|at| !name.get(at + term.len()).is_some_and(goes_on))
-    };
-    match name {
-        [HANDLE, ..] => letters(name) == letters(&terms.concat()),
-        _ => terms.iter().all(|term| has_word(term)) || has_word(&terms.concat()),
+    if name.first() == Some(&HANDLE) {
+        return letters(name) == letters(&terms.concat());
     }
+    let is_typed_initial = |term: &[u8]| term.len() == 1 && places(name, term).any(|at| at > 0);
+    let fits =
+        |term: &Vec<u8>| has_word(name, term) || has_initial(name, term) || is_typed_initial(term);
+    terms.iter().all(fits) && terms.iter().any(|term| has_word(name, term))
+        || has_word(name, &terms.concat())
+}
+
+pub fn has_word(name: &[u8], term: &[u8]) -> bool {
+    let ends_in_digit = term.last().is_some_and(u8::is_ascii_digit);
+    let goes_on = |next: &u8| next.is_ascii_lowercase() || next.is_ascii_digit() && ends_in_digit;
+    places(name, term).any(|at| !name.get(at + term.len()).is_some_and(goes_on))
+}
+
+/// Whether a name has a given name's first letter or two, as `Carlsen,M` and `Nakamura,Hi` do.
+pub fn has_initial(name: &[u8], given: &[u8]) -> bool {
+    let is_initial = |length: usize| length < given.len() && has_word(name, &given[..length]);
+    name.first() != Some(&HANDLE) && given[0].is_ascii_alphabetic() && (1..=2).any(is_initial)
+}
+
+/// Whether a name's first word is the term.
+pub fn is_surname(name: &[u8], term: &[u8]) -> bool {
+    let name = name.strip_prefix(&[HANDLE]).unwrap_or(name);
+    has_word(&name[..name.len().min(term.len() + 1)], term)
 }

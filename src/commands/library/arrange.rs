@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 use tabiya_library::{Collection, Deleted, GameId, Library};
 
-use super::Place;
+use super::LibraryPath;
 use super::find::games;
 use crate::terminal;
 
@@ -60,8 +60,8 @@ pub enum Arrange {
 }
 
 impl Arrange {
-    pub fn run(self, place: &Place, json: bool) -> anyhow::Result<()> {
-        let (value, lines) = self.act(&mut place.open()?)?;
+    pub fn run(self, path: &LibraryPath, json: bool) -> anyhow::Result<()> {
+        let (value, lines) = self.act(&mut path.open()?)?;
         if json {
             return Ok(terminal::print_json(&value)?);
         }

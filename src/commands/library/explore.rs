@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::json;
 use tabiya_library::{Continuation, Explored};
 
-use super::Place;
+use super::LibraryPath;
 use super::filters::Filters;
 use super::find::{games, print_rows};
 use crate::arguments::PositionArguments;
@@ -26,9 +26,13 @@ pub struct Explore {
 }
 
 impl Explore {
-    pub fn run(self, place: &Place, json: bool) -> anyhow::Result<()> {
+    pub fn run(self, path: &LibraryPath, json: bool) -> anyhow::Result<()> {
         let game = opening::play(self.position.read()?, &self.moves.join(" "))?;
-        let explored = place.open()?.explore(game.position(), &self.filters.query())?;
+        let (mut library, query) = (path.open()?, self.filters.query());
+        let explored = library.explore(game.position(), &query)?;
+        if explored.games == 0 && query.player.is_some() && library.find(&query, 0..0)?.total == 0 {
+            terminal::warning("no games of that player match, in any position; is the name right?");
+        }
         Ok(if json { terminal::print_json(&json!(explored)) } else { print(&explored) }?)
     }
 }

@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tabiya_chess::Color;
-use tabiya_library::{Period, Query, Verdict};
+use tabiya_library::{Period, Query, ResultFilter};
 
 #[derive(Debug, clap::Args)]
 pub struct Filters {
@@ -11,7 +11,7 @@ pub struct Filters {
     player: Option<String>,
     /// Only the games in which that player had this colour
     #[arg(long, alias = "colour", requires = "player", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["white", "black"]).map(|it| if it.eq_ignore_ascii_case("white") { Color::White } else { Color::Black }))]
+    #[arg(value_parser = color())]
     color: Option<Color>,
     /// Only this collection
     #[arg(long, value_name = "NAME")]
@@ -30,7 +30,7 @@ pub struct Filters {
     to: Option<Period>,
     /// 1-0, 0-1, draw or *; with --player also win or loss
     #[arg(long)]
-    result: Option<Verdict>,
+    result: Option<ResultFilter>,
 }
 
 impl Filters {
@@ -48,4 +48,10 @@ impl Filters {
             ..Query::default()
         }
     }
+}
+
+fn color() -> impl TypedValueParser<Value = Color> {
+    let read =
+        |name: String| if name.eq_ignore_ascii_case("white") { Color::White } else { Color::Black };
+    PossibleValuesParser::new(["white", "black"]).map(read)
 }

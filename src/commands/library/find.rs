@@ -7,7 +7,7 @@ use anyhow::ensure;
 use serde_json::json;
 use tabiya_library::{Found, GameId, Library, Query, Row};
 
-use super::Place;
+use super::LibraryPath;
 use super::filters::Filters;
 use crate::arguments::PositionArguments;
 use crate::output::Draft;
@@ -40,14 +40,14 @@ pub struct Find {
 }
 
 impl Find {
-    pub fn run(self, place: &Place, json: bool) -> anyhow::Result<()> {
+    pub fn run(self, path: &LibraryPath, json: bool) -> anyhow::Result<()> {
         let is_piped = self.out.as_ref().is_some_and(|out| out == Path::new("-"));
         if is_piped && json {
             return Err(usage("--json and --out - would both write to standard output").into());
         }
         let position = self.fen.map(|fen| PositionArguments::of_fen(fen).read()).transpose()?;
         let query = Query { words: self.words.join(" "), position, ..self.filters.query() };
-        let mut library = place.open()?;
+        let mut library = path.open()?;
         if let Some(out) = &self.out {
             let ids = library.ids(&query)?;
             export(&mut library, &ids, out)?;

@@ -8,11 +8,11 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 use tabiya_library::{self as library, Account, Library};
 
-use super::Place;
+use super::LibraryPath;
 use super::fetch::Sites;
 use crate::{arguments, input, terminal};
 
-/// So many faults are told. A file with more has one cause, which they show.
+/// Further faults are only counted.
 const MAX_FAULTS: usize = 10_000;
 
 /// Add games from PGN files, Lichess or Chess.com, skipping those that are there already
@@ -36,11 +36,11 @@ pub struct Import {
 }
 
 impl Import {
-    pub fn run(self, place: &Place, json: bool) -> anyhow::Result<()> {
+    pub fn run(self, path: &LibraryPath, json: bool) -> anyhow::Result<()> {
         let accounts = self.sites.accounts()?;
         let threads = arguments::threads_or_cores(self.threads);
         let mut job = Job {
-            library: place.open_or_create()?,
+            library: path.open_or_create()?,
             threads,
             added: 0,
             duplicates: 0,
@@ -130,8 +130,10 @@ impl Job {
         let done = import.run(&mut self.library, input, self.threads, |fault| {
             if self.errors.len() < MAX_FAULTS {
                 bar.suspend(|| terminal::error(format_args!("{name}:{}: {fault}", fault.line)));
-                let (game, line, message, kept) = (fault.game, fault.line, &fault.reason, fault.is_kept);
-                self.errors.push(json!({"file": name, "game": game, "line": line, "message": message, "kept": kept}));
+                let (game, line, kept) = (fault.game, fault.line, fault.is_kept);
+                self.errors.push(json!({
+                "file": name, "game": game, "line": line, "message": fault.reason, "kept": kept
+                }));
             }
         });
         bar.finish_and_clear();

@@ -6,9 +6,9 @@ mod fetch;
 mod filters;
 mod find;
 mod import;
-mod place;
+mod path;
 
-pub use place::Place;
+pub use path::LibraryPath;
 
 /// Keep games, find them, and explore their positions
 #[derive(Debug, clap::Args)]
@@ -19,7 +19,7 @@ pub struct Library {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    place: Place,
+    path: LibraryPath,
     /// Print JSON
     #[arg(long, global = true)]
     json: bool,
@@ -36,13 +36,13 @@ enum Command {
 
 impl Library {
     pub fn run(self) -> anyhow::Result<()> {
-        let Library { command, place, json } = self;
+        let Library { command, path, json } = self;
         let done = match command {
-            Command::Import(command) => command.run(&place, json),
-            Command::Find(command) => command.run(&place, json),
-            Command::Explore(command) => command.run(&place, json),
-            Command::Arrange(command) => command.run(&place, json),
+            Command::Import(command) => command.run(&path, json),
+            Command::Find(command) => command.run(&path, json),
+            Command::Explore(command) => command.run(&path, json),
+            Command::Arrange(command) => command.run(&path, json),
         };
-        done.map_err(|error| place.blame(error))
+        done.map_err(|error| path.name_file(error))
     }
 }

@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use tabiya_chess::pgn::{self, RawGame, Reader};
 
 use super::ImportFault;
-use crate::digest::{Digest, Fault};
+use crate::parsed::{Fault, ParsedGame};
 use crate::segment::{Builder, MAX_GAMES, Parts};
 use crate::{Account, GameId, account};
 
@@ -27,6 +27,10 @@ impl Known {
         let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
         let first = |(index, &it)| *known.entry(it).or_insert(GameId::new(segment, index));
         fingerprints.iter().enumerate().map(first).collect()
+    }
+
+    pub fn add(&self, games: Vec<(u64, GameId)>) {
+        self.0.write().unwrap_or_else(PoisonError::into_inner).extend(games);
     }
 
     fn get(&self, fingerprint: u64) -> Option<GameId> {
@@ -51,7 +55,7 @@ pub struct Indexed {
     pub faults: Vec<ImportFault>,
     /// Where the account's next fetch starts.
     pub since: Option<i64>,
-    /// That is an unfinished game, so later batches must not move it.
+    /// Whether `since` is the start of an unfinished game, which later batches must not move past.
     pub is_held: bool,
 }
 
@@ -75,26 +79,30 @@ impl Batch {
         for game in self.games {
             let game = match game {
                 Ok(game) => game,
-                Err(pgn::Error { fault: pgn::Fault::StrayText(_), .. }) => continue,
+                Err(pgn::Error { fault: pgn::Fault::StrayText(_), .. })
+                    if self.account.is_none() =>
+                {
+                    continue;
+                }
                 Err(error) => {
                     indexed.note(&error.into(), false);
                     continue;
                 }
             };
-            let digest = Digest::new(&game);
+            let parsed = ParsedGame::new(&game);
             if let Some(account) = &self.account {
                 indexed.since =
                     account.time_of(&game).filter(|_| !indexed.is_held).or(indexed.since);
-                if !account::is_finished(&digest.text) {
+                if !account::is_finished(&parsed.text) {
                     indexed.is_held = true;
                     continue;
                 }
             }
             indexed.games += 1;
-            digest.fault.iter().for_each(|fault| indexed.note(fault, true));
-            match known.get(digest.fingerprint) {
+            parsed.fault.iter().for_each(|fault| indexed.note(fault, true));
+            match known.get(parsed.fingerprint) {
                 Some(id) => indexed.known.push(id),
-                None if seen.insert(digest.fingerprint) => builder.push(digest),
+                None if seen.insert(parsed.fingerprint) => builder.push(parsed),
                 None => {}
             }
         }

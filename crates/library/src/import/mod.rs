@@ -13,7 +13,7 @@ use tabiya_chess::pgn::Reader;
 
 use crate::catalog::{Catalog, FIRST_ITEM, checked_name};
 use crate::segment::{Builder, Segment};
-use crate::{Account, Error, GameId, Library, Result, Store};
+use crate::{Account, Error, GameId, Library, Result, Store, items};
 use batch::{Batch, Indexed, Known};
 
 /// What an import has done.
@@ -62,6 +62,8 @@ pub struct Import {
     next_segment: u32,
     /// An unfinished game has come, from which the next fetch must start.
     is_held: bool,
+    /// Whether the collection is new, once the library has been looked at.
+    is_first_fetch: Option<bool>,
     imported: Imported,
 }
 
@@ -77,12 +79,13 @@ impl Import {
             known: Arc::default(),
             next_segment: 0,
             is_held: false,
+            is_first_fetch: None,
             imported: Imported::default(),
         })
     }
 
     /// Takes the input for an account's [new games](Library::paths_to_fetch). Unfinished games wait
-    /// for a later fetch, and deleted ones are not brought back.
+    /// for a later fetch, and deleted ones are not brought back unless their whole collection is gone.
     #[must_use]
     pub fn from_account(self, account: Account) -> Import {
         Import { account: Some(account), ..self }
@@ -103,6 +106,10 @@ impl Import {
         let catalog = Catalog::load(store)?;
         for (&number, &games) in catalog.segments.range(self.next_segment..) {
             self.known.learn(number, &Segment { store, number, games }.fingerprints()?);
+        }
+        if self.is_first_fetch.is_none() {
+            self.known.add(items::fingerprints(store, &catalog)?);
+            self.is_first_fetch = Some(catalog.spelling(&self.collection).is_none());
         }
         self.next_segment = catalog.next_segment;
         Ok(catalog)
@@ -136,7 +143,8 @@ impl Import {
     ) -> Result<usize> {
         let mut catalog = self.catch_up(store)?;
         let (mut held, mut ids) = (catalog.games(|_| true), batch.known.clone());
-        ids.retain(|id| self.account.is_none() || held.contains(id.0));
+        let revives = self.account.is_none() || self.is_first_fetch == Some(true);
+        ids.retain(|id| revives || held.contains(id.0));
         if !batch.fingerprints.is_empty() {
             let number = catalog.next_segment;
             if number == GameId(FIRST_ITEM).segment() {
@@ -150,13 +158,13 @@ impl Import {
             // Some may have been stored while this batch was indexed. Those copies stay unused.
             ids.extend(self.known.learn(number, &batch.fingerprints));
         }
-        if ids.iter().any(|id| !catalog.segments.contains_key(&id.segment())) {
+        if ids.iter().any(|id| id.0 < FIRST_ITEM && !catalog.segments.contains_key(&id.segment())) {
             return Err(Error::refused("the trash was emptied during the import; run it again"));
         }
         let added = ids.iter().filter(|id| held.insert(id.0)).count();
         catalog.collection(&self.collection).extend(ids.iter().map(|id| id.0));
         if let (Some(account), Some(since)) = (&self.account, since) {
-            store.save(&account.record(), &since)?;
+            store.save(&account.record(), &(since, &self.collection))?;
         }
         catalog.save(store).map(|()| added)
     }

@@ -41,6 +41,10 @@ pub struct Column {
 }
 
 impl Segment<'_> {
+    pub fn columns(&self) -> Result<Vec<Column>> {
+        (0..COLUMNS).map(|column| self.column(column)).collect()
+    }
+
     pub fn column(&self, column: usize) -> Result<Column> {
         let (bytes, games) = (self.part(&format!("words/{column}"))?, self.games);
         (bytes.len() >= 2 * games).then_some(Column { bytes, games }).ok_or_else(Error::unreadable)

@@ -18,7 +18,7 @@ mod texts;
 use std::mem;
 use std::ops::RangeInclusive;
 
-use crate::digest::Digest;
+use crate::parsed::ParsedGame;
 use crate::{GameId, Result, Store};
 
 pub const GAME_BITS: u32 = 14;
@@ -39,7 +39,7 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn push(&mut self, game: Digest) {
+    pub fn push(&mut self, game: ParsedGame) {
         debug_assert!(self.games() < MAX_GAMES);
         self.positions.push(self.games(), &game.line.visits);
         self.fingerprints.push(game.fingerprint);
@@ -83,6 +83,22 @@ impl Segment<'_> {
 
     pub fn remove(store: &mut dyn Store, number: u32) -> Result<()> {
         store.names(&name(number, ""))?.iter().try_for_each(|name| store.put(name, None))
+    }
+
+    pub fn record_names(number: u32, games: usize) -> impl Iterator<Item = String> {
+        let counts = [
+            ("words", column::COLUMNS),
+            ("positions", 1 << positions::shard_bits(games)),
+            ("texts", games.div_ceil(texts::GAMES)),
+        ];
+        let numbered = counts
+            .into_iter()
+            .flat_map(|(part, count)| (0..count).map(move |index| format!("{part}/{index}")));
+        ["fingerprints", "numbers"]
+            .map(String::from)
+            .into_iter()
+            .chain(numbered)
+            .map(move |part| name(number, &part))
     }
 
     pub fn ids(number: u32) -> RangeInclusive<u32> {

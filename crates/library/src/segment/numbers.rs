@@ -4,7 +4,7 @@ use tabiya_chess::Color;
 use tabiya_chess::pgn::GameResult;
 
 use super::Segment;
-use crate::digest::Digest;
+use crate::parsed::ParsedGame;
 use crate::{Error, Result};
 
 const BYTES: usize = 9;
@@ -24,7 +24,7 @@ const RESULTS: [GameResult; 4] = [
     GameResult::Win(Color::Black),
 ];
 
-pub fn push(game: &Digest, bytes: &mut Vec<u8>) {
+pub fn push(game: &ParsedGame, bytes: &mut Vec<u8>) {
     bytes.extend(game.date.to_le_bytes());
     bytes.extend(game.ratings.map(u16::to_le_bytes).as_flattened());
     bytes.extend(RESULTS.iter().position(|&it| it == game.result).map(|it| it as u8));

@@ -8,25 +8,25 @@ use serde::{Deserialize, Serialize};
 use tabiya_chess::Move;
 
 use super::{GAME_BITS, MAX_GAMES, Parts, Segment};
-use crate::digest::Digest;
+use crate::parsed::ParsedGame;
 use crate::store::encode;
 use crate::{Error, Result};
 
 /// From so many games on, a position is stored in full.
 const COMMON: usize = 4;
 const GAMES_A_SHARD: usize = 64;
-/// Those of a full segment's shards.
+/// The top bits of a key that pick its bin, which is one shard of a full segment.
 const BIN_BITS: u32 = (MAX_GAMES / GAMES_A_SHARD).ilog2();
 
 #[derive(Default, Serialize, Deserialize)]
 struct Shard {
     /// Keys, each with its games and their moves; 0 for one that ended there.
     common: Vec<(u64, Vec<(u16, u16)>)>,
-    /// The differences between successive [`hint`]s with their games, which stay small.
+    /// The differences between successive [`partial_key`]s with their games, which stay small.
     rare: Vec<u32>,
 }
 
-fn shard_bits(games: usize) -> u32 {
+pub fn shard_bits(games: usize) -> u32 {
     games.div_ceil(GAMES_A_SHARD).next_power_of_two().ilog2()
 }
 
@@ -35,7 +35,7 @@ fn shard_of(key: u64, bits: u32) -> usize {
 }
 
 /// The 18 bits of a key after those of its shard, with room for a game below them.
-fn hint(key: u64, bits: u32) -> u32 {
+fn partial_key(key: u64, bits: u32) -> u32 {
     (key << bits >> (32 + GAME_BITS) << GAME_BITS) as u32
 }
 
@@ -108,6 +108,7 @@ fn append_sorted(bin: &[Visit], sorted: &mut Vec<Visit>) {
         }
         at += 1;
     }
+    debug_assert!(sorted.is_sorted_by_key(|visit| (visit.key, visit.game)));
 }
 
 fn shard(visits: &[Visit], bits: u32) -> Shard {
@@ -119,7 +120,7 @@ fn shard(visits: &[Visit], bits: u32) -> Shard {
             continue;
         }
         for visit in same {
-            let entry = hint(visit.key, bits) | u32::from(visit.game);
+            let entry = partial_key(visit.key, bits) | u32::from(visit.game);
             shard.rare.push(entry.wrapping_sub(last));
             last = entry;
         }
@@ -129,7 +130,7 @@ fn shard(visits: &[Visit], bits: u32) -> Shard {
 
 impl Segment<'_> {
     /// The games that reach a position, each with the move that it first played there.
-    pub fn visitors(&self, key: u64) -> Result<Vec<(usize, Option<Move>)>> {
+    pub fn games_reaching(&self, key: u64) -> Result<Vec<(usize, Option<Move>)>> {
         let bits = shard_bits(self.games);
         let shard: Shard =
             postcard::from_bytes(&self.part(&format!("positions/{}", shard_of(key, bits)))?)?;
@@ -144,12 +145,12 @@ impl Segment<'_> {
         for difference in shard.rare {
             entry = entry.wrapping_add(difference);
             let game = entry as usize % MAX_GAMES;
-            if entry - game as u32 == hint(key, bits) && !likely.contains(&game) {
+            if entry - game as u32 == partial_key(key, bits) && !likely.contains(&game) {
                 likely.push(game);
             }
         }
         let first_visit = |(&game, text): (&usize, String)| {
-            let visits = Digest::of_text(&text).line.visits;
+            let visits = ParsedGame::of_text(&text).line.visits;
             visits.into_iter().find(|&(it, _)| it == key).map(|(_, mv)| (game, mv))
         };
         Ok(likely.iter().zip(self.texts(&likely)?).filter_map(first_visit).collect())

@@ -10,7 +10,7 @@ use crate::store::encode;
 use crate::{Error, Result};
 
 /// More would compress better, but each game that is replayed costs its whole record.
-const GAMES: usize = 64;
+pub const GAMES: usize = 64;
 
 #[derive(Debug, Default)]
 pub struct Builder {

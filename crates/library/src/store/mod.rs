@@ -33,6 +33,10 @@ pub trait Store: Debug + Send {
     fn commit(&mut self) -> Result<()>;
     /// Undoes them.
     fn roll_back(&mut self);
+    /// Checks its own structure, apart from the records' bytes.
+    fn verify(&self) -> Result<()> {
+        Ok(())
+    }
 }
 
 impl dyn Store + '_ {

@@ -13,7 +13,7 @@ use super::{Store, VERSION};
 use crate::{Error, Result};
 
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"TbLy");
-const PATIENCE: Duration = Duration::from_secs(30);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Debug)]
 pub struct SqliteStore(Connection);
@@ -30,7 +30,7 @@ impl SqliteStore {
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let mut store =
             SqliteStore(Connection::open_with_flags(std::path::absolute(path)?, flags)?);
-        store.0.busy_timeout(PATIENCE)?;
+        store.0.busy_timeout(BUSY_TIMEOUT)?;
         // SQLite takes a file of one byte for an empty one.
         if store.pragma("page_count")? == 0 && path.metadata()?.len() != 1 {
             store.create()?;
@@ -99,6 +99,12 @@ impl Store for SqliteStore {
         Ok(self.0.execute_batch("COMMIT")?)
     }
 
+    fn verify(&self) -> Result<()> {
+        let verdict: String =
+            self.0.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+        (verdict == "ok").then_some(()).ok_or(Error::Damaged(verdict))
+    }
+
     fn roll_back(&mut self) {
         // After some faults SQLite has done so already.
         let _ = self.0.execute_batch("ROLLBACK");
@@ -122,7 +128,7 @@ impl From<rusqlite::Error> for Error {
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::Unknown) | None => {
                 Error::Damaged(error.to_string())
             }
-            Some(_) => Error::Store(error.to_string()),
+            Some(_) => Error::Store(format!("{error}; what was stored before is safe")),
         }
     }
 }

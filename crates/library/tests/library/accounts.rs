@@ -50,8 +50,13 @@ fn chesscom_is_asked_from_the_last_month_and_brings_back_no_deleted_game() {
     );
 
     let ids = library.ids(&Query::default()).unwrap();
+    fetch(&mut library, &account, &game.replace("e4", "d4"));
     library.delete(&ids).unwrap();
-    assert_eq!((fetch(&mut library, &account, game), total(&mut library)), (0, 0));
+    assert_eq!((fetch(&mut library, &account, game), total(&mut library)), (0, 1));
+
+    library.delete_collection("Site").unwrap();
+    assert_eq!(library.paths_to_fetch(&account, &index).unwrap().len(), 3);
+    assert_eq!(fetch(&mut library, &account, game), 1);
 }
 
 #[test]

@@ -32,7 +32,6 @@ fn damage_is_reported_or_harmless() {
     import(&mut Library::open(&path).unwrap(), "Games", &pgn);
     let read = || {
         let mut library = Library::open(&path)?;
-        library.verify()?;
         let ids = library.ids(&Query::default())?;
         Ok::<_, Error>((
             library.export(&ids)?,
@@ -47,7 +46,10 @@ fn damage_is_reported_or_harmless() {
         fs::write(&path, &bytes).unwrap();
         match read() {
             Ok(read) => assert!(read == expected),
-            Err(_) => reported += 1,
+            Err(_) => {
+                assert!(Library::open(&path).and_then(|mut it| it.verify()).is_err());
+                reported += 1;
+            }
         }
         assert!(fs::read(&path).unwrap() == bytes);
     }

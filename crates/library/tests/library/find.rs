@@ -72,7 +72,13 @@ fn words_match_in_any_order_case_accent_or_spacing() {
         ("anand 2008", "0"),
         ("2008", "02"),
         ("2013-11", "1"),
-        ("  Magnus\u{a0} Carlsen ", "0"),
+        ("  Magnus\u{a0} Carlsen ", "10"),
+        ("Viswanathan Anand Carlsen", "10"),
+        ("Carlsen McDonnell", ""),
+        ("Carlsen–Anand", "10"),
+        ("Carlsen v Anand", "10"),
+        ("M.Carlsen", "10"),
+        ("Huebner", "2"),
         ("Carlsen,M", "10"),
         ("Carlsen vs Anand", "10"),
         ("carl", "10"),
@@ -101,7 +107,9 @@ fn player_is_one_person_by_whole_words() {
     let of =
         |name: &str, color| rounds(Query { player: Some(name.into()), color, ..Query::default() });
     assert_eq!(of("carlsen", None), "10");
-    assert_eq!(of("Magnus Carlsen", None), "0");
+    assert_eq!(of("Magnus Carlsen", None), "10");
+    assert_eq!(of("M. Carlsen", None), "10");
+    assert_eq!(of("Henrik Carlsen", None), "");
     assert_eq!(of("Carlsen", Some(Color::Black)), "1");
     assert_eq!(of("Carlsen Anand", None) + &of("carl", None) + &of("john", Some(Color::Black)), "");
     assert_eq!(of("John-Smith", Some(Color::Black)), "4");

@@ -21,11 +21,14 @@ fn code_page_becomes_utf8() {
 #[test]
 fn duplicate_is_the_same_game_in_any_layout_but_not_with_other_notes() {
     let mut library = holding(GAME);
-    let relaid = GAME.replace("1.e4!", "1. e2-e4 $1\r\n").replace("[Odd \"x\"]", "[Round \"?\"]");
-    let others = [("Start", "Begin"), ("d4", "c4"), ("Tal", "Euwe"), ("1-0", "0-1")];
+    let relaid = GAME
+        .replace("1.e4!", "1. e2-e4 $1\r\n")
+        .replace("[Odd \"x\"]", "[Round \"?\"][ODD \"X\"][ECO \"B20\"]");
+    let others =
+        [("Start", "Begin"), ("d4", "c4"), ("Tal", "Euwe"), ("1-0", "0-1"), ("Odd", "Board")];
     let pgn = others.iter().fold(relaid, |pgn, (old, new)| pgn + "\n\n" + &GAME.replace(old, new));
     let imported = import(&mut library, "Games", [&*pgn, &pgn].join("\n\n"));
-    assert_eq!((imported.added, imported.duplicates), (4, 6));
+    assert_eq!((imported.added, imported.duplicates), (5, 7));
 }
 
 #[test]
@@ -40,7 +43,7 @@ fn duplicate_joins_the_new_collection_and_outlives_the_old() {
 
 #[test]
 fn faulty_game_keeps_its_text_and_its_legal_part() {
-    let pgn = "1. e4 e5 2. Ke3 Nc6 *\n\n1. d4 (1. c4 Qh4 {no}) d5 2. c4 {yes} *\n\n[Variant \"Nope\"]\n\n1. a9 *\n\n";
+    let pgn = "[Round \"1\"]\n1. e4 e5 2. Ke3 Nc6 *\n\n[Round \"2\"]\n1. d4 (1. c4 Qh4 {no}) d5 2. c4 {yes} *\n\n[Variant \"Nope\"]\n\n1. a9 *\n\n";
     let mut library = empty();
     let imported = import(&mut library, "Games", pgn);
     assert_eq!((imported.added, imported.errors, exported(&mut library)), (3, 3, pgn.into()));
@@ -105,4 +108,13 @@ fn deleting_takes_just_that_game_and_can_be_undone() {
     library.restore(deletion).unwrap();
     assert_eq!((exported(&mut library), library.collections().unwrap().len()), (pgn, 2));
     assert!(library.rename("Finest", "GAMES").is_err());
+}
+
+#[test]
+fn games_without_tags_or_results_stay_apart_in_an_export() {
+    let mut library = empty();
+    for pgn in ["1. e4 e5 {open", "1. d4", "{Intro} 1. c4"] {
+        import(&mut library, "Games", pgn);
+    }
+    assert_eq!(total(&mut holding(&exported(&mut library))), 3);
 }

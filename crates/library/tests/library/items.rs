@@ -22,7 +22,9 @@ fn write_from_an_old_revision_replaces_nothing() {
     assert_eq!([save(1, "1. e4 c5 *"), save(0, "1. d4 *"), save(7, "1. c4 *")], [None; 3]);
     assert_eq!(save(1, "1. e4 e5 *"), Some(2), "a write may be repeated");
     assert_eq!(library.item("a").unwrap(), Some(game(2, "1. e4 e5 *")));
-    assert_eq!(exported(&mut library), "1. e4 e5 *\n\n");
+    assert_eq!(exported(&mut library), "[Event \"?\"]\n\n1. e4 e5 *\n\n");
+    let imported = crate::import(&mut library, "Copy", "1. e4 e5 *");
+    assert_eq!((imported.duplicates, total(&mut library)), (1, 1));
 }
 
 #[test]

@@ -103,10 +103,13 @@ impl RawGame<'_> {
     /// A copy of all the tags.
     pub fn tags(&self) -> Tags {
         let mut tags = Tags::default();
-        for tag in &self.head.tags {
-            tags.set(tag.name(&self.text), tag.value(self));
-        }
+        self.tag_pairs().for_each(|(name, value)| tags.set(name, value));
         tags
+    }
+
+    /// Each tag's name and value, as written and without a copy.
+    pub fn tag_pairs(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
+        self.head.tags.iter().map(|tag| (tag.name(&self.text), tag.value(self)))
     }
 
     /// The position that the `Variant` and `FEN` tags describe.

@@ -9,26 +9,15 @@ use twox_hash::XxHash64;
 
 use crate::date;
 
-/// Games are the same if these tags, their moves and their annotations are.
-const IDENTITY: [&str; 11] = [
-    "Event",
-    "Site",
-    "Date",
-    "Round",
-    "White",
-    "Black",
-    "FEN",
-    "UTCTime",
-    "StartTime",
-    "Link",
-    "Annotator",
-];
+/// Programs add these from the moves, so they do not tell two games apart.
+const DERIVED_TAGS: [&str; 7] =
+    ["Result", "ECO", "Opening", "Variation", "PlyCount", "SetUp", "Variant"];
 
 /// The longest named line has 36 half-moves.
 const OPENING_PLIES: usize = 40;
 
 #[derive(Debug, Default)]
-pub struct Digest {
+pub struct ParsedGame {
     /// As it was written, but in UTF-8.
     pub text: String,
     pub fingerprint: u64,
@@ -82,8 +71,8 @@ impl MainLine {
     }
 }
 
-impl Digest {
-    pub fn new(game: &RawGame<'_>) -> Digest {
+impl ParsedGame {
+    pub fn new(game: &RawGame<'_>) -> ParsedGame {
         let text = match str::from_utf8(game.as_bytes()) {
             Ok(text) => text.trim().into(),
             Err(_) => game
@@ -93,19 +82,19 @@ impl Digest {
                 .map(|line| game.decode(line))
                 .collect(),
         };
-        let mut digest = Digest { text, ..Digest::default() };
-        if !(is_chess(game) && digest.replay(game)) {
-            digest.salvage(game);
+        let mut parsed = ParsedGame { text, ..ParsedGame::default() };
+        if !(is_chess(game) && parsed.replay(game)) {
+            parsed.salvage(game);
         }
-        digest.describe(game);
-        digest
+        parsed.describe(game);
+        parsed
     }
 
-    /// Of a game that was stored. Nothing is found in one that is not a game on its own.
-    pub fn of_text(text: &str) -> Digest {
+    /// Reads a stored text again. If that is not exactly one game, it has no moves or tags.
+    pub fn of_text(text: &str) -> ParsedGame {
         RawGame::only(text).map_or_else(
-            |_| Digest { text: text.into(), ..Digest::default() },
-            |game| Digest::new(&game),
+            |_| ParsedGame { text: text.into(), ..ParsedGame::default() },
+            |game| ParsedGame::new(&game),
         )
     }
 
@@ -117,13 +106,7 @@ impl Digest {
         let Ok(replay) = game.replay(&mut listener) else { return false };
         let Listener { mut identity, mut line, .. } = listener;
         line.visit(&replay.end, None);
-        for name in IDENTITY {
-            let value = game.tag(name).unwrap_or_default();
-            identity.extend(
-                value.bytes().filter(|it| !b" ?.,-".contains(it)).map(|it| it.to_ascii_lowercase()),
-            );
-            identity.push(0);
-        }
+        identity.extend(hash_of_tags(game).to_le_bytes());
         identity.extend(replay.result.as_str().as_bytes());
         (self.fingerprint, self.line, self.result) =
             (XxHash64::oneshot(0, &identity), line, replay.result);
@@ -133,8 +116,9 @@ impl Digest {
     fn salvage(&mut self, game: &RawGame<'_>) {
         let letters: Vec<u8> = self.text.bytes().filter(|it| !it.is_ascii_whitespace()).collect();
         self.fingerprint = XxHash64::oneshot(1, &letters);
-        self.result =
-            GameResult::parse(&game.tag("Result").unwrap_or_default()).unwrap_or_default();
+        let tagged = game.tag("Result").and_then(|tag| GameResult::parse(&tag));
+        let last = || self.text.split_whitespace().next_back().and_then(GameResult::parse);
+        self.result = tagged.or_else(last).unwrap_or_default();
         self.fault =
             tabiya_fairy::pgn::read(&Catalog::built_in(), game).err().map(|error| match error {
                 VariantError::Movetext(error) => Fault::from(error),
@@ -170,6 +154,21 @@ impl Digest {
         self.ratings = ["WhiteElo", "BlackElo"]
             .map(|name| tag(name).trim_end_matches('?').trim().parse().unwrap_or(0));
     }
+}
+
+/// The same in any order, case and spacing. A tag whose value is unknown counts as missing.
+fn hash_of_tags(game: &RawGame<'_>) -> u64 {
+    let (mut sum, mut bytes) = (0u64, Vec::with_capacity(128));
+    for (name, value) in game.tag_pairs() {
+        let is_derived = DERIVED_TAGS.iter().any(|it| it.eq_ignore_ascii_case(name));
+        if !is_derived && value.bytes().any(|it| !b" ?.-".contains(&it)) {
+            bytes.clear();
+            bytes.extend(name.bytes().chain([0]).chain(value.bytes().filter(|&it| it != b' ')));
+            bytes.make_ascii_lowercase();
+            sum = sum.wrapping_add(XxHash64::oneshot(0, &bytes));
+        }
+    }
+    sum
 }
 
 /// PGN of as much of a game as is legal, unless not even its start is.

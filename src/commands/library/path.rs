@@ -9,13 +9,13 @@ use tabiya_library::{Error, Library};
 use crate::saved_games;
 
 #[derive(Debug, clap::Args)]
-pub struct Place {
+pub struct LibraryPath {
     /// The library's file [default: TABIYA_LIBRARY, or library.sqlite in Tabiya's data folder]
     #[arg(long, global = true, value_name = "PATH")]
     library: Option<PathBuf>,
 }
 
-impl Place {
+impl LibraryPath {
     pub fn path(&self) -> anyhow::Result<PathBuf> {
         let variable = || env::var_os("TABIYA_LIBRARY").filter(|it| !it.is_empty()).map(Into::into);
         match self.library.clone().or_else(variable) {
@@ -40,6 +40,13 @@ impl Place {
                 path.display()
             );
         }
+        let path = self.path()?;
+        let is_empty = path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
+        ensure!(
+            !is_empty,
+            "{} is empty, as a failed copy leaves it; restore it, or remove it",
+            path.display()
+        );
         self.open_or_create()
     }
 
@@ -53,7 +60,7 @@ impl Place {
     }
 
     /// Names the file in an error that is about it.
-    pub fn blame(&self, error: anyhow::Error) -> anyhow::Error {
+    pub fn name_file(&self, error: anyhow::Error) -> anyhow::Error {
         match (error.downcast_ref(), self.path()) {
             (None | Some(Error::Refused(_)), _) | (_, Err(_)) => error,
             (Some(_), Ok(path)) => error.context(path.display().to_string()),
