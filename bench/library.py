@@ -32,14 +32,10 @@ sc_base close $base
 EXPLORE = """
 set base [sc_base open SCID4 {base}]
 foreach move {{{line} end}} {{
-    set times {{}}
-    for {{set turn 0}} {{$turn < {turns}}} {{incr turn}} {{
-        set start [clock microseconds]
-        sc_filter search $base tree board
-        sc_tree stats $base tree
-        lappend times [expr {{[clock microseconds] - $start}}]
-    }}
-    puts "[sc_filter count $base tree] $times"
+    set start [clock microseconds]
+    sc_filter search $base tree board
+    sc_tree stats $base tree
+    puts "[sc_filter count $base tree] [expr {{[clock microseconds] - $start}}]"
     if {{$move ne "end"}} {{sc_move addSan $move}}
 }}
 """
@@ -64,7 +60,7 @@ def run(*command: str | Path) -> tuple[str, float, str]:
 
 def main(tabiya: str, pgn: Path, tenth: Path, folder: Path) -> None:
     def scid(script: str) -> tuple[str, float, str]:
-        text = script.format(base=folder / "scid", pgn=pgn, line=LINE, turns=TURNS)
+        text = script.format(base=folder / "scid", pgn=pgn, line=LINE)
         (folder / "script.tcl").write_text(text)
         return run("tkscid", folder / "script.tcl")
 
@@ -89,8 +85,11 @@ def main(tabiya: str, pgn: Path, tenth: Path, folder: Path) -> None:
     print(
         "Ply, games, Scid's games, ms with the process's start, Scid's ms in an open base"
     )
-    for ply, row in enumerate(scid(EXPLORE)[0].splitlines()):
-        games, *times = map(int, row.split())
+    # Scid caches a position's answer, so each turn opens the base afresh and steps through the line.
+    for ply, rows in enumerate(
+        zip(*(scid(EXPLORE)[0].splitlines() for _ in range(TURNS)))
+    ):
+        games, times = rows[0].split()[0], [int(row.split()[1]) for row in rows]
         explored, spent = ask("explore", *LINE.split()[:ply])
         print(
             ply,

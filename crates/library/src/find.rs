@@ -49,21 +49,30 @@ impl<'a> Snapshot<'a> {
     }
 
     pub fn rows(&self, ids: &[GameId]) -> Result<Vec<Row>> {
-        let row = |(&id, text): (&GameId, String)| Row::new(id, &text, self.items.label(id));
-        Ok(ids.iter().zip(self.texts(ids)?).map(row).collect())
+        let games =
+            self.read(ids, Segment::texts)?.into_iter().zip(self.read(ids, Segment::openings)?);
+        let row = |(&id, (text, opening)): (&GameId, (String, _))| {
+            Row::new(id, &text, opening, self.items.label(id))
+        };
+        Ok(ids.iter().zip(games).map(row).collect())
     }
 
-    fn texts(&self, ids: &[GameId]) -> Result<Vec<String>> {
-        let mut texts = Vec::new();
+    /// Something of each game, from its segment.
+    fn read<T>(
+        &self,
+        ids: &[GameId],
+        read: impl Fn(&Segment<'a>, &[usize]) -> Result<Vec<T>>,
+    ) -> Result<Vec<T>> {
+        let mut all = Vec::new();
         for same in ids.chunk_by(|a, b| a.segment() == b.segment()) {
             if let Some(id) = same.iter().find(|&&id| !self.catalog.holds(id)) {
                 return Err(id.unknown());
             }
             let segment = self.segments().find(|it| it.number == same[0].segment());
             let indexes: Vec<usize> = same.iter().map(|id| id.index()).collect();
-            texts.extend(segment.ok_or_else(|| same[0].unknown())?.texts(&indexes)?);
+            all.extend(read(&segment.ok_or_else(|| same[0].unknown())?, &indexes)?);
         }
-        Ok(texts)
+        Ok(all)
     }
 
     fn segments(&self) -> impl Iterator<Item = Segment<'a>> {
@@ -110,7 +119,8 @@ impl Library {
     /// Games as they were written, each followed by a blank line. One with no tags gets one, so that
     /// it cannot run into the game before it.
     pub fn export(&mut self, ids: &[GameId]) -> Result<String> {
-        let texts = self.search(|store, items| Snapshot::new(store, items)?.texts(ids))?;
+        let texts =
+            self.search(|store, items| Snapshot::new(store, items)?.read(ids, Segment::texts))?;
         let head = |text: &str| if text.starts_with('[') { "" } else { "[Event \"?\"]\n\n" };
         Ok(texts.iter().flat_map(|text| [head(text), text, "\n\n"]).collect())
     }

@@ -46,6 +46,8 @@ pub struct MainLine {
     pub visits: Vec<(u64, Option<Move>)>,
     pub plies: usize,
     pub opening: Option<Opening>,
+    /// The opening is looked up within so many half-moves.
+    named_plies: usize,
 }
 
 impl MainLine {
@@ -53,15 +55,16 @@ impl MainLine {
     fn visit(&mut self, position: &Position, mv: Option<Move>) {
         self.visits.push((position.key(), mv));
         self.plies += usize::from(mv.is_some());
-        if self.plies <= OPENING_PLIES
+        if self.plies < self.named_plies
             && let Some(opening) = Opening::of(position)
         {
             self.opening = Some(opening);
         }
     }
 
-    fn of_tree(tree: &Tree) -> MainLine {
-        let (mut line, mut position) = (MainLine::default(), tree.start());
+    fn of_tree(tree: &Tree, named_plies: usize) -> MainLine {
+        let (mut line, mut position) =
+            (MainLine { named_plies, ..MainLine::default() }, tree.start());
         for node in tree.main_line() {
             line.visit(position, tree.move_to(node));
             position = tree.board(node);
@@ -73,6 +76,15 @@ impl MainLine {
 
 impl ParsedGame {
     pub fn new(game: &RawGame<'_>) -> ParsedGame {
+        ParsedGame::read(game, OPENING_PLIES)
+    }
+
+    /// The same, without the opening's name.
+    pub fn unnamed(game: &RawGame<'_>) -> ParsedGame {
+        ParsedGame::read(game, 0)
+    }
+
+    fn read(game: &RawGame<'_>, named_plies: usize) -> ParsedGame {
         let text = match str::from_utf8(game.as_bytes()) {
             Ok(text) => text.trim().into(),
             Err(_) => game
@@ -82,7 +94,8 @@ impl ParsedGame {
                 .map(|line| game.decode(line))
                 .collect(),
         };
-        let mut parsed = ParsedGame { text, ..ParsedGame::default() };
+        let line = MainLine { named_plies, ..MainLine::default() };
+        let mut parsed = ParsedGame { text, line, ..ParsedGame::default() };
         if !(is_chess(game) && parsed.replay(game)) {
             parsed.salvage(game);
         }
@@ -101,8 +114,12 @@ impl ParsedGame {
     /// The usual way, for a game of chess that is whole.
     fn replay(&mut self, game: &RawGame<'_>) -> bool {
         let (identity, visits) = (Vec::with_capacity(512), Vec::with_capacity(128));
-        let mut listener =
-            Listener { game, identity, depth: 0, line: MainLine { visits, ..MainLine::default() } };
+        let mut listener = Listener {
+            game,
+            identity,
+            depth: 0,
+            line: MainLine { visits, named_plies: self.line.named_plies, ..MainLine::default() },
+        };
         let Ok(replay) = game.replay(&mut listener) else { return false };
         let Listener { mut identity, mut line, .. } = listener;
         line.visit(&replay.end, None);
@@ -130,7 +147,10 @@ impl ParsedGame {
                 },
             });
         if is_chess(game) {
-            self.line = game.legal_part().map(|tree| MainLine::of_tree(&tree)).unwrap_or_default();
+            self.line = game
+                .legal_part()
+                .map(|tree| MainLine::of_tree(&tree, self.line.named_plies))
+                .unwrap_or_default();
         } else {
             self.line.plies =
                 legal_part_of_variant(game).map_or(0, |tree| tree.main_line().count());

@@ -8,7 +8,7 @@ use tabiya_chess::{Color, Move, Position};
 
 use crate::search_words::{self, Word};
 use crate::segment::Segment;
-use crate::segment::numbers::Numbers;
+use crate::segment::numbers::{NumberColumn, Numbers};
 use crate::{Error, GameId, Period, Result, words};
 
 const MAX_BYTES: usize = 1_000;
@@ -121,8 +121,9 @@ impl<'a> Filter<'a> {
         self.narrow_by_player(segment, &numbers, &mut wanted)?;
         self.narrow_by_words(segment, &numbers, &mut wanted)?;
         for (game, mv) in candidates {
-            if wanted[game] && self.admits(&numbers[game]) {
-                take(Hit { id: GameId::new(segment.number, game), numbers: numbers[game], mv });
+            let numbers = numbers.get(game);
+            if wanted[game] && self.admits(&numbers) {
+                take(Hit { id: GameId::new(segment.number, game), numbers, mv });
             }
         }
         Ok(())
@@ -150,7 +151,7 @@ impl<'a> Filter<'a> {
     fn narrow_by_player(
         &self,
         segment: &Segment<'_>,
-        numbers: &[Numbers],
+        numbers: &NumberColumn,
         wanted: &mut [bool],
     ) -> Result<()> {
         if self.player.is_empty() {
@@ -165,7 +166,7 @@ impl<'a> Filter<'a> {
             for term in &self.player {
                 column.mark(term, |name| words::is_player(name, &self.player), &mut marks);
             }
-            for ((plays, mark), game) in plays.iter_mut().zip(marks).zip(numbers) {
+            for ((plays, mark), game) in plays.iter_mut().zip(marks).zip(numbers.iter()) {
                 *plays |= mark
                     && match self.query.result {
                         Some(ResultFilter::Win) => game.result == GameResult::Win(color),
@@ -181,7 +182,7 @@ impl<'a> Filter<'a> {
     fn narrow_by_words(
         &self,
         segment: &Segment<'_>,
-        numbers: &[Numbers],
+        numbers: &NumberColumn,
         wanted: &mut [bool],
     ) -> Result<()> {
         if !self.words.is_empty() {

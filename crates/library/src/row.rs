@@ -69,10 +69,15 @@ pub struct Label {
 }
 
 impl Row {
-    pub(crate) fn new(id: GameId, text: &str, Label { item, status }: Label) -> Row {
+    pub(crate) fn new(
+        id: GameId,
+        text: &str,
+        (eco, opening): (String, String),
+        Label { item, status }: Label,
+    ) -> Row {
         let game = RawGame::only(text).ok();
         let ParsedGame { ratings: [white, black], result, line, fault, .. } =
-            game.as_ref().map(ParsedGame::new).unwrap_or_default();
+            game.as_ref().map(ParsedGame::unnamed).unwrap_or_default();
         let known = |name: &str| {
             let value = game.as_ref()?.tag(name)?;
             let value = value.trim().trim_end_matches(".??").trim_end_matches(".??");
@@ -94,12 +99,12 @@ impl Row {
             event: tag("Event"),
             round: tag("Round"),
             result: result.to_string(),
-            eco: line.opening.map_or_else(|| tag("ECO"), |it| it.eco.into()),
-            opening: line
-                .opening
-                .map(|it| it.name.into())
-                .or_else(variant)
-                .unwrap_or_else(|| tag("Opening")),
+            eco: if eco.is_empty() { tag("ECO") } else { eco },
+            opening: if opening.is_empty() {
+                variant().unwrap_or_else(|| tag("Opening"))
+            } else {
+                opening
+            },
             plies: line.plies,
             level: (!levels.is_empty()).then(|| levels.join(", ")),
             clock: known("TimeControl").map(|tag| in_minutes(&tag).unwrap_or(tag)),
@@ -120,7 +125,7 @@ impl Original {
     pub(crate) fn new(pgn: String) -> Original {
         let game = RawGame::only(&pgn).ok();
         let fault =
-            game.as_ref().and_then(|game| ParsedGame::new(game).fault).map(|it| it.reason());
+            game.as_ref().and_then(|game| ParsedGame::unnamed(game).fault).map(|it| it.reason());
         let legal = game.filter(|_| fault.is_some()).and_then(|game| parsed::legal_part(&game));
         Original { legal: legal.unwrap_or_else(|| pgn.clone()), pgn, fault }
     }

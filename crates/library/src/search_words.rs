@@ -6,7 +6,7 @@ use tabiya_chess::pgn::GameResult;
 
 use crate::segment::Segment;
 use crate::segment::column::Column;
-use crate::segment::numbers::Numbers;
+use crate::segment::numbers::{NumberColumn, Numbers};
 use crate::{Period, Result, words};
 
 /// The first columns, which hold White and Black.
@@ -26,8 +26,8 @@ pub struct Word {
 
 impl Word {
     /// Which of a segment's games have it.
-    pub fn marks(&self, columns: &[Column], numbers: &[Numbers]) -> Vec<bool> {
-        let has_number = |game: &Numbers| {
+    pub fn marks(&self, columns: &[Column], numbers: &NumberColumn) -> Vec<bool> {
+        let has_number = |game: Numbers| {
             self.result == Some(game.result)
                 || self.dates.as_ref().is_some_and(|it| it.contains(&game.date))
         };
@@ -46,6 +46,16 @@ impl Word {
 
     fn name(&self) -> Option<&Vec<u8>> {
         self.terms.first().filter(|term| term.len() > 1 && term.iter().all(u8::is_ascii_alphabetic))
+    }
+
+    /// Whether some player's name has both it and the word beside it.
+    fn is_given_name(&self, columns: &[Column], games: usize) -> bool {
+        let (term, mut marks) = (&self.terms[0], vec![false; games]);
+        let has_both = |name: &[u8]| {
+            words::has_word(name, term) && self.surnames.iter().any(|it| words::has_word(name, it))
+        };
+        columns[..PLAYERS].iter().for_each(|column| column.mark(term, has_both, &mut marks));
+        marks.contains(&true)
     }
 
     /// Whether it is someone else's surname, a place or an opening: the `Mamedyarov` of
@@ -75,17 +85,24 @@ pub fn read(text: &str, segments: &[Segment<'_>]) -> Result<Vec<Word>> {
             all[second - 1].surnames.push(b);
         }
     }
+    let mut is_apart = vec![false; all.len()];
+    let mut open: Vec<usize> = (0..all.len()).filter(|&at| !all[at].surnames.is_empty()).collect();
     for segment in segments {
-        if all.iter().all(|word| word.surnames.is_empty()) {
+        if open.is_empty() {
             break;
         }
         let columns = segment.columns()?;
-        for word in all.iter_mut().filter(|word| !word.surnames.is_empty()) {
-            if word.has_own_meaning(&columns, segment.games) {
-                word.surnames.clear();
-            }
-        }
+        open.retain(|&at| {
+            let is_given_name = all[at].is_given_name(&columns, segment.games);
+            is_apart[at] = !is_given_name
+                && (is_apart[at] || all[at].has_own_meaning(&columns, segment.games));
+            !is_given_name
+        });
     }
+    all.iter_mut()
+        .zip(is_apart)
+        .filter(|(_, is_apart)| *is_apart)
+        .for_each(|(word, _)| word.surnames.clear());
     Ok(all)
 }
 

@@ -86,8 +86,10 @@ pub fn has_initial(name: &[u8], given: &[u8]) -> bool {
     name.first() != Some(&HANDLE) && given[0].is_ascii_alphabetic() && (1..=2).any(is_initial)
 }
 
-/// Whether a name's first word is the term.
+/// Whether a name's first word is the term, or a user name is all of it.
 pub fn is_surname(name: &[u8], term: &[u8]) -> bool {
-    let name = name.strip_prefix(&[HANDLE]).unwrap_or(name);
-    has_word(&name[..name.len().min(term.len() + 1)], term)
+    match name {
+        [HANDLE, rest @ ..] => rest.eq_ignore_ascii_case(term),
+        _ => has_word(&name[..name.len().min(term.len() + 1)], term),
+    }
 }

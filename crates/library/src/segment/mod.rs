@@ -5,6 +5,7 @@
 //! | `fingerprints` | Eight bytes a game, by which a duplicate is known |
 //! | `numbers` | Each game's date, ratings and result |
 //! | `words/0` to `3` | [Columns](column) of White, Black, the event and the opening |
+//! | `openings` | Each game's [opening](openings) |
 //! | `positions/N` | [Shards](positions) of the index of positions |
 //! | `texts/N` | The [PGN](texts) of 64 games |
 //!
@@ -12,6 +13,7 @@
 
 pub mod column;
 pub mod numbers;
+mod openings;
 mod positions;
 mod texts;
 
@@ -34,6 +36,7 @@ pub struct Builder {
     fingerprints: Vec<u64>,
     numbers: Vec<u8>,
     columns: [column::Builder; column::COLUMNS],
+    openings: openings::Builder,
     positions: positions::Builder,
     texts: texts::Builder,
 }
@@ -44,6 +47,7 @@ impl Builder {
         self.positions.push(self.games(), &game.line.visits);
         self.fingerprints.push(game.fingerprint);
         numbers::push(&game, &mut self.numbers);
+        self.openings.push(game.line.opening);
         self.texts.push(&game.text);
         self.columns.iter_mut().zip(game.words).for_each(|(column, name)| column.push(name));
     }
@@ -57,6 +61,7 @@ impl Builder {
         let fingerprints = mem::take(&mut self.fingerprints);
         let mut parts = vec![
             ("fingerprints".into(), fingerprints.iter().flat_map(|it| it.to_le_bytes()).collect()),
+            ("openings".into(), self.openings.finish()),
             ("numbers".into(), mem::take(&mut self.numbers)),
         ];
         let column = |(index, column): (usize, &mut column::Builder)| {
@@ -94,7 +99,7 @@ impl Segment<'_> {
         let numbered = counts
             .into_iter()
             .flat_map(|(part, count)| (0..count).map(move |index| format!("{part}/{index}")));
-        ["fingerprints", "numbers"]
+        ["fingerprints", "numbers", "openings"]
             .map(String::from)
             .into_iter()
             .chain(numbered)

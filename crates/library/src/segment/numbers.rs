@@ -30,14 +30,35 @@ pub fn push(game: &ParsedGame, bytes: &mut Vec<u8>) {
     bytes.extend(RESULTS.iter().position(|&it| it == game.result).map(|it| it as u8));
 }
 
+/// A segment's numbers, which are decoded only for the games that need them.
+#[derive(Debug)]
+pub struct NumberColumn(Vec<u8>);
+
+impl NumberColumn {
+    #[inline]
+    pub fn get(&self, game: usize) -> Numbers {
+        decode(&self.0.as_chunks().0[game])
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Numbers> {
+        self.0.as_chunks().0.iter().map(decode)
+    }
+}
+
+#[inline]
+fn decode(&[a, b, c, d, e, f, g, h, result]: &[u8; BYTES]) -> Numbers {
+    Numbers {
+        date: u32::from_le_bytes([a, b, c, d]),
+        ratings: [[e, f], [g, h]].map(u16::from_le_bytes),
+        result: RESULTS[usize::from(result) % RESULTS.len()],
+    }
+}
+
 impl Segment<'_> {
-    pub fn numbers(&self) -> Result<Vec<Numbers>> {
-        let read = |&[a, b, c, d, e, f, g, h, result]: &[u8; BYTES]| Numbers {
-            date: u32::from_le_bytes([a, b, c, d]),
-            ratings: [[e, f], [g, h]].map(u16::from_le_bytes),
-            result: RESULTS[usize::from(result) % RESULTS.len()],
-        };
-        let numbers: Vec<Numbers> = self.part("numbers")?.as_chunks().0.iter().map(read).collect();
-        (numbers.len() == self.games).then_some(numbers).ok_or_else(Error::unreadable)
+    pub fn numbers(&self) -> Result<NumberColumn> {
+        let bytes = self.part("numbers")?;
+        (bytes.len() == self.games * BYTES)
+            .then_some(NumberColumn(bytes))
+            .ok_or_else(Error::unreadable)
     }
 }

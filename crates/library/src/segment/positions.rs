@@ -6,6 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 use tabiya_chess::Move;
+use tabiya_chess::pgn::RawGame;
 
 use super::{GAME_BITS, MAX_GAMES, Parts, Segment};
 use crate::parsed::ParsedGame;
@@ -150,7 +151,7 @@ impl Segment<'_> {
             }
         }
         let first_visit = |(&game, text): (&usize, String)| {
-            let visits = ParsedGame::of_text(&text).line.visits;
+            let visits = ParsedGame::unnamed(&RawGame::only(&text).ok()?).line.visits;
             visits.into_iter().find(|&(it, _)| it == key).map(|(_, mv)| (game, mv))
         };
         Ok(likely.iter().zip(self.texts(&likely)?).filter_map(first_visit).collect())

@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use super::{Parts, Segment};
-use crate::store::encode;
 use crate::{Error, Result};
 
 /// More would compress better, but each game that is replayed costs its whole record.
@@ -28,7 +27,12 @@ impl Builder {
         let mut pack = packer();
         let part = |(index, games): (usize, &[Range<usize>])| {
             let texts: Vec<&str> = games.iter().map(|game| &self.text[game.clone()]).collect();
-            (format!("texts/{index}"), pack(encode(&texts)))
+            let room =
+                Vec::with_capacity(texts.iter().map(|text| text.len() + 4).sum::<usize>() + 1);
+            (
+                format!("texts/{index}"),
+                pack(postcard::to_extend(&texts, room).expect("a vector grows")),
+            )
         };
         let parts = self.games.chunks(GAMES).enumerate().map(part).collect();
         self.games.clear();

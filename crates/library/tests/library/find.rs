@@ -25,7 +25,7 @@ fn games() -> String {
             "Hübner, Robert",
             "Van Wely, Loek",
             "1999.??.??",
-            "Köln 2008 trial",
+            "Köln 2008 Magnus cup",
             [2600, 0],
             "1. d4 d5 1-0",
         ),

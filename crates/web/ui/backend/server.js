@@ -1,7 +1,7 @@
 // The back end that `tabiya web` serves, over a WebSocket.
 
 import { Job } from "./job.js";
-import { withKey } from "./key.js";
+import { rememberKey, withKey } from "./key.js";
 import { sendGames } from "./upload.js";
 
 /** @import { Backend, Reply } from "./backend.js" */
@@ -35,7 +35,9 @@ export class Server {
     });
     this.#jobs.set(job.id, job);
     this.#send(job.text);
-    return job.answer;
+    const answer = await job.answer;
+    if (type === "hello" && answer.hasLibrary) rememberKey();
+    return answer;
   };
 
   /** @type {Backend["analyse"]} */
