@@ -105,7 +105,8 @@ impl Web {
     }
 }
 
-/// It is kept, so that a browser stays known after a restart, but not in the library, which may be shared.
+/// It is kept, so that a browser stays known after a restart, but not in the library, which may be
+/// shared.
 fn key(library: &Path) -> io::Result<String> {
     let (path, mut bytes) =
         (std::path::absolute(library.with_added_extension("tabiya-key"))?, [0; 16]);

@@ -38,7 +38,7 @@ fn someone_elses_file_is_left_as_it_is() {
             "db.pgn",
             GAME.as_bytes(),
             &*format!("{REVIEW} - --out db.pgn"),
-            "game 1 was not written by",
+            "first game was not written by",
         ),
         ("notes", b"Buy milk\n", &format!("{REVIEW} - --out notes"), "is not PGN"),
         ("run.state", b"running\n", &format!("{MATCH} -pgnout run"), "holds something else"),

@@ -23,7 +23,8 @@ pub const FIRST_ITEM: u32 = 1 << 31;
 const RECORD: &str = "catalog";
 const MAX_NAME: usize = 200;
 
-/// A game's number in its library, which displays as `#12`, or `#m12` for one made here. It is never given to another.
+/// A game's number in its library, which displays as `#12`, or `#m12` for one made here. It is
+/// never given to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId(pub(crate) u32);
 

@@ -48,7 +48,8 @@ impl Library {
         self.read(changes)
     }
 
-    /// Reads every record that the games and items need, and so finds any damage. It gives their number.
+    /// Reads every record that the games and items need, and so finds any damage. It gives their
+    /// number.
     pub fn verify(&mut self) -> Result<usize> {
         let names = self.read(|store| {
             store.verify()?;

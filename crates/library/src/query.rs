@@ -112,7 +112,7 @@ impl<'a> Filter<'a> {
         let Some(mut wanted) = self.members(segment) else { return Ok(()) };
         let candidates = match &self.query.position {
             Some(position) => segment.games_reaching(position.key())?,
-            None => (0..segment.games).map(|game| (game, None)).collect(),
+            None => (0..segment.games as u16).map(|game| (game, None)).collect(),
         };
         if candidates.is_empty() {
             return Ok(());
@@ -121,6 +121,7 @@ impl<'a> Filter<'a> {
         self.narrow_by_player(segment, &numbers, &mut wanted)?;
         self.narrow_by_words(segment, &numbers, &mut wanted)?;
         for (game, mv) in candidates {
+            let game = usize::from(game);
             let numbers = numbers.get(game);
             if wanted[game] && self.admits(&numbers) {
                 take(Hit { id: GameId::new(segment.number, game), numbers, mv });

@@ -27,9 +27,10 @@ impl Import {
         mut report: impl FnMut(&ImportFault),
     ) -> Result<()> {
         library.read(|store| self.catch_up(store))?;
-        // A slow download is stored as it comes, and not some batches later.
+        // One batch more keeps the cores busy while the disk is waited for. A slow download is
+        // stored as it comes.
         let backlog =
-            if self.account.is_some() || threads < 2 { 0 } else { threads.min(MAX_THREADS) };
+            if self.account.is_some() || threads < 2 { 0 } else { threads.min(MAX_THREADS) + 1 };
         let (mut reader, mut working, mut idle) =
             (Reader::new(input), VecDeque::new(), Vec::<Builder>::new());
         loop {

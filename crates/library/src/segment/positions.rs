@@ -19,10 +19,10 @@ const GAMES_A_SHARD: usize = 64;
 /// The top bits of a key that pick its bin, which is one shard of a full segment.
 const BIN_BITS: u32 = (MAX_GAMES / GAMES_A_SHARD).ilog2();
 
-#[derive(Default, Serialize, Deserialize)]
-struct Shard {
-    /// Keys, each with its games and their moves; 0 for one that ended there.
-    common: Vec<(u64, Vec<(u16, u16)>)>,
+#[derive(Serialize, Deserialize)]
+struct Shard<Games> {
+    /// Keys, each with four bytes a game: its number, and its move or 0 if it ended there.
+    common: Vec<(u64, Games)>,
     /// The differences between successive [`partial_key`]s with their games, which stay small.
     rare: Vec<u32>,
 }
@@ -112,12 +112,15 @@ fn append_sorted(bin: &[Visit], sorted: &mut Vec<Visit>) {
     debug_assert!(sorted.is_sorted_by_key(|visit| (visit.key, visit.game)));
 }
 
-fn shard(visits: &[Visit], bits: u32) -> Shard {
+fn shard(visits: &[Visit], bits: u32) -> Shard<Vec<u8>> {
     let (mut shard, mut last) =
         (Shard { common: Vec::new(), rare: Vec::with_capacity(visits.len()) }, 0);
     for same in visits.chunk_by(|a, b| a.key == b.key) {
         if same.len() >= COMMON {
-            shard.common.push((same[0].key, same.iter().map(|it| (it.game, it.mv)).collect()));
+            let games = same
+                .iter()
+                .flat_map(|it| (u32::from(it.game) | u32::from(it.mv) << 16).to_le_bytes());
+            shard.common.push((same[0].key, games.collect()));
             continue;
         }
         for visit in same {
@@ -131,16 +134,17 @@ fn shard(visits: &[Visit], bits: u32) -> Shard {
 
 impl Segment<'_> {
     /// The games that reach a position, each with the move that it first played there.
-    pub fn games_reaching(&self, key: u64) -> Result<Vec<(usize, Option<Move>)>> {
+    pub fn games_reaching(&self, key: u64) -> Result<Vec<(u16, Option<Move>)>> {
         let bits = shard_bits(self.games);
-        let shard: Shard =
-            postcard::from_bytes(&self.part(&format!("positions/{}", shard_of(key, bits)))?)?;
+        let bytes = self.part(&format!("positions/{}", shard_of(key, bits)))?;
+        let shard: Shard<&[u8]> = postcard::from_bytes(&bytes)?;
         if let Some((_, games)) = shard.common.iter().find(|(it, _)| *it == key) {
-            let read = |&(game, mv)| (usize::from(game), Move::from_bits(mv));
+            let read = |&[a, b, c, d]: &[u8; 4]| {
+                (u16::from_le_bytes([a, b]), Move::from_bits(u16::from_le_bytes([c, d])))
+            };
+            let games: Vec<_> = games.as_chunks().0.iter().map(read).collect();
             let is_sound = games.iter().all(|&(game, _)| usize::from(game) < self.games);
-            return is_sound
-                .then(|| games.iter().map(read).collect())
-                .ok_or_else(Error::unreadable);
+            return is_sound.then_some(games).ok_or_else(Error::unreadable);
         }
         let (mut entry, mut likely) = (0u32, Vec::new());
         for difference in shard.rare {
@@ -152,7 +156,7 @@ impl Segment<'_> {
         }
         let first_visit = |(&game, text): (&usize, String)| {
             let visits = ParsedGame::unnamed(&RawGame::only(&text).ok()?).line.visits;
-            visits.into_iter().find(|&(it, _)| it == key).map(|(_, mv)| (game, mv))
+            visits.into_iter().find(|&(it, _)| it == key).map(|(_, mv)| (game as u16, mv))
         };
         Ok(likely.iter().zip(self.texts(&likely)?).filter_map(first_visit).collect())
     }

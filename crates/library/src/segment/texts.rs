@@ -56,9 +56,24 @@ fn unpack(record: &[u8]) -> Result<Vec<u8>> {
     match record {
         [0, bytes @ ..] => Ok(bytes.into()),
         #[cfg(feature = "file")]
-        [1, bytes @ ..] => zstd::decode_all(bytes).map_err(|_| Error::unreadable()),
+        [1, bytes @ ..] => decompress(bytes).ok_or_else(Error::unreadable),
         _ => Err(Error::unreadable()),
     }
+}
+
+#[cfg(feature = "file")]
+fn decompress(bytes: &[u8]) -> Option<Vec<u8>> {
+    use std::cell::RefCell;
+
+    /// Far more than a segment holds.
+    const MAX_BYTES: u64 = 1 << 28;
+    thread_local! {
+        // Making one costs more than using it.
+        static DECOMPRESSOR: RefCell<zstd::bulk::Decompressor<'static>> = RefCell::default();
+    }
+    let size =
+        zstd::zstd_safe::get_frame_content_size(bytes).ok()?.filter(|&it| it <= MAX_BYTES)?;
+    DECOMPRESSOR.with_borrow_mut(|it| it.decompress(bytes, size as usize)).ok()
 }
 
 impl Segment<'_> {
@@ -67,9 +82,10 @@ impl Segment<'_> {
         let mut found = Vec::new();
         for neighbours in games.chunk_by(|a, b| a / GAMES == b / GAMES) {
             let bytes = unpack(&self.part(&format!("texts/{}", neighbours[0] / GAMES))?)?;
-            let texts: Vec<&str> = postcard::from_bytes(&bytes)?;
+            let texts: Vec<&[u8]> = postcard::from_bytes(&bytes)?;
             for game in neighbours {
-                found.push(texts.get(game % GAMES).ok_or_else(Error::unreadable)?.to_string());
+                let text = texts.get(game % GAMES).and_then(|text| str::from_utf8(text).ok());
+                found.push(text.ok_or_else(Error::unreadable)?.into());
             }
         }
         Ok(found)
