@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use tabiya_chess::pgn::{Fault, RawGame};
+
 use crate::catalog::{Catalog, UNLISTED};
 use crate::items::ItemIndex;
 use crate::query::{Filter, Hit};
@@ -116,17 +118,25 @@ impl Library {
         Ok(ids)
     }
 
-    /// Games as they were written, each followed by a blank line. One with no tags gets one, so that
-    /// it cannot run into the game before it.
+    /// Games as they were written, each followed by a blank line.
     pub fn export(&mut self, ids: &[GameId]) -> Result<String> {
-        let texts =
-            self.search(|store, items| Snapshot::new(store, items)?.read(ids, Segment::texts))?;
-        let head = |text: &str| if text.starts_with('[') { "" } else { "[Event \"?\"]\n\n" };
-        Ok(texts.iter().flat_map(|text| [head(text), text, "\n\n"]).collect())
+        Ok(self.texts(ids)?.iter().flat_map(|text| kept_apart(text)).collect())
     }
 
     /// One game as it was written, and its legal part.
     pub fn original(&mut self, id: GameId) -> Result<Original> {
-        self.export(&[id]).map(Original::new)
+        Ok(Original::new(self.texts(&[id])?.concat() + "\n\n"))
     }
+
+    fn texts(&mut self, ids: &[GameId]) -> Result<Vec<String>> {
+        self.search(|store, items| Snapshot::new(store, items)?.read(ids, Segment::texts))
+    }
+}
+
+/// So that games do not run together, one with no tags gets one, and an open comment is closed.
+fn kept_apart(text: &str) -> [&str; 3] {
+    let fault = || RawGame::only(text).and_then(|game| game.check()).err().map(|it| it.fault);
+    let is_open = text.rfind('{') > text.rfind('}') && matches!(fault(), Some(Fault::OpenComment));
+    let head = if text.starts_with('[') { "" } else { "[Event \"?\"]\n\n" };
+    [head, text, if is_open { "}\n\n" } else { "\n\n" }]
 }

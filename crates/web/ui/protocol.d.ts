@@ -231,7 +231,7 @@ index?: string | null, };
 export type Findings = { pgn: string, findings: Array<string>, };
 
 /**
- * A page of the games that a query means.
+ * A page of the games that match a query.
  */
 export type Found = {
 /**
