@@ -6,6 +6,8 @@ const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
   ["chromium", "chromium-browser"].map((name) => join(folder, name)),
 );
 
+const BACK_END_TESTS = /(keeping|library|loading|package)\.spec|a whole game is played/;
+
 export default defineConfig({
   outputDir: "../../target/browser-tests",
   workers: 2,
@@ -24,6 +26,11 @@ export default defineConfig({
       use: { backend: "server" },
       testIgnore: ["loading.spec.js", "package.spec.js"],
     },
-    { name: "static", use: { backend: "static" }, testIgnore: "server.spec.js" },
+    {
+      name: "static",
+      use: { backend: "static" },
+      testIgnore: "server.spec.js",
+      grep: process.env.TABIYA_BRIEF ? BACK_END_TESTS : undefined,
+    },
   ],
 });
