@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-  ["chromium", "chromium-browser"].map((name) => join(folder, name)),
+// The headless shell runs the tests about twice as fast as the whole browser.
+const onPath = ["chromium-headless-shell", "chromium", "chromium-browser"].flatMap((name) =>
+  process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
 );
 
 const BACK_END_TESTS = /(keeping|library|loading|package)\.spec|a whole game is played/;
@@ -18,7 +19,10 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 800 },
     // With neither, Playwright takes a browser of its own.
-    launchOptions: { executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) },
+    launchOptions: {
+      args: ["--disable-gpu"],
+      executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+    },
   },
   projects: [
     {
