@@ -13,8 +13,26 @@ static NAMES: LazyLock<HashMap<u64, OnceLock<(&str, &str)>>> = LazyLock::new(|| 
     KEYS.as_chunks().0.iter().map(|&key| (u64::from_le_bytes(key), OnceLock::new())).collect()
 });
 
+/// One bit for each value of a key's low 16 bits, set if a named position has it. Most positions have
+/// no name, and this tells so without a call.
+static MAY_BE_NAMED: [u8; 1 << 13] = {
+    let (mut bits, mut at) = ([0; 1 << 13], 0);
+    while at < KEYS.len() {
+        let low = u16::from_le_bytes([KEYS[at], KEYS[at + 1]]) as usize;
+        bits[low / 8] |= 1 << (low % 8);
+        at += size_of::<u64>();
+    }
+    bits
+};
+
 /// A position's ECO code and name.
+#[inline]
 pub fn name(position: &Position) -> Option<(&'static str, &'static str)> {
+    let low = usize::from(position.key() as u16);
+    if MAY_BE_NAMED[low / 8] & 1 << (low % 8) == 0 { None } else { look_up(position) }
+}
+
+fn look_up(position: &Position) -> Option<(&'static str, &'static str)> {
     let known = NAMES.get(&position.key())?;
     known.get().copied().or_else(|| {
         let found = readings(position).find_map(|reading| esca::openings::lookup(&reading))?;

@@ -21,6 +21,7 @@ pub struct Opening {
 impl Opening {
     /// The opening that names exactly this position, whatever moves led to it. The start position
     /// has no name.
+    #[inline]
     pub fn of(position: &Position) -> Option<Opening> {
         data::name(position).map(|(eco, name)| Opening { eco, name })
     }

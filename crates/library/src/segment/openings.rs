@@ -35,11 +35,12 @@ impl Segment<'_> {
     /// Some games' ECO codes and opening names, which are empty if there is none.
     pub fn openings(&self, games: &[usize]) -> Result<Vec<(String, String)>> {
         let bytes = self.part("openings")?;
-        let (numbers, names): (&[u8], Vec<(&str, &str)>) = postcard::from_bytes(&bytes)?;
+        // As bytes, since only a few of the names need be checked as UTF-8.
+        let (numbers, names) = postcard::from_bytes::<(&[u8], Vec<(&[u8], &[u8])>)>(&bytes)?;
         let opening = |&game: &usize| {
             let &(eco, name) =
                 names.get(usize::from(u16::from_le_bytes(*numbers.as_chunks().0.get(game)?)))?;
-            Some((eco.into(), name.into()))
+            Some((str::from_utf8(eco).ok()?.into(), str::from_utf8(name).ok()?.into()))
         };
         games.iter().map(opening).collect::<Option<_>>().ok_or_else(Error::unreadable)
     }

@@ -3,29 +3,23 @@
 //! A position that several games reach has its whole key, and each game's next move. Most are
 //! reached by one game, and get about three bytes: a part of the key, and the game. Such a game is
 //! replayed, both to be sure of the position and to find its move.
+//!
+//! A shard is two lists. The first has the common keys, each with four bytes a game: its number, and
+//! its move or 0 if it ended there. The second has the rare ones, as the differences between
+//! successive [`partial_key`]s with their games, which stay small.
 
-use serde::{Deserialize, Serialize};
 use tabiya_chess::Move;
 use tabiya_chess::pgn::RawGame;
 
 use super::{GAME_BITS, MAX_GAMES, Parts, Segment};
 use crate::parsed::ParsedGame;
-use crate::store::encode;
 use crate::{Error, Result};
 
-/// From so many games on, a position is stored in full.
-const COMMON: usize = 4;
+/// From so many games on, a position is stored in full. Readers do not depend on it.
+const COMMON: usize = 2;
 const GAMES_A_SHARD: usize = 64;
 /// The top bits of a key that pick its bin, which is one shard of a full segment.
 const BIN_BITS: u32 = (MAX_GAMES / GAMES_A_SHARD).ilog2();
-
-#[derive(Serialize, Deserialize)]
-struct Shard<Games> {
-    /// Keys, each with four bytes a game: its number, and its move or 0 if it ended there.
-    common: Vec<(u64, Games)>,
-    /// The differences between successive [`partial_key`]s with their games, which stay small.
-    rare: Vec<u32>,
-}
 
 pub fn shard_bits(games: usize) -> u32 {
     games.div_ceil(GAMES_A_SHARD).next_power_of_two().ilog2()
@@ -79,7 +73,7 @@ impl Builder {
             }
             // A game counts once, at its first visit.
             sorted.dedup_by_key(|visit| (visit.key, visit.game));
-            (format!("positions/{index}"), encode(&shard(&sorted, bits)))
+            (format!("positions/{index}"), shard(&sorted, bits))
         };
         self.bins.chunks_mut(1 << (BIN_BITS - bits)).enumerate().map(part).collect()
     }
@@ -112,24 +106,49 @@ fn append_sorted(bin: &[Visit], sorted: &mut Vec<Visit>) {
     debug_assert!(sorted.is_sorted_by_key(|visit| (visit.key, visit.game)));
 }
 
-fn shard(visits: &[Visit], bits: u32) -> Shard<Vec<u8>> {
-    let (mut shard, mut last) =
-        (Shard { common: Vec::new(), rare: Vec::with_capacity(visits.len()) }, 0);
+/// Written by hand, since postcard spends a call to `memcpy` on each of the many small numbers.
+fn shard(visits: &[Visit], bits: u32) -> Vec<u8> {
+    let (mut common, mut rare) = (Vec::new(), Vec::with_capacity(4 * visits.len()));
+    let (mut commons, mut rares, mut last) = (0, 0, 0);
     for same in visits.chunk_by(|a, b| a.key == b.key) {
         if same.len() >= COMMON {
-            let games = same
-                .iter()
-                .flat_map(|it| (u32::from(it.game) | u32::from(it.mv) << 16).to_le_bytes());
-            shard.common.push((same[0].key, games.collect()));
+            commons += 1;
+            push_varint(same[0].key, &mut common);
+            push_varint(4 * same.len() as u64, &mut common);
+            for visit in same {
+                common.extend((u32::from(visit.game) | u32::from(visit.mv) << 16).to_le_bytes());
+            }
             continue;
         }
         for visit in same {
             let entry = partial_key(visit.key, bits) | u32::from(visit.game);
-            shard.rare.push(entry.wrapping_sub(last));
-            last = entry;
+            push_varint(entry.wrapping_sub(last).into(), &mut rare);
+            (rares, last) = (rares + 1, entry);
         }
     }
+    let mut shard = Vec::with_capacity(common.len() + rare.len() + 8);
+    for (count, list) in [(commons, common), (rares, rare)] {
+        push_varint(count, &mut shard);
+        shard.extend(list);
+    }
     shard
+}
+
+/// A number as postcard writes it: seven bits a byte, the lowest first.
+#[inline]
+fn push_varint(mut number: u64, bytes: &mut Vec<u8>) {
+    // Most take three bytes, and many four or two, so a loop's end would be mispredicted.
+    if number < 1 << 28 {
+        let more = (number | 1).ilog2() / 7;
+        let spread = (0..4).fold(0, |all, byte| all | (number as u32 & 0x7f << (7 * byte)) << byte);
+        bytes.extend((spread | 0x80_8080 >> (8 * (3 - more))).to_le_bytes());
+        return bytes.truncate(bytes.len() - (3 - more) as usize);
+    }
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
 }
 
 impl Segment<'_> {
@@ -137,8 +156,8 @@ impl Segment<'_> {
     pub fn games_reaching(&self, key: u64) -> Result<Vec<(u16, Option<Move>)>> {
         let bits = shard_bits(self.games);
         let bytes = self.part(&format!("positions/{}", shard_of(key, bits)))?;
-        let shard: Shard<&[u8]> = postcard::from_bytes(&bytes)?;
-        if let Some((_, games)) = shard.common.iter().find(|(it, _)| *it == key) {
+        let (common, rare) = postcard::take_from_bytes::<Vec<(u64, &[u8])>>(&bytes)?;
+        if let Some((_, games)) = common.iter().find(|(it, _)| *it == key) {
             let read = |&[a, b, c, d]: &[u8; 4]| {
                 (u16::from_le_bytes([a, b]), Move::from_bits(u16::from_le_bytes([c, d])))
             };
@@ -147,7 +166,7 @@ impl Segment<'_> {
             return is_sound.then_some(games).ok_or_else(Error::unreadable);
         }
         let (mut entry, mut likely) = (0u32, Vec::new());
-        for difference in shard.rare {
+        for difference in postcard::from_bytes::<Vec<u32>>(rare)? {
             entry = entry.wrapping_add(difference);
             let game = entry as usize % MAX_GAMES;
             if entry - game as u32 == partial_key(key, bits) && !likely.contains(&game) {
@@ -159,5 +178,17 @@ impl Segment<'_> {
             visits.into_iter().find(|&(it, _)| it == key).map(|(_, mv)| (game as u16, mv))
         };
         Ok(likely.iter().zip(self.texts(&likely)?).filter_map(first_visit).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn numbers_are_written_as_postcard_writes_them() {
+        for number in (0..64).flat_map(|bit| [(1u64 << bit) - 1, 1 << bit]) {
+            let mut bytes = Vec::new();
+            super::push_varint(number, &mut bytes);
+            assert_eq!(bytes, crate::store::encode(&number), "{number}");
+        }
     }
 }

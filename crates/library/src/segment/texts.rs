@@ -3,7 +3,7 @@
 //! A record is a byte, 1 for Zstandard and 0 for none, and then a list of texts. A browser's
 //! database compresses by itself.
 
-use std::ops::Range;
+use std::mem;
 
 use super::{Parts, Segment};
 use crate::{Error, Result};
@@ -11,45 +11,57 @@ use crate::{Error, Result};
 /// More would compress better, but each game that is replayed costs its whole record.
 pub const GAMES: usize = 64;
 
+/// Packs each record as soon as it is full, while its text is still in the processor's cache.
 #[derive(Debug, Default)]
 pub struct Builder {
-    text: String,
-    games: Vec<Range<usize>>,
+    /// The next record's list, whose first byte is its length.
+    list: Vec<u8>,
+    parts: Parts,
 }
 
 impl Builder {
     pub fn push(&mut self, text: &str) {
-        self.games.push(self.text.len()..self.text.len() + text.len());
-        self.text += text;
+        const { assert!(GAMES < 0x80) };
+        if self.list.is_empty() {
+            self.list.push(0);
+        }
+        self.list = postcard::to_extend(text, mem::take(&mut self.list)).expect("a vector grows");
+        self.list[0] += 1;
+        if usize::from(self.list[0]) == GAMES {
+            self.close_record();
+        }
     }
 
     pub fn finish(&mut self) -> Parts {
-        let mut pack = packer();
-        let part = |(index, games): (usize, &[Range<usize>])| {
-            let texts: Vec<&str> = games.iter().map(|game| &self.text[game.clone()]).collect();
-            let room =
-                Vec::with_capacity(texts.iter().map(|text| text.len() + 4).sum::<usize>() + 1);
-            (
-                format!("texts/{index}"),
-                pack(postcard::to_extend(&texts, room).expect("a vector grows")),
-            )
-        };
-        let parts = self.games.chunks(GAMES).enumerate().map(part).collect();
-        self.games.clear();
-        self.text.clear();
-        parts
+        if !self.list.is_empty() {
+            self.close_record();
+        }
+        mem::take(&mut self.parts)
+    }
+
+    fn close_record(&mut self) {
+        self.parts.push((format!("texts/{}", self.parts.len()), pack(&self.list)));
+        self.list.clear();
     }
 }
 
 #[cfg(feature = "file")]
-fn packer() -> impl FnMut(Vec<u8>) -> Vec<u8> {
-    let mut compressor = zstd::bulk::Compressor::new(1).expect("the level is valid");
-    move |bytes| [&[1][..], &compressor.compress(&bytes).expect("it makes enough room")].concat()
+fn pack(bytes: &[u8]) -> Vec<u8> {
+    use std::cell::RefCell;
+
+    use zstd::bulk::Compressor;
+
+    thread_local! {
+        static COMPRESSOR: RefCell<Compressor<'static>> =
+            RefCell::new(Compressor::new(1).expect("the level is valid"));
+    }
+    let packed = COMPRESSOR.with_borrow_mut(|it| it.compress(bytes));
+    [&[1][..], &packed.expect("it makes enough room")].concat()
 }
 
 #[cfg(not(feature = "file"))]
-fn packer() -> impl FnMut(Vec<u8>) -> Vec<u8> {
-    |bytes| [&[0][..], &bytes].concat()
+fn pack(bytes: &[u8]) -> Vec<u8> {
+    [&[0][..], bytes].concat()
 }
 
 fn unpack(record: &[u8]) -> Result<Vec<u8>> {

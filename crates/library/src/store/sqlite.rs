@@ -7,7 +7,7 @@ use std::fs::OpenOptions;
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, params};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, OptionalExtension, params};
 
 use super::{Store, VERSION};
 use crate::{Error, Result};
@@ -62,15 +62,17 @@ impl SqliteStore {
 impl Store for SqliteStore {
     fn get(&self, name: &str) -> Result<Option<Vec<u8>>> {
         let mut select =
-            self.0.prepare_cached("SELECT crc32, bytes FROM records WHERE name = ?")?;
-        let row: Option<(u32, Vec<u8>)> =
-            select.query_row([name], |row| row.try_into()).optional()?;
-        match row {
-            Some((sum, bytes)) if sum != checksum(name, &bytes) => {
-                Err(Error::Damaged(format!("the record {name} does not match its checksum")))
-            }
-            row => Ok(row.map(|(_, bytes)| bytes)),
+            self.0.prepare_cached("SELECT rowid, crc32 FROM records WHERE name = ?")?;
+        let row: Option<(i64, u32)> = select.query_row([name], |row| row.try_into()).optional()?;
+        let Some((row, sum)) = row else { return Ok(None) };
+        // Selecting the bytes would copy them twice, each time into fresh memory.
+        let blob = self.0.blob_open(MAIN_DB, c"records", c"bytes", row, true)?;
+        let mut bytes = vec![0; blob.len()];
+        blob.read_at_exact(&mut bytes, 0)?;
+        if sum != checksum(name, &bytes) {
+            return Err(Error::Damaged(format!("the record {name} does not match its checksum")));
         }
+        Ok(Some(bytes))
     }
 
     fn names(&self, prefix: &str) -> Result<Vec<String>> {
