@@ -108,6 +108,14 @@ test("stepping through an old copy writes nothing over newer moves", async ({ pa
   await press(other, "First position");
   await other.reload();
   await expect(moves(other)).toHaveText(["e4", "e5"]);
+
+  await tab(other, "Notes");
+  await press(other, "Tags");
+  await write(other.getByLabel("White", { exact: true }), "Tal");
+  await type(page, "Nf3");
+  await expect(other.locator(".move-list")).toContainText("Nf3");
+  await press(other, "Save");
+  await expect(other.getByRole("dialog")).toContainText("was changed in another tab");
   await go(page, "Library");
   await expect(rows(page)).toHaveText([/e4 e5/]);
 });

@@ -66,6 +66,14 @@ test("games are imported once, and found by words and by filters", async ({ page
   await expect(rows(page)).toHaveCount(0);
   await write(page.getByLabel("To date"), "soon");
   await expect(page.getByRole("alert").filter({ hasText: "soon" })).toBeVisible();
+
+  await press(page, "Clear the search");
+  await dropFile(page, game({ White: "Tal", Black: "Hübner,R" }, "1. e4 *"), "Tal.pgn");
+  await expect(report(page)).toContainText("Tal.pgn");
+  await write(page.getByLabel("Player", { exact: true }), "Robert Hubner");
+  await expect(page.getByText("Hübner,R (1 game)")).toBeVisible();
+  await rows(page).getByRole("button").first().click();
+  await expect(page.locator(".player-bar").last()).toContainText("Hübner");
 });
 
 test("a file of many games dropped on Analyse stays, and is paged and downloaded", async ({
@@ -107,9 +115,33 @@ test("an import of many steps is whole, also for another tab", async ({ page }) 
   await expect(other.getByRole("status").filter({ hasText: "20,000 games" })).toBeVisible();
 });
 
-test("a faulty game is marked, and keeps its legal part and its text", async ({ page }) => {
-  await paste(page, game({ White: "<i>Ann</i>" }, "1. e4 e5 2. Ke3 Nc6 1-0"));
-  await expect(rows(page)).toContainText("<i>Ann</i>");
+test("a full browser database is reported, and the same import goes on when there is room", async ({
+  page,
+  backend,
+}) => {
+  test.skip(backend !== "static", "Only the static site keeps its library in the browser.");
+  await paste(page, MASTERS);
+  await expect(rows(page)).toHaveCount(5);
+  const [session, { origin }] = [await page.context().newCDPSession(page), new URL(page.url())];
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  const file = game({ White: "Tal" }, "1. d4 *");
+  await dropFile(page, file);
+  await expect(report(page)).toContainText("The browser’s storage is full");
+  await page.reload();
+  await expect(rows(page)).toHaveCount(5);
+  await session.send("Storage.overrideQuotaForOrigin", { origin });
+  await dropFile(page, file);
+  await expect(report(page)).toContainText("1 game added");
+});
+
+test("a faulty game is marked, and keeps its legal part and its text", async ({ page, errors }) => {
+  await paste(page, "Dear Ann, see you there.");
+  await expect(report(page)).toContainText("There is no game here");
+  expect(errors.splice(0).filter((error) => !error.includes("422"))).toEqual([]);
+  const crazyhouse = game({ Variant: "Crazyhouse" }, "1. e4 *");
+  await paste(page, crazyhouse + game({ White: "<i>Ann</i>" }, "1. e4 e5 2. Ke3 Nc6 1-0"));
+  await expect(report(page)).toContainText("2 games added, 1 errorCrazyhouse is not supported");
+  await expect(rows(page)).toHaveText([/<i>Ann<\/i>/, /Crazyhouse · unsupported variant$/]);
   await press(page, "Faulty");
   await expect(page.getByLabel("Original text", { exact: true })).toHaveValue(/2. Ke3 Nc6/);
   await page.keyboard.press("Escape");
@@ -159,10 +191,15 @@ test("preparing for an opponent: their games, their moves as Black, and an examp
   await expect(played).toHaveText([/^e44/, /^Nf31/]);
   await press(page, "e4");
   await expect(played).toHaveCount(3);
+  // The analysis that this move began is not among the games.
+  await press(page, "Find these games");
+  await expect(rows(page)).toHaveCount(4);
+  await go(page, "Analyse");
   await write(page.getByLabel("Player", { exact: true }), "Anand");
   await expect(page.getByLabel("Colour")).toBeEnabled();
   await choose(page.getByLabel("Colour"), "Black");
   await expect(played).toHaveText([/^c52/, /^e51/]);
+  await expect(page.getByText("Anand, Viswanathan (3 games)")).toBeVisible();
   await expect(played.first().getByRole("img")).toHaveAccessibleName(
     "White won 1, 0 drawn, Black won 1",
   );

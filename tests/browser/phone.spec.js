@@ -1,4 +1,5 @@
-import { write } from "./hands.js";
+import { MASTERS } from "./games.js";
+import { paste, write } from "./hands.js";
 import {
   expect,
   expectPieces,
@@ -9,6 +10,7 @@ import {
   open,
   press,
   restEngine,
+  rows,
   square,
   tab,
   test,
@@ -24,6 +26,12 @@ const SCREENS = [
 
 const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+/** The texts that do not fit their elements. */
+const overflowing = (elements) =>
+  elements.evaluateAll((all) =>
+    all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent),
+  );
 
 test.use({ viewport: { width: 360, height: 560 }, hasTouch: true, isMobile: true });
 test.beforeEach(({ context }) => restEngine(context));
@@ -47,6 +55,10 @@ test("taps play, and no page is wider than the screen", async ({ page }) => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     expect(await page.locator("nav").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
   }
+  await go(page, "Library");
+  await paste(page, MASTERS);
+  await expect(rows(page)).toHaveCount(5);
+  expect(await overflowing(rows(page).locator("strong, small"))).toEqual([]);
 });
 
 test("the board, the clocks and the result stay in view, and no notice covers them", async ({
@@ -61,6 +73,7 @@ test("the board, the clocks and the result stay in view, and no notice covers th
   ];
   for (const [width, height] of SCREENS) {
     await page.setViewportSize({ width, height });
+    expect(await overflowing(page.locator(".actions button"))).toEqual([]);
     await press(page, "Offer draw");
     await expect(notice(page)).toHaveText("Tabiya declines the draw.");
     const box = await notice(page).boundingBox();

@@ -137,7 +137,9 @@ test("with no library, full storage is warned of until a save succeeds", async (
   await expect(page.getByText("This is not being saved")).toBeHidden();
 });
 
-test("what the terminal imports and plays appears in an open list", async ({ page }) => {
+test("what the terminal imports and plays appears in an open list, and is played on", async ({
+  page,
+}) => {
   await page.goto("#library");
   await expect(page.getByText("No games yet")).toBeVisible();
   const options = { env: atHome(test.info().outputPath("home")), stdio: "pipe" };
@@ -150,6 +152,14 @@ test("what the terminal imports and plays appears in an open list", async ({ pag
     .first()
     .click();
   await expect(moves(page)).toHaveText(["f3", "e5"]);
+
+  const terms = ["--level", "800", "--nodes", "50", "--clock", "5+3"];
+  execFileSync(BINARY, ["play", ...terms], { ...options, input: "a3\n" });
+  await go(page, "Library");
+  await press(page, "Play on");
+  await expect(page.getByRole("heading", { name: "Standard · 5+3" })).toBeVisible();
+  await type(page, "h3");
+  await expect(moves(page)).toHaveText(["a3", /./, "h3", /./]);
 });
 
 test("a variant file given to the server is the first game", async ({ page }) => {

@@ -53,11 +53,18 @@ impl Home {
 #[test]
 fn games_are_imported_found_explored_and_exported() {
     let home = Home::new();
-    assert_eq!(home.json("import old.pgn", 0), json!({"added": 2, "duplicates": 0, "errors": []}));
+    assert_eq!(
+        home.json("import old.pgn", 0),
+        json!({"added": 2, "duplicates": 0, "errors": [], "unsupported": {}})
+    );
     let listed = home.run("find hubner TAL", 0);
     assert_says(&listed, &["Tal, Mikhail (2700)", "B20 Sicilian Defense", "1 game\n"]);
     assert!(!listed.contains('\u{1b}'));
     assert_eq!(home.run("find Fischer", 0), "No games match.\n");
+    assert_says(
+        &home.run("find --player tal", 0),
+        &["Players: Tal, Mikhail (1 game); Tal (1 game)"],
+    );
     let moves = &home.json("explore --player tal --color black d4", 0)["moves"];
     assert_eq!(
         moves,
@@ -78,6 +85,7 @@ fn no_file_is_replaced_or_made_by_mistake() {
     );
     assert_says(&home.run("find --out old.pgn", 1), &["left as it is"]);
     assert_says(&home.run("find --library typo", 1), &["there is no library typo"]);
+    assert_says(&home.run("import nope.pgn --library typo", 1), &["cannot open nope.pgn"]);
     assert_eq!(fs::read_to_string(home.path("old.pgn")).unwrap(), GAMES);
     assert!(!home.path("typo").exists());
 }
@@ -91,6 +99,18 @@ fn faults_are_told_with_their_place_and_hold_up_nothing() {
         &told,
         &["cannot open missing.pgn", "bad.pgn:3: game 1, move 2:", "kept, and marked", "3 added"],
     );
+}
+
+#[test]
+fn variant_without_rules_is_named_and_is_no_fault() {
+    let home = Home::new();
+    fs::write(home.path("zh.pgn"), "[Variant \"Crazyhouse\"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *\n")
+        .unwrap();
+    assert_says(
+        &home.run("import zh.pgn", 0),
+        &["Crazyhouse is not supported: 1 game", "0 with faults"],
+    );
+    assert_says(&home.run("find crazyhouse", 0), &["unsupported  Crazyhouse"]);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! A person's games on Lichess or Chess.com: what to ask for, so that only new ones come. The caller
 //! does the asking, one request at a time, as both sites require.
 
+use std::collections::BTreeSet;
+
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
@@ -8,7 +10,10 @@ use serde::Deserialize;
 use tabiya_chess::pgn::{GameResult, RawGame};
 
 use crate::catalog::Catalog;
-use crate::{Error, Library, Result};
+use crate::{Error, Library, Result, Store};
+
+/// A fetch overlaps the last one by at most a month, since Chess.com gives out whole months.
+const OVERLAP_SECONDS: i64 = 40 * 24 * 60 * 60;
 
 json_types! {
     /// A site that gives out its games.
@@ -88,8 +93,13 @@ impl Account {
     }
 
     /// The record of the second from which games are still to be fetched, and of their collection.
-    pub(crate) fn record(&self) -> String {
+    fn record(&self) -> String {
         format!("account/{}/{}", self.site.name(), self.user)
+    }
+
+    /// The record of the games that the site will send again.
+    fn overlap_record(&self) -> String {
+        format!("fetched/{}/{}", self.site.name(), self.user)
     }
 
     /// The second by which the site orders a game: its start on Lichess, and its end on Chess.com.
@@ -102,6 +112,46 @@ impl Account {
         };
         let time = DateTime::strptime("%Y.%m.%d %H:%M:%S", format!("{date} {time}")).ok()?;
         Some(TimeZone::UTC.to_timestamp(time).ok()?.as_second())
+    }
+}
+
+/// An account that is being fetched.
+#[derive(Clone, Debug)]
+pub struct Fetch {
+    pub account: Account,
+    /// The games that have come and may come again, by time and fingerprint. They are passed over, so
+    /// one that was deleted stays so, also after the trash is emptied.
+    had: BTreeSet<(i64, u64)>,
+}
+
+impl Fetch {
+    pub fn new(account: Account) -> Fetch {
+        Fetch { account, had: BTreeSet::new() }
+    }
+
+    pub fn load(&mut self, store: &dyn Store) -> Result<()> {
+        self.had = store.load(&self.account.overlap_record())?.unwrap_or_default();
+        Ok(())
+    }
+
+    pub fn has_had(&self, game: (i64, u64)) -> bool {
+        self.had.contains(&game)
+    }
+
+    /// Notes the games that have come, and where the next fetch starts if that has moved.
+    pub fn save(
+        &mut self,
+        store: &mut dyn Store,
+        games: &[(i64, u64)],
+        since: Option<i64>,
+        collection: &str,
+    ) -> Result<()> {
+        self.had.extend(games);
+        if let Some(since) = since {
+            self.had.retain(|&(time, _)| time >= since - OVERLAP_SECONDS);
+            store.save(&self.account.record(), &(since, collection))?;
+        }
+        store.save(&self.account.overlap_record(), &self.had)
     }
 }
 

@@ -21,6 +21,12 @@ impl Period {
     }
 }
 
+/// Whether a game may have been played between two dates: `2008.??.??` may be any day of that year.
+pub fn is_between(date: u32, from: Option<Period>, to: Option<Period>) -> bool {
+    from.is_none_or(|from| *Period(date).dates().end() >= from.0)
+        && to.is_none_or(|to| (1..=*to.dates().end()).contains(&date))
+}
+
 impl FromStr for Period {
     type Err = Error;
 

@@ -9,7 +9,7 @@ use tabiya_chess::{Color, Move, Position};
 
 use crate::find::Snapshot;
 use crate::segment::numbers::Numbers;
-use crate::{ANALYSES, GameId, Library, Query, Result, Row};
+use crate::{GameId, Library, PlayerName, Query, Result, Row};
 
 const EXAMPLES: usize = 8;
 
@@ -22,6 +22,8 @@ json_types! {
         pub moves: Vec<Continuation>,
         /// The games with the highest ratings or, for one player, the latest.
         pub examples: Vec<Row>,
+        /// The names that the query's player matched in them: the ten with the most games.
+        pub players: Vec<PlayerName>,
     }
 
     /// A move, and the games in which it was played.
@@ -81,12 +83,12 @@ impl Tally {
 impl Library {
     /// The moves played in a position, in the games that match a query, however they reached it.
     pub fn explore(&mut self, position: &Position, query: &Query) -> Result<Explored> {
-        let query = Query { position: Some(*position), ..query.clone() };
+        let query = Query { position: Some(*position), without_analyses: true, ..query.clone() };
         self.search(|store, items| {
             let snapshot = Snapshot::new(store, items)?;
             let (mut games, mut tallies, mut best) =
                 (0, HashMap::<Option<Move>, Tally>::default(), BinaryHeap::new());
-            snapshot.pick(&query, Some(ANALYSES), |hit| {
+            let players = snapshot.pick(&query, |hit| {
                 games += 1;
                 tallies.entry(hit.mv).or_default().add(&hit.numbers, position.turn());
                 let [white, black] = hit.numbers.ratings.map(u32::from);
@@ -108,7 +110,7 @@ impl Library {
             moves.sort_by(|a, b| b.games.cmp(&a.games).then(a.san.cmp(&b.san)));
             let examples: Vec<GameId> =
                 best.into_sorted_vec().iter().map(|Reverse((.., id))| *id).collect();
-            Ok(Explored { games, moves, examples: snapshot.rows(&examples)? })
+            Ok(Explored { games, moves, examples: snapshot.rows(&examples)?, players })
         })
     }
 }

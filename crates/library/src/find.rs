@@ -7,9 +7,10 @@ use tabiya_chess::pgn::{Fault, RawGame};
 
 use crate::catalog::{Catalog, UNLISTED};
 use crate::items::ItemIndex;
+use crate::players::Players;
 use crate::query::{Filter, Hit};
 use crate::segment::Segment;
-use crate::{GameId, Library, Original, Query, Result, Row, Store};
+use crate::{ANALYSES, GameId, Library, Original, PlayerName, Query, Result, Row, Store};
 
 json_types! {
     /// A page of the games that match a query.
@@ -18,6 +19,8 @@ json_types! {
         pub total: usize,
         /// The latest first.
         pub games: Vec<Row>,
+        /// The names that the query's player matched in them: the ten with the most games.
+        pub players: Vec<PlayerName>,
     }
 }
 
@@ -33,13 +36,9 @@ impl<'a> Snapshot<'a> {
         Ok(Snapshot { store, items, catalog: Catalog::load(store)? })
     }
 
-    /// Goes through the games that match a query. The collection `left_out` counts only if it is named.
-    pub fn pick(
-        &self,
-        query: &Query,
-        left_out: Option<&str>,
-        mut take: impl FnMut(Hit),
-    ) -> Result<()> {
+    /// Goes through the games that match a query, and gives the names that its player matched.
+    pub fn pick(&self, query: &Query, mut take: impl FnMut(Hit)) -> Result<Vec<PlayerName>> {
+        let left_out = query.without_analyses.then_some(ANALYSES);
         let among =
             match query.collection.as_deref().map(|name| self.catalog.require(name)).transpose()? {
                 Some(only) => self.catalog.games(|name| name == only),
@@ -47,7 +46,23 @@ impl<'a> Snapshot<'a> {
             };
         let segments: Vec<Segment<'_>> = self.segments().collect();
         let filter = Filter::new(query, among, &segments)?;
-        segments.iter().try_for_each(|segment| filter.pick(segment, &mut take))
+        let mut players = Players::default();
+        segments.iter().try_for_each(|segment| filter.pick(segment, &mut players, &mut take))?;
+        self.spell(players)
+    }
+
+    /// The indexes have names only folded, so each is read from a game.
+    fn spell(&self, players: Players) -> Result<Vec<PlayerName>> {
+        let mut names = Vec::new();
+        for seen in players.most_frequent() {
+            let game = RawGame::only(&self.read(&[seen.example], Segment::texts)?.concat()).ok();
+            let name = game.as_ref().and_then(|it| it.tag(seen.color.pick("White", "Black")));
+            names.push(PlayerName {
+                name: name.unwrap_or_default().trim().into(),
+                games: seen.games,
+            });
+        }
+        Ok(names)
     }
 
     pub fn rows(&self, ids: &[GameId]) -> Result<Vec<Row>> {
@@ -82,10 +97,9 @@ impl<'a> Snapshot<'a> {
         self.catalog.segments.iter().map(segment).chain(self.items.segments())
     }
 
-    /// The number of games, and a page of them, the latest first.
-    fn page(&self, query: &Query, page: Range<usize>) -> Result<(usize, Vec<GameId>)> {
+    fn page(&self, query: &Query, page: Range<usize>) -> Result<Found> {
         let mut hits = Vec::new();
-        self.pick(query, None, |hit| {
+        let players = self.pick(query, |hit| {
             hits.push(Reverse(u64::from(hit.numbers.date) << 32 | u64::from(hit.id.0)))
         })?;
         let total = hits.len();
@@ -94,25 +108,23 @@ impl<'a> Snapshot<'a> {
             hits.truncate(page.end);
         }
         hits.sort_unstable();
-        Ok((total, hits.iter().skip(page.start).map(|hit| GameId(hit.0 as u32)).collect()))
+        let ids: Vec<GameId> =
+            hits.iter().skip(page.start).map(|hit| GameId(hit.0 as u32)).collect();
+        Ok(Found { total, games: self.rows(&ids)?, players })
     }
 }
 
 impl Library {
     /// Some of the games that match a query, counted from the latest.
     pub fn find(&mut self, query: &Query, page: Range<usize>) -> Result<Found> {
-        self.search(|store, items| {
-            let snapshot = Snapshot::new(store, items)?;
-            let (total, ids) = snapshot.page(query, page)?;
-            Ok(Found { total, games: snapshot.rows(&ids)? })
-        })
+        self.search(|store, items| Snapshot::new(store, items)?.page(query, page))
     }
 
     /// All the games that match a query, in the order in which they came in.
     pub fn ids(&mut self, query: &Query) -> Result<Vec<GameId>> {
         let mut ids = Vec::new();
         self.search(|store, items| {
-            Snapshot::new(store, items)?.pick(query, None, |hit| ids.push(hit.id))
+            Snapshot::new(store, items)?.pick(query, |hit| ids.push(hit.id))
         })?;
         ids.sort_unstable();
         Ok(ids)

@@ -31,6 +31,7 @@ mod library;
 mod parsed;
 #[cfg(feature = "file")]
 mod played;
+mod players;
 mod query;
 mod row;
 mod search_words;
@@ -48,6 +49,7 @@ pub use find::Found;
 pub use import::{Import, ImportFault, Imported, Importing};
 pub use items::{Item, ItemKind, Saved};
 pub use library::Library;
+pub use players::PlayerName;
 pub use query::{Query, ResultFilter};
 pub use row::{ItemName, Original, Row};
 pub use store::{MemoryStore, Store};

@@ -2,8 +2,8 @@
 
 use tabiya_chess::pgn::{self, GameResult, Glyph, RawGame, Tree, Visitor, variant_named};
 use tabiya_chess::{Move, Position};
-use tabiya_fairy::pgn::{DEFINITION_TAG, Error as VariantError};
-use tabiya_fairy::{AnyTree, AnyVariant, Catalog};
+use tabiya_fairy::pgn::{DEFINITION_TAG, Error as ReadError};
+use tabiya_fairy::{AnyTree, AnyVariant, Catalog, VariantError};
 use tabiya_openings::Opening;
 use twox_hash::XxHash64;
 
@@ -30,6 +30,8 @@ pub struct ParsedGame {
     pub line: MainLine,
     /// Why only a part of it is legal.
     pub fault: Option<Fault>,
+    /// Its variant, if Tabiya does not have those rules. That is no fault of the game's.
+    pub unsupported: Option<String>,
 }
 
 #[derive(Debug)]
@@ -136,16 +138,17 @@ impl ParsedGame {
         let tagged = game.tag("Result").and_then(|tag| GameResult::parse(&tag));
         let last = || self.text.split_whitespace().next_back().and_then(GameResult::parse);
         self.result = tagged.or_else(last).unwrap_or_default();
-        self.fault =
-            tabiya_fairy::pgn::read(&Catalog::built_in(), game).err().map(|error| match error {
-                VariantError::Movetext(error) => Fault::from(error),
-                error => Fault {
-                    line: game.line(),
-                    game: game.number(),
-                    move_number: None,
-                    message: error.to_string(),
-                },
-            });
+        match tabiya_fairy::pgn::read(&Catalog::built_in(), game) {
+            Ok(_) => {}
+            Err(ReadError::Variant(VariantError::Unknown { name, .. })) => {
+                self.unsupported = Some(format!("{name:.40}"));
+            }
+            Err(ReadError::Movetext(error)) => self.fault = Some(error.into()),
+            Err(error) => {
+                let (line, game, message) = (game.line(), game.number(), error.to_string());
+                self.fault = Some(Fault { line, game, move_number: None, message });
+            }
+        }
         if is_chess(game) {
             self.line = game
                 .legal_part()
@@ -183,8 +186,11 @@ fn hash_of_tags(game: &RawGame<'_>) -> u64 {
         let is_derived = DERIVED_TAGS.iter().any(|it| it.eq_ignore_ascii_case(name));
         if !is_derived && value.bytes().any(|it| !b" ?.-".contains(&it)) {
             bytes.clear();
-            bytes.extend(name.bytes().chain([0]).chain(value.bytes().filter(|&it| it != b' ')));
-            bytes.make_ascii_lowercase();
+            bytes.extend(name.bytes().map(|it| it.to_ascii_lowercase()));
+            bytes.push(0);
+            for word in value.as_bytes().split(|&it| it == b' ') {
+                bytes.extend(word.iter().map(u8::to_ascii_lowercase));
+            }
             sum = sum.wrapping_add(XxHash64::oneshot(0, &bytes));
         }
     }

@@ -6,10 +6,12 @@ use roaring::RoaringBitmap;
 use tabiya_chess::pgn::GameResult;
 use tabiya_chess::{Color, Move, Position};
 
+use crate::players::Players;
 use crate::search_words::{self, Word};
 use crate::segment::Segment;
+use crate::segment::column::Column;
 use crate::segment::numbers::{NumberColumn, Numbers};
-use crate::{Error, GameId, Period, Result, words};
+use crate::{Error, GameId, Period, Result, date, words};
 
 const MAX_BYTES: usize = 1_000;
 const MAX_WORDS: usize = 32;
@@ -17,7 +19,8 @@ const MAX_WORDS: usize = 32;
 /// Conditions, all of which a game must meet. The default is met by every game.
 #[derive(Clone, Debug, Default)]
 pub struct Query {
-    /// Starts of words, in any order, of the players, event, site or opening; or a date or a result.
+    /// Starts of words, in any order, of the players, event, site or opening; or a date, a result,
+    /// or a range such as `2008-2010` or `B90-B99`.
     pub words: String,
     /// Whole words of one player's name.
     pub player: Option<String>,
@@ -25,6 +28,8 @@ pub struct Query {
     pub color: Option<Color>,
     /// The collection's name.
     pub collection: Option<String>,
+    /// Leaves out the analyses unless their collection is named, as the explorer always does.
+    pub without_analyses: bool,
     /// The least that both players are rated.
     pub min_rating: Option<u16>,
     /// The most that both players are rated.
@@ -75,6 +80,13 @@ pub struct Hit {
     pub mv: Option<Move>,
 }
 
+/// The games of a segment in which the query's player has one colour.
+struct Side {
+    color: Color,
+    column: Column,
+    plays: Vec<bool>,
+}
+
 /// A query, made ready for the games that it may pick from.
 pub struct Filter<'a> {
     query: &'a Query,
@@ -108,7 +120,12 @@ impl<'a> Filter<'a> {
         Ok(Filter { query, among, words: search_words::read(&query.words, segments)?, player })
     }
 
-    pub fn pick(&self, segment: &Segment<'_>, mut take: impl FnMut(Hit)) -> Result<()> {
+    pub fn pick(
+        &self,
+        segment: &Segment<'_>,
+        players: &mut Players,
+        mut take: impl FnMut(Hit),
+    ) -> Result<()> {
         let Some(mut wanted) = self.members(segment) else { return Ok(()) };
         let candidates = match &self.query.position {
             Some(position) => segment.games_reaching(position.key())?,
@@ -118,13 +135,21 @@ impl<'a> Filter<'a> {
             return Ok(());
         }
         let numbers = segment.numbers()?;
-        self.narrow_by_player(segment, &numbers, &mut wanted)?;
+        let sides = self.narrow_by_player(segment, &numbers, &mut wanted)?;
         self.narrow_by_words(segment, &numbers, &mut wanted)?;
+        if !wanted.contains(&true) {
+            return Ok(());
+        }
+        let names: Vec<_> = sides.iter().map(|side| side.column.names()).collect();
         for (game, mv) in candidates {
             let game = usize::from(game);
             let numbers = numbers.get(game);
             if wanted[game] && self.admits(&numbers) {
-                take(Hit { id: GameId::new(segment.number, game), numbers, mv });
+                let id = GameId::new(segment.number, game);
+                for (side, name) in sides.iter().zip(&names).filter(|(side, _)| side.plays[game]) {
+                    players.count(name(game), id, side.color);
+                }
+                take(Hit { id, numbers, mv });
             }
         }
         Ok(())
@@ -144,8 +169,7 @@ impl<'a> Filter<'a> {
         let Query { min_rating, max_rating, from, to, result, .. } = self.query;
         min_rating.is_none_or(|least| game.ratings.iter().all(|&it| it >= least))
             && max_rating.is_none_or(|most| game.ratings.iter().all(|it| (1..=most).contains(it)))
-            && from.is_none_or(|from| game.date >= *from.dates().start())
-            && to.is_none_or(|to| (1..=*to.dates().end()).contains(&game.date))
+            && date::is_between(game.date, *from, *to)
             && !matches!(result, Some(ResultFilter::Result(result)) if *result != game.result)
     }
 
@@ -154,30 +178,33 @@ impl<'a> Filter<'a> {
         segment: &Segment<'_>,
         numbers: &NumberColumn,
         wanted: &mut [bool],
-    ) -> Result<()> {
+    ) -> Result<Vec<Side>> {
         if self.player.is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
-        let mut plays = vec![false; segment.games];
-        for color in
-            Color::ALL.into_iter().filter(|&it| self.query.color.is_none_or(|only| only == it))
-        {
-            let mut marks = vec![false; segment.games];
-            let column = segment.column(color.index())?;
-            for term in &self.player {
-                column.mark(term, |name| words::is_player(name, &self.player), &mut marks);
-            }
-            for ((plays, mark), game) in plays.iter_mut().zip(marks).zip(numbers.iter()) {
-                *plays |= mark
-                    && match self.query.result {
-                        Some(ResultFilter::Win) => game.result == GameResult::Win(color),
-                        Some(ResultFilter::Loss) => game.result == GameResult::Win(!color),
-                        _ => true,
-                    };
-            }
+        let colors =
+            Color::ALL.into_iter().filter(|&it| self.query.color.is_none_or(|only| only == it));
+        let sides: Vec<Side> =
+            colors.map(|color| self.side(segment, numbers, color)).collect::<Result<_>>()?;
+        for (game, wanted) in wanted.iter_mut().enumerate() {
+            *wanted &= sides.iter().any(|side| side.plays[game]);
         }
-        narrow(wanted, &plays);
-        Ok(())
+        Ok(sides)
+    }
+
+    fn side(&self, segment: &Segment<'_>, numbers: &NumberColumn, color: Color) -> Result<Side> {
+        let (column, mut plays) = (segment.column(color.index())?, vec![false; segment.games]);
+        for term in &self.player {
+            column.mark(term, |name| words::is_player(name, &self.player), &mut plays);
+        }
+        for (plays, game) in plays.iter_mut().zip(numbers.iter()) {
+            *plays &= match self.query.result {
+                Some(ResultFilter::Win) => game.result == GameResult::Win(color),
+                Some(ResultFilter::Loss) => game.result == GameResult::Win(!color),
+                _ => true,
+            };
+        }
+        Ok(Side { color, column, plays })
     }
 
     fn narrow_by_words(

@@ -40,6 +40,8 @@ json_types! {
         pub status: Option<String>,
         /// Why only a part of it is legal.
         pub fault: Option<String>,
+        /// Whether it is of a variant whose rules Tabiya does not have, so that its moves are unread.
+        pub is_unsupported: bool,
     }
 
     /// Which item a row is.
@@ -76,7 +78,7 @@ impl Row {
         Label { item, status }: Label,
     ) -> Row {
         let game = RawGame::only(text).ok();
-        let ParsedGame { ratings: [white, black], result, line, fault, .. } =
+        let ParsedGame { ratings: [white, black], result, line, fault, unsupported, .. } =
             game.as_ref().map(ParsedGame::unnamed).unwrap_or_default();
         let known = |name: &str| {
             let value = game.as_ref()?.tag(name)?;
@@ -110,6 +112,7 @@ impl Row {
             clock: known("TimeControl").map(|tag| in_minutes(&tag).unwrap_or(tag)),
             status,
             fault: fault.map(|fault| fault.reason()),
+            is_unsupported: unsupported.is_some(),
         }
     }
 }

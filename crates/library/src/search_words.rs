@@ -7,10 +7,12 @@ use tabiya_chess::pgn::GameResult;
 use crate::segment::Segment;
 use crate::segment::column::Column;
 use crate::segment::numbers::{NumberColumn, Numbers};
-use crate::{Period, Result, words};
+use crate::{Period, Result, date, words};
 
 /// The first columns, which hold White and Black.
 const PLAYERS: usize = 2;
+const OPENING: usize = 3;
+const DASHES: [char; 3] = ['-', '–', '—'];
 const UMLAUTS: [(&str, &str, &str); 3] = [("ä", "ae", "a"), ("ö", "oe", "o"), ("ü", "ue", "u")];
 
 /// One word of a search. A game has it if any of these holds.
@@ -21,8 +23,14 @@ pub struct Word {
     /// The words beside it, if it may be their given name, of which a file may have only the initial.
     surnames: Vec<Vec<u8>>,
     dates: Option<RangeInclusive<u32>>,
+    /// The first date and the last, as in `2008-2010`.
+    span: Option<(Period, Period)>,
+    codes: Option<RangeInclusive<Eco>>,
     result: Option<GameResult>,
 }
+
+/// An opening's code, such as `B90`.
+type Eco = [u8; 3];
 
 impl Word {
     /// Which of a segment's games have it.
@@ -30,10 +38,20 @@ impl Word {
         let has_number = |game: Numbers| {
             self.result == Some(game.result)
                 || self.dates.as_ref().is_some_and(|it| it.contains(&game.date))
+                || self
+                    .span
+                    .is_some_and(|(from, to)| date::is_between(game.date, Some(from), Some(to)))
         };
         let mut marks: Vec<bool> = numbers.iter().map(has_number).collect();
         for term in &self.terms {
             columns.iter().for_each(|column| column.mark(term, |_| true, &mut marks));
+        }
+        if let Some(codes) = &self.codes {
+            let has_code =
+                |name: &[u8]| name.windows(3).filter_map(eco).any(|it| codes.contains(&it));
+            for letter in codes.start()[0]..=codes.end()[0] {
+                columns[OPENING].mark(&[letter], has_code, &mut marks);
+            }
         }
         for surname in &self.surnames {
             let is_meant = |name: &[u8]| {
@@ -119,15 +137,43 @@ fn split(text: &str) -> Vec<Word> {
             all.push(Word { result, ..Word::default() });
         } else if dates.is_some() {
             all.push(Word { terms: words::terms(word), dates, ..Word::default() });
+        } else if let Some(span) = span(word) {
+            all.push(Word { terms: words::terms(word), span: Some(span), ..Word::default() });
+        } else if let Some(codes) = codes(word) {
+            all.push(Word { codes: Some(codes), ..Word::default() });
         } else if !(is_between
             && ["v", "vs", "versus"].contains(&word.to_lowercase().trim_end_matches('.')))
         {
-            let parts =
-                word.split(['-', '–', '—', '.']).map(spellings).filter(|terms| !terms.is_empty());
+            let parts = word
+                .split(|it| it == '.' || DASHES.contains(&it))
+                .map(spellings)
+                .filter(|terms| !terms.is_empty());
             all.extend(parts.map(|terms| Word { terms, ..Word::default() }));
         }
     }
     all
+}
+
+/// `2008-2010`, or `2008.10-2009.02`.
+fn span(word: &str) -> Option<(Period, Period)> {
+    word.match_indices(DASHES).find_map(|(at, dash)| {
+        let (a, b): (Period, Period) =
+            (word[..at].parse().ok()?, word[at + dash.len()..].parse().ok()?);
+        Some(if a.dates().start() > b.dates().end() { (b, a) } else { (a, b) })
+    })
+}
+
+/// `B90-B99`, or `B90-99`.
+fn codes(word: &str) -> Option<RangeInclusive<Eco>> {
+    let word = word.to_ascii_uppercase();
+    let (first, last) = word.split_once(DASHES)?;
+    let first = eco(first.as_bytes())?;
+    let last = eco(last.as_bytes()).or_else(|| eco(&[&first[..1], last.as_bytes()].concat()))?;
+    Some(first.min(last)..=first.max(last))
+}
+
+fn eco(text: &[u8]) -> Option<Eco> {
+    Eco::try_from(text).ok().filter(|it| matches!(it, [b'A'..=b'E', b'0'..=b'9', b'0'..=b'9']))
 }
 
 /// `Müller` is also written `Mueller`, and stored as `Muller`.

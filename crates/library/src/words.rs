@@ -9,7 +9,7 @@ const HANDLE: u8 = b'@';
 /// Appends the folded text.
 pub fn fold(text: &str, folded: &mut Vec<u8>) {
     let ascii = deunicode::deunicode_with_tofu_cow(text, "");
-    if !ascii.trim().contains([' ', ',', '.']) {
+    if !ascii.trim().contains([' ', ',', '.']) && !is_double_surname(ascii.trim()) {
         folded.push(HANDLE);
     }
     for word in ascii.split(' ').filter(|word| !word.contains("://")) {
@@ -33,6 +33,15 @@ pub fn fold(text: &str, folded: &mut Vec<u8>) {
             previous = byte;
         }
     }
+}
+
+/// Such as `Vachier-Lagrave`, which user names seldom look like.
+fn is_double_surname(name: &str) -> bool {
+    let is_surname = |part: &str| match part.as_bytes() {
+        [b'A'..=b'Z', rest @ ..] => !rest.is_empty() && rest.iter().all(u8::is_ascii_lowercase),
+        _ => false,
+    };
+    name.contains('-') && name.split('-').all(is_surname)
 }
 
 /// The words of a search, each folded.

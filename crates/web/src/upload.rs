@@ -16,7 +16,7 @@ const MAX_FAULTS: usize = 20;
 /// An import that goes on in steps, so that other requests can be answered between them.
 pub struct Uploading {
     import: Importing<Box<dyn Read + Send>>,
-    faults: Vec<String>,
+    notes: Notes,
 }
 
 impl Uploading {
@@ -25,22 +25,23 @@ impl Uploading {
     /// # Errors
     /// If either cannot be read.
     pub fn new(upload: &str, input: impl Read + Send + 'static) -> Result<Uploading, Fault> {
-        Ok(Uploading { import: begin(upload)?.reading(decompress(input)?), faults: Vec::new() })
+        let (import, notes) = begin(upload)?;
+        Ok(Uploading { import: import.reading(decompress(input)?), notes })
     }
 
     /// Stores the next games. After the last, it gives the JSON of an `ImportReport`.
     ///
     /// # Errors
-    /// If the library fails.
+    /// If the library fails, or a file has no games.
     pub fn step(&mut self, library: &mut Library) -> Result<Option<String>, Fault> {
-        let has_more = self.import.step(library, |fault| note(fault, &mut self.faults))?;
-        Ok((!has_more).then(|| report(self.import.imported(), self.faults.clone())))
+        let has_more = self.import.step(library, |fault| self.notes.add(fault))?;
+        (!has_more).then(|| self.notes.report(self.import.import())).transpose()
     }
 }
 
 impl fmt::Debug for Uploading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Uploading").field(&self.import.imported()).finish()
+        f.debug_tuple("Uploading").field(&self.import.import().imported()).finish()
     }
 }
 
@@ -52,24 +53,44 @@ pub fn run(
     input: impl Read + Send,
     threads: usize,
 ) -> Result<String, Fault> {
-    let (mut import, mut faults) = (begin(upload)?, Vec::new());
-    import.run(library, decompress(input)?, threads, |fault| note(fault, &mut faults))?;
-    Ok(report(import.imported(), faults))
+    let (mut import, mut notes) = begin(upload)?;
+    import.run(library, decompress(input)?, threads, |fault| notes.add(fault))?;
+    notes.report(&import)
 }
 
-fn begin(upload: &str) -> Result<Import, Fault> {
+fn begin(upload: &str) -> Result<(Import, Notes), Fault> {
     let Upload { collection, account } = serde_json::from_str(upload)?;
+    let notes = Notes { faults: Vec::new(), is_fetch: account.is_some() };
     let import = Import::new(&collection)?;
     Ok(match account {
-        Some(account) => import.from_account(checked(&account)?),
-        None => import,
+        Some(account) => (import.from_account(checked(&account)?), notes),
+        None => (import, notes),
     })
 }
 
-fn note(fault: &ImportFault, faults: &mut Vec<String>) {
-    faults.extend((faults.len() < MAX_FAULTS).then(|| format!("line {}: {fault}", fault.line)));
+/// What the report needs, beside the import's counts.
+struct Notes {
+    faults: Vec<String>,
+    /// A site may well have no finished games to send.
+    is_fetch: bool,
 }
 
-fn report(Imported { added, duplicates, errors, .. }: Imported, faults: Vec<String>) -> String {
-    serde_json::json!(ImportReport { added, duplicates, errors, faults }).to_string()
+impl Notes {
+    fn add(&mut self, fault: &ImportFault) {
+        if self.faults.len() < MAX_FAULTS {
+            self.faults.push(format!("line {}: {fault}", fault.line));
+        }
+    }
+
+    fn report(&self, import: &Import) -> Result<String, Fault> {
+        if import.imported() == Imported::default() && !self.is_fetch {
+            return Err(
+                "there is no game here; the library takes PGN, plain or as .gz or .zst".into()
+            );
+        }
+        let Imported { added, duplicates, errors, .. } = import.imported();
+        let (faults, unsupported) = (self.faults.clone(), import.unsupported().clone());
+        Ok(serde_json::json!(ImportReport { added, duplicates, errors, faults, unsupported })
+            .to_string())
+    }
 }

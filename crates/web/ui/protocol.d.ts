@@ -220,7 +220,11 @@ moves: Array<Continuation>,
 /**
  * The games with the highest ratings or, for one player, the latest.
  */
-examples: Array<Row>, };
+examples: Array<Row>,
+/**
+ * The names that the query's player matched in them: the ten with the most games.
+ */
+players: Array<PlayerName>, };
 
 export type Fetch = { account: Account,
 /**
@@ -241,7 +245,11 @@ total: number,
 /**
  * The latest first.
  */
-games: Array<Row>, };
+games: Array<Row>,
+/**
+ * The names that the query's player matched in them: the ten with the most games.
+ */
+players: Array<PlayerName>, };
 
 export type GameRecord = { rules: Rules, fen: string, tags: Array<[string, string]>,
 /**
@@ -263,7 +271,11 @@ export type ImportReport = { added: number, duplicates: number, errors: number,
 /**
  * The first few of the errors.
  */
-faults: Array<string>, };
+faults: Array<string>,
+/**
+ * How many games are of each variant whose rules Tabiya does not have.
+ */
+unsupported: { [key in string]?: number }, };
 
 /**
  * Something that a person edits.
@@ -404,6 +416,19 @@ moves: Array<string>, };
 
 export type Player = { "kind": "person" } | { "kind": "engine", level: number | null, };
 
+/**
+ * A name that a query's player matched.
+ */
+export type PlayerName = {
+/**
+ * As one of the games spells it.
+ */
+name: string,
+/**
+ * How many of the games have it.
+ */
+games: number, };
+
 export type Portrait = { kind: Kind, betza: string,
 /**
  * In pawns.
@@ -532,7 +557,11 @@ status: string | null,
 /**
  * Why only a part of it is legal.
  */
-fault: string | null, };
+fault: string | null,
+/**
+ * Whether it is of a variant whose rules Tabiya does not have, so that its moves are unread.
+ */
+isUnsupported: boolean, };
 
 /**
  * `standard`, `chess960`, or the name of a variant.
@@ -599,7 +628,11 @@ export type Search = { words?: string | null, player?: string | null,
 /**
  * The player's.
  */
-side?: Side | null, collection?: string | null, minRating?: number | null, maxRating?: number | null,
+side?: Side | null, collection?: string | null,
+/**
+ * Unless their collection is named, as in the explorer.
+ */
+withoutAnalyses?: boolean | null, minRating?: number | null, maxRating?: number | null,
 /**
  * As in `2008`, `2008.10` or `2008-10-14`.
  */

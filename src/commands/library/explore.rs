@@ -7,7 +7,7 @@ use tabiya_library::{Continuation, Explored};
 
 use super::LibraryPath;
 use super::filters::Filters;
-use super::find::{games, print_rows};
+use super::find::{games, print_players, print_rows};
 use crate::arguments::PositionArguments;
 use crate::commands::opening;
 use crate::terminal;
@@ -42,6 +42,7 @@ fn print(explored: &Explored) -> io::Result<()> {
     if explored.games == 0 {
         return writeln!(out, "No games reach this position.");
     }
+    print_players(&explored.players)?;
     writeln!(out, "Move        Games  White  Draws  Black  Rating")?;
     for Continuation { san, games, white, draws, black, rating, .. } in &explored.moves {
         let finished = (white + draws + black).max(1) as f64;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use serde_json::json;
-use tabiya_library::{Found, GameId, Library, Query, Row};
+use tabiya_library::{Found, GameId, Library, PlayerName, Query, Row};
 
 use super::LibraryPath;
 use super::filters::Filters;
@@ -21,7 +21,8 @@ const EXPORTED_AT_ONCE: usize = 4_096;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  tabiya library find anand 2008 --out anand.pgn")]
 pub struct Find {
-    /// Words of the players, event, site or opening, in any order; also an ECO code, a date or a result
+    /// Words of the players, event, site or opening, in any order; also an ECO code, a date, a result,
+    /// or a range such as B90-B99 or 2008-2010
     words: Vec<String>,
     #[command(flatten)]
     filters: Filters,
@@ -77,6 +78,7 @@ fn export(library: &mut Library, ids: &[GameId], out: &Path) -> anyhow::Result<(
 }
 
 fn list(found: &Found, skip: usize) -> io::Result<()> {
+    print_players(&found.players)?;
     print_rows(&found.games)?;
     let (total, shown) = (found.total, found.games.len());
     match total {
@@ -94,6 +96,17 @@ fn list(found: &Found, skip: usize) -> io::Result<()> {
 
 pub fn games(count: usize) -> String {
     counted(count as u64, "game")
+}
+
+/// Whom `--player` has matched.
+pub fn print_players(players: &[PlayerName]) -> io::Result<()> {
+    let name = |it: &PlayerName| format!("{:.60} ({})", terminal::plain(&it.name), games(it.games));
+    let names = Vec::from_iter(players.iter().map(name)).join("; ");
+    match players.len() {
+        0 => Ok(()),
+        1 => writeln!(io::stdout(), "Player: {names}\n"),
+        _ => writeln!(io::stdout(), "Players: {names}\n"),
+    }
 }
 
 pub fn print_rows(rows: &[Row]) -> io::Result<()> {
@@ -130,7 +143,11 @@ fn cells(row: &Row) -> [String; 8] {
         player(&row.white, row.ratings.0),
         player(&row.black, row.ratings.1),
         row.result.clone(),
-        counted(row.plies.div_ceil(2) as u64, "move"),
+        if row.is_unsupported {
+            "unsupported".into()
+        } else {
+            counted(row.plies.div_ceil(2) as u64, "move")
+        },
         occasion,
         format!("{} {}{fault}", row.eco, row.opening),
     ]

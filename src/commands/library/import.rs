@@ -1,5 +1,6 @@
 //! `tabiya library import`
 
+use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -38,6 +39,11 @@ pub struct Import {
 impl Import {
     pub fn run(self, path: &LibraryPath, json: bool) -> anyhow::Result<()> {
         let accounts = self.sites.accounts()?;
+        // A mistyped name must not leave a new library behind.
+        let is_there = |file: &PathBuf| file == "-" || file.metadata().is_ok_and(|it| !it.is_dir());
+        if accounts.is_empty() && !self.files.iter().any(is_there) {
+            input::open_with_progress(&self.files[0], &ProgressBar::hidden())?;
+        }
         let threads = arguments::threads_or_cores(self.threads);
         let mut job = Job {
             library: path.open_or_create()?,
@@ -46,13 +52,20 @@ impl Import {
             duplicates: 0,
             faults: 0,
             errors: Vec::new(),
+            unsupported: BTreeMap::new(),
         };
         let done = self.import_all(&mut job, &accounts);
-        let Job { added, duplicates, faults, errors, .. } = job;
+        let Job { added, duplicates, faults, errors, unsupported, .. } = job;
+        for (variant, &count) in &unsupported {
+            let (variant, games) = (terminal::plain(variant), super::find::games(count));
+            terminal::warning(format_args!(
+                "{variant} is not supported: {games} kept as text, and found by words"
+            ));
+        }
         if json {
-            terminal::print_json(
-                &json!({"added": added, "duplicates": duplicates, "errors": errors}),
-            )?;
+            terminal::print_json(&json!({
+                "added": added, "duplicates": duplicates, "errors": errors, "unsupported": unsupported
+            }))?;
         } else if done.is_ok() || added > 0 {
             writeln!(
                 io::stdout(),
@@ -79,7 +92,9 @@ impl Import {
         for account in accounts {
             let collection = self.collection.clone().unwrap_or_else(|| account.collection());
             let mut import = library::Import::new(&collection)?.from_account(account.clone());
-            self.sites.fetch(account, job, &mut import)?;
+            let done = self.sites.fetch(account, job, &mut import);
+            job.count_unsupported(&import);
+            done?;
         }
         ensure!(unread == 0, "{unread} of {} files could not be imported", self.files.len());
         Ok(())
@@ -90,6 +105,7 @@ impl Import {
         let (mut import, bar) = (library::Import::new(&collection)?, terminal::progress_bar(0));
         let text = self.encoding.decode(input::open_with_progress(file, &bar)?);
         job.run(&mut import, text, &input::name(file), &bar)?;
+        job.count_unsupported(&import);
         let is_empty = import.imported() == Default::default();
         (!is_empty).then_some(()).with_context(|| format!("{} has no games", input::name(file)))
     }
@@ -116,9 +132,16 @@ pub struct Job {
     duplicates: usize,
     faults: usize,
     errors: Vec<Value>,
+    unsupported: BTreeMap<String, usize>,
 }
 
 impl Job {
+    fn count_unsupported(&mut self, import: &library::Import) {
+        for (variant, count) in import.unsupported() {
+            *self.unsupported.entry(variant.clone()).or_default() += count;
+        }
+    }
+
     pub fn run(
         &mut self,
         import: &mut library::Import,
@@ -132,7 +155,7 @@ impl Job {
                 bar.suspend(|| terminal::error(format_args!("{name}:{}: {fault}", fault.line)));
                 let (game, line, kept) = (fault.game, fault.line, fault.is_kept);
                 self.errors.push(json!({
-                "file": name, "game": game, "line": line, "message": fault.reason, "kept": kept
+                    "file": name, "game": game, "line": line, "message": fault.reason, "kept": kept
                 }));
             }
         });

@@ -8,9 +8,10 @@ use foldhash::{HashMap, HashSet};
 use tabiya_chess::pgn::{self, RawGame, Reader};
 
 use super::ImportFault;
+use crate::GameId;
+use crate::account::{self, Fetch};
 use crate::parsed::{Fault, ParsedGame};
 use crate::segment::{Builder, MAX_GAMES, Parts};
-use crate::{Account, GameId, account};
 
 /// The text of one segment, which bounds the memory that an import takes.
 const MAX_BYTES: usize = 24 << 20;
@@ -40,7 +41,7 @@ impl Known {
 
 pub struct Batch {
     games: Vec<Result<RawGame<'static>, pgn::Error>>,
-    account: Option<Account>,
+    fetch: Option<Fetch>,
 }
 
 #[derive(Default)]
@@ -53,6 +54,10 @@ pub struct Indexed {
     /// The games that the library had.
     pub known: Vec<GameId>,
     pub faults: Vec<ImportFault>,
+    /// The variant of each game whose rules Tabiya does not have.
+    pub unsupported: Vec<String>,
+    /// The account's games, by time and fingerprint.
+    pub fetched: Vec<(i64, u64)>,
     /// Where the account's next fetch starts.
     pub since: Option<i64>,
     /// Whether `since` is the start of an unfinished game, which later batches must not move past.
@@ -61,8 +66,8 @@ pub struct Indexed {
 
 impl Batch {
     /// The next games, unless the input has ended.
-    pub fn read(reader: &mut Reader<impl Read>, account: Option<&Account>) -> Option<Batch> {
-        let most = if account.is_some() { MAX_FETCHED } else { MAX_GAMES };
+    pub fn read(reader: &mut Reader<impl Read>, fetch: Option<&Fetch>) -> Option<Batch> {
+        let most = if fetch.is_some() { MAX_FETCHED } else { MAX_GAMES };
         let (mut games, mut bytes) = (Vec::new(), 0);
         while games.len() < most
             && bytes < MAX_BYTES
@@ -71,7 +76,7 @@ impl Batch {
             bytes += game.as_ref().map_or(0, |game| game.as_bytes().len());
             games.push(game.map(RawGame::into_owned));
         }
-        (!games.is_empty()).then(|| Batch { games, account: account.cloned() })
+        (!games.is_empty()).then(|| Batch { games, fetch: fetch.cloned() })
     }
 
     pub fn index(self, known: &Known, builder: &mut Builder) -> Indexed {
@@ -79,9 +84,7 @@ impl Batch {
         for game in self.games {
             let game = match game {
                 Ok(game) => game,
-                Err(pgn::Error { fault: pgn::Fault::StrayText(_), .. })
-                    if self.account.is_none() =>
-                {
+                Err(pgn::Error { fault: pgn::Fault::StrayText(_), .. }) if self.fetch.is_none() => {
                     continue;
                 }
                 Err(error) => {
@@ -89,17 +92,13 @@ impl Batch {
                     continue;
                 }
             };
-            let parsed = ParsedGame::new(&game);
-            if let Some(account) = &self.account {
-                indexed.since =
-                    account.time_of(&game).filter(|_| !indexed.is_held).or(indexed.since);
-                if !account::is_finished(&parsed.text) {
-                    indexed.is_held = true;
-                    continue;
-                }
+            let mut parsed = ParsedGame::new(&game);
+            if self.fetch.as_ref().is_some_and(|it| !indexed.takes_fetched(it, &game, &parsed)) {
+                continue;
             }
             indexed.games += 1;
             parsed.fault.iter().for_each(|fault| indexed.note(fault, true));
+            indexed.unsupported.extend(parsed.unsupported.take());
             match known.get(parsed.fingerprint) {
                 Some(id) => indexed.known.push(id),
                 None if seen.insert(parsed.fingerprint) => builder.push(parsed),
@@ -112,6 +111,23 @@ impl Batch {
 }
 
 impl Indexed {
+    /// Notes a site's game, and says whether it is finished and has not come before.
+    fn takes_fetched(&mut self, fetch: &Fetch, game: &RawGame<'_>, parsed: &ParsedGame) -> bool {
+        let time = fetch.account.time_of(game);
+        self.since = time.filter(|_| !self.is_held).or(self.since);
+        if !account::is_finished(&parsed.text) {
+            self.is_held = true;
+            return false;
+        }
+        let mark = (time.unwrap_or(i64::MAX), parsed.fingerprint);
+        if fetch.has_had(mark) {
+            self.games += 1;
+            return false;
+        }
+        self.fetched.push(mark);
+        true
+    }
+
     fn note(&mut self, fault: &Fault, is_kept: bool) {
         self.faults.push(ImportFault {
             game: fault.game,

@@ -5,12 +5,14 @@ mod batch;
 #[cfg(feature = "file")]
 mod parallel;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
 use tabiya_chess::pgn::Reader;
 
+use crate::account::Fetch;
 use crate::catalog::{Catalog, FIRST_ITEM, checked_name};
 use crate::segment::{Builder, Segment};
 use crate::{Account, Error, GameId, Library, Result, Store, items};
@@ -56,15 +58,16 @@ impl fmt::Display for ImportFault {
 #[derive(Debug)]
 pub struct Import {
     collection: String,
-    account: Option<Account>,
+    fetch: Option<Fetch>,
     known: Arc<Known>,
     /// The segments from this one on are not yet among the known.
     next_segment: u32,
     /// An unfinished game has come, from which the next fetch must start.
     is_held: bool,
-    /// Whether the collection is new, once the library has been looked at.
-    is_first_fetch: Option<bool>,
+    /// Whether the library has been looked at.
+    has_begun: bool,
     imported: Imported,
+    unsupported: BTreeMap<String, usize>,
 }
 
 impl Import {
@@ -75,12 +78,13 @@ impl Import {
     pub fn new(collection: &str) -> Result<Import> {
         Ok(Import {
             collection: checked_name(collection)?.into(),
-            account: None,
+            fetch: None,
             known: Arc::default(),
             next_segment: 0,
             is_held: false,
-            is_first_fetch: None,
+            has_begun: false,
             imported: Imported::default(),
+            unsupported: BTreeMap::new(),
         })
     }
 
@@ -88,7 +92,7 @@ impl Import {
     /// for a later fetch, and deleted ones are not brought back unless their whole collection is gone.
     #[must_use]
     pub fn from_account(self, account: Account) -> Import {
-        Import { account: Some(account), ..self }
+        Import { fetch: Some(Fetch::new(account)), ..self }
     }
 
     /// Imports an input in steps, on this thread.
@@ -101,15 +105,24 @@ impl Import {
         self.imported
     }
 
+    /// How many of the games are of each variant whose rules Tabiya does not have. They are kept as text.
+    pub fn unsupported(&self) -> &BTreeMap<String, usize> {
+        &self.unsupported
+    }
+
     /// Learns the games that were stored since it last looked, by anyone.
     fn catch_up(&mut self, store: &dyn Store) -> Result<Catalog> {
         let catalog = Catalog::load(store)?;
         for (&number, &games) in catalog.segments.range(self.next_segment..) {
             self.known.learn(number, &Segment { store, number, games }.fingerprints()?);
         }
-        if self.is_first_fetch.is_none() {
+        if !self.has_begun {
             self.known.add(items::fingerprints(store, &catalog)?);
-            self.is_first_fetch = Some(catalog.spelling(&self.collection).is_none());
+            // Without its collection, an account starts afresh.
+            if let (Some(fetch), Some(_)) = (&mut self.fetch, catalog.spelling(&self.collection)) {
+                fetch.load(store)?;
+            }
+            self.has_begun = true;
         }
         self.next_segment = catalog.next_segment;
         Ok(catalog)
@@ -131,6 +144,9 @@ impl Import {
             self.imported.added += added;
             self.imported.duplicates += batch.games - added;
         }
+        for variant in batch.unsupported {
+            *self.unsupported.entry(variant).or_default() += 1;
+        }
         Ok(())
     }
 
@@ -143,8 +159,6 @@ impl Import {
     ) -> Result<usize> {
         let mut catalog = self.catch_up(store)?;
         let (mut held, mut ids) = (catalog.games(|_| true), batch.known.clone());
-        let revives = self.account.is_none() || self.is_first_fetch == Some(true);
-        ids.retain(|id| revives || held.contains(id.0));
         if !batch.fingerprints.is_empty() {
             let number = catalog.next_segment;
             if number == GameId(FIRST_ITEM).segment() {
@@ -163,8 +177,8 @@ impl Import {
         }
         let added = ids.iter().filter(|id| held.insert(id.0)).count();
         catalog.collection(&self.collection).extend(ids.iter().map(|id| id.0));
-        if let (Some(account), Some(since)) = (&self.account, since) {
-            store.save(&account.record(), &(since, &self.collection))?;
+        if let Some(fetch) = &mut self.fetch {
+            fetch.save(store, &batch.fetched, since, &self.collection)?;
         }
         catalog.save(store).map(|()| added)
     }
@@ -189,13 +203,13 @@ impl<R: Read> Importing<R> {
     ) -> Result<bool> {
         let Importing { import, reader } = self;
         library.read(|store| import.catch_up(store))?;
-        let Some(batch) = Batch::read(reader, import.account.as_ref()) else { return Ok(false) };
+        let Some(batch) = Batch::read(reader, import.fetch.as_ref()) else { return Ok(false) };
         let indexed = batch.index(&import.known, &mut Builder::default());
         import.commit(library, indexed, report).map(|()| true)
     }
 
-    /// What has been stored so far.
-    pub fn imported(&self) -> Imported {
-        self.import.imported
+    /// The import, which tells what has been stored so far.
+    pub fn import(&self) -> &Import {
+        &self.import
     }
 }

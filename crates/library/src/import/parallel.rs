@@ -30,11 +30,11 @@ impl Import {
         // One batch more keeps the cores busy while the disk is waited for. A slow download is
         // stored as it comes.
         let backlog =
-            if self.account.is_some() || threads < 2 { 0 } else { threads.min(MAX_THREADS) + 1 };
+            if self.fetch.is_some() || threads < 2 { 0 } else { threads.min(MAX_THREADS) + 1 };
         let (mut reader, mut working, mut idle) =
             (Reader::new(input), VecDeque::new(), Vec::<Builder>::new());
         loop {
-            let batch = Batch::read(&mut reader, self.account.as_ref());
+            let batch = Batch::read(&mut reader, self.fetch.as_ref());
             let backlog = if batch.is_some() { backlog } else { 0 };
             let has_ended = batch.is_none();
             if let Some(batch) = batch {

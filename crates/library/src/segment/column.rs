@@ -52,6 +52,16 @@ impl Segment<'_> {
 }
 
 impl Column {
+    /// Looks up games' folded names.
+    pub fn names<'a>(&'a self) -> impl Fn(usize) -> &'a [u8] {
+        let (numbers, names) = self.bytes.split_at(2 * self.games);
+        let names: Vec<&[u8]> = names.split(|&it| it == b'\n').collect();
+        move |game| {
+            let number = usize::from(u16::from_le_bytes(numbers.as_chunks().0[game]));
+            names.get(number).copied().unwrap_or_default()
+        }
+    }
+
     /// Marks the games whose name has a word that starts with `term`, and passes `test`.
     pub fn mark(&self, term: &[u8], test: impl Fn(&[u8]) -> bool, marks: &mut [bool]) {
         let (numbers, names) = self.bytes.split_at(2 * self.games);

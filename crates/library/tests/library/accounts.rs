@@ -59,6 +59,33 @@ fn chesscom_is_asked_from_the_last_month_and_brings_back_no_deleted_game() {
     assert_eq!(fetch(&mut library, &account, game), 1);
 }
 
+fn chesscom_game(month: u32, moves: &str) -> String {
+    format!("[EndDate \"2020.{month:02}.09\"]\n\n{moves} 1-0\n\n")
+}
+
+#[test]
+fn fetched_game_stays_deleted_after_the_trash_is_emptied() {
+    let (mut library, account) = (empty(), Account::new(Site::Chesscom, "someone").unwrap());
+    let [old, new] = [chesscom_game(1, "1. e4"), chesscom_game(2, "1. d4")];
+    assert_eq!([&old, &new].map(|pgn| fetch(&mut library, &account, pgn)), [1, 1]);
+    let ids = library.ids(&Query::default()).unwrap();
+    library.delete(&ids[1..]).unwrap();
+    library.purge().unwrap();
+    let month = new + &chesscom_game(2, "1. c4");
+    assert_eq!((fetch(&mut library, &account, &month), total(&mut library)), (1, 2));
+}
+
+/// The page imports each month by itself.
+#[test]
+fn every_month_comes_again_after_the_collection_is_deleted() {
+    let (mut library, account) = (empty(), Account::new(Site::Chesscom, "someone").unwrap());
+    let months = [chesscom_game(1, "1. e4"), chesscom_game(2, "1. d4")];
+    for _ in 0..2 {
+        assert_eq!(months.each_ref().map(|pgn| fetch(&mut library, &account, pgn)), [1, 1]);
+        library.delete_collection("Site").unwrap();
+    }
+}
+
 #[test]
 fn user_name_cannot_change_the_path() {
     assert!(

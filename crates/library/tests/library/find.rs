@@ -1,4 +1,4 @@
-use tabiya_chess::Color;
+use tabiya_chess::{Color, Position};
 use tabiya_library::Query;
 
 use crate::holding;
@@ -84,6 +84,12 @@ fn words_match_in_any_order_case_accent_or_spacing() {
         ("carl", "10"),
         ("Sicilian Defence", "0"),
         ("b90", "0"),
+        ("B90-B99", "0"),
+        ("b20-89", ""),
+        ("C99–B90", "10"),
+        ("2008-2013", "10"),
+        ("1999.06-2008.01 1-0", "2"),
+        ("2013-2008 B00-B99", "0"),
         ("1-0", "42"),
         ("½-½", "1"),
         ("HUBNER koln", "2"),
@@ -113,6 +119,36 @@ fn player_is_one_person_by_whole_words() {
     assert_eq!(of("Carlsen", Some(Color::Black)), "1");
     assert_eq!(of("Carlsen Anand", None) + &of("carl", None) + &of("john", Some(Color::Black)), "");
     assert_eq!(of("John-Smith", Some(Color::Black)), "4");
+}
+
+#[test]
+fn player_is_found_by_half_a_surname_and_namesakes_are_named() {
+    let game = |(round, (white, black))| {
+        format!("[Round \"{round}\"][White \"{white}\"][Black \"{black}\"]\n\n1. e4 *\n\n")
+    };
+    let pairs =
+        [("Vachier-Lagrave", "Polgár, Judit"), ("Polgar, Susan", "Tal"), ("Polgar,Judit", "Tal")];
+    let mut library = holding(&String::from_iter(pairs.into_iter().enumerate().map(game)));
+    let mut names = |player: &str, color| {
+        let query = Query { player: Some(player.into()), color, ..Query::default() };
+        let found = library.find(&query, 0..0).unwrap().players;
+        assert_eq!(library.explore(&Position::START, &query).unwrap().players, found);
+        Vec::from_iter(found.iter().map(|it| format!("{} {}", it.name, it.games)))
+    };
+    assert_eq!(names("vachier", None), ["Vachier-Lagrave 1"]);
+    assert_eq!(names("Vachier Lagrave", None), ["Vachier-Lagrave 1"]);
+    assert_eq!(names("polgar", None), ["Polgár, Judit 2", "Polgar, Susan 1"]);
+    assert_eq!(names("polgar", Some(Color::Black)), ["Polgár, Judit 1"]);
+}
+
+#[test]
+fn date_with_unknown_parts_is_inside_any_period_that_it_may_be_in() {
+    let between = |from: &str, to: &str| {
+        rounds(Query { from: from.parse().ok(), to: to.parse().ok(), ..Query::default() })
+    };
+    assert_eq!(between("1999.01.01", "1999.12.31"), "2");
+    assert_eq!(between("2013.11.09", "2013.11.22"), "1");
+    assert_eq!(between("2013.12", "2019") + &between("2000.01.01", "2007"), "");
 }
 
 #[test]

@@ -46,12 +46,12 @@ fn faulty_game_keeps_its_text_and_its_legal_part() {
     let pgn = "[Round \"1\"]\n1. e4 e5 2. Ke3 Nc6 *\n\n[Round \"2\"]\n1. d4 (1. c4 Qh4 {no}) d5 2. c4 {yes} *\n\n[Variant \"Nope\"]\n\n1. a9 *\n\n";
     let mut library = empty();
     let imported = import(&mut library, "Games", pgn);
-    assert_eq!((imported.added, imported.errors, exported(&mut library)), (3, 3, pgn.into()));
+    assert_eq!((imported.added, imported.errors, exported(&mut library)), (3, 2, pgn.into()));
     let rows = library.find(&Query::default(), 0..9).unwrap().games;
-    assert!(rows.iter().map(|row| (row.plies, row.fault.is_some())).eq([
-        (0, true),
-        (3, true),
-        (2, true)
+    assert!(rows.iter().map(|row| (row.plies, row.fault.is_some(), row.is_unsupported)).eq([
+        (0, false, true),
+        (3, true, false),
+        (2, true, false)
     ]));
     let original = library.original(rows[1].id.parse().unwrap()).unwrap();
     assert!(

@@ -58,6 +58,8 @@ fn nothing_is_evicted_and_analyses_are_explored_only_by_name() {
             .map(|it| library.explore(&Position::START, &it).unwrap().games),
         [1, 100]
     );
+    let played = Query { without_analyses: true, ..Query::default() };
+    assert_eq!(library.find(&played, 0..0).unwrap().total, 1);
 }
 
 #[test]

@@ -118,6 +118,7 @@ fn query(rulebook: &mut Rulebook, search: &Search) -> Result<Query, Fault> {
         player: given(&search.player),
         color: search.side.map(Into::into).filter(|_| given(&search.player).is_some()),
         collection: given(&search.collection),
+        without_analyses: search.without_analyses.unwrap_or(false),
         min_rating: search.min_rating,
         max_rating: search.max_rating,
         from: given(&search.from).map(|it| it.parse()).transpose()?,

@@ -1,5 +1,7 @@
 //! The library. A game is named by its row's `id`, or by its item's.
 
+use std::collections::BTreeMap;
+
 pub use tabiya_library::{
     Collection, Deleted, Explored, Found, Item, ItemKind, Original, Saved, Site,
 };
@@ -15,6 +17,8 @@ wire! {
         /// The player's.
         pub side: Option<Side>,
         pub collection: Option<String>,
+        /// Unless their collection is named, as in the explorer.
+        pub without_analyses: Option<bool>,
         pub min_rating: Option<u16>,
         pub max_rating: Option<u16>,
         /// As in `2008`, `2008.10` or `2008-10-14`.
@@ -100,5 +104,7 @@ wire! {
         pub errors: usize,
         /// The first few of the errors.
         pub faults: Vec<String>,
+        /// How many games are of each variant whose rules Tabiya does not have.
+        pub unsupported: BTreeMap<String, usize>,
     }
 }

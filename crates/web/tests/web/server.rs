@@ -148,13 +148,19 @@ fn only_the_key_opens_the_library() {
     thread::spawn(|| server.run());
 
     for (key, is_owner) in [("", false), ("secre", false), ("secret1", false), ("secret", true)] {
-        let (mut stream, mut response) = (connect(address), String::new());
-        let target = format!("/import?key={key}&upload=%7B%22collection%22:%22A%22%7D");
-        let head = format!("Host: {address}\r\nConnection: close\r\nContent-Length: 7");
-        stream
-            .write_all(format!("POST {target} HTTP/1.1\r\n{head}\r\n\r\n1. e4 *").as_bytes())
-            .unwrap();
-        stream.read_to_string(&mut response).unwrap();
+        let upload = |text: &str| {
+            let (mut stream, mut response) = (connect(address), String::new());
+            let target = format!("/import?key={key}&upload=%7B%22collection%22:%22A%22%7D");
+            let head =
+                format!("Host: {address}\r\nConnection: close\r\nContent-Length: {}", text.len());
+            stream
+                .write_all(format!("POST {target} HTTP/1.1\r\n{head}\r\n\r\n{text}").as_bytes())
+                .unwrap();
+            stream.read_to_string(&mut response).unwrap();
+            response
+        };
+        assert_eq!(upload("Dear Bob, see you there.").contains("there is no game here"), is_owner);
+        let response = upload("1. e4 *");
         assert!(
             response.contains(if is_owner { "\"added\":1" } else { "403 Forbidden" }),
             "{response}"

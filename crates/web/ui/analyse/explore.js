@@ -8,7 +8,7 @@ import { redraw } from "../common/redraw.js";
 import { counted } from "../common/words.js";
 import { CollectionField, onEdit, sideField, sideIn } from "../library/fields.js";
 import { NO_LIBRARY } from "../library/page.js";
-import { openRow, rowButton } from "../library/row.js";
+import { listPlayers, openRow, rowButton } from "../library/row.js";
 import { canReview } from "./study.js";
 
 /** @import { App } from "../main.js" */
@@ -77,7 +77,9 @@ export class ExplorePanel {
       if (explored.games > 0) this.#draw(explored, subject.scene);
       else
         this.#say(
-          "No games reach this position.",
+          this.#player.input.value.trim()
+            ? "No games of this player reach this position. Is the name written in full?"
+            : "No games reach this position.",
           html("a", { href: "#library" }, "Add games in the Library"),
         );
     } catch (error) {
@@ -103,7 +105,7 @@ export class ExplorePanel {
    * @param {Explored} explored
    * @param {Scene} scene
    */
-  #draw({ games, moves, examples }, scene) {
+  #draw({ games, moves, examples, players }, scene) {
     const heads = ["Move", "Games", "Rating", "White, draw, Black"].map((it) =>
       html("th", { scope: "col" }, it),
     );
@@ -123,6 +125,7 @@ export class ExplorePanel {
     );
     const find = () => this.#app.pages.library.find(this.#search());
     redraw(this.#found, [
+      players.length > 0 && html("p", { class: "faint players" }, listPlayers(players)),
       moves.length > 0 && table,
       html(
         "div",

@@ -92,11 +92,12 @@ export class NotesPanel {
     );
     const tags = () => {
       const study = this.#study;
-      if (study)
-        editTags(
-          study.tree.tags,
-          (edited) => study === this.#study && edit(() => study.setTags(edited)),
-        );
+      if (!study) return;
+      editTags(study.tree.tags, (edited) => {
+        if (study !== this.#study)
+          throw new Error("this analysis was changed in another tab; open its tags again");
+        void edit(() => study.setTags(edited));
+      });
     };
     const wipe = () =>
       this.#change(({ tree, node }) => tree.setComment(node, withArrows(tree.commentOn(node), [])));

@@ -33,7 +33,7 @@ const FORMS = [
 
 /**
  * @param {Tags} tags
- * @param {(tags: Tags) => unknown} keep
+ * @param {(tags: Tags) => unknown} keep What it throws is shown in the dialog, which stays open.
  */
 export function editTags(tags, keep) {
   /** @type {Map<string, Field<HTMLInputElement | HTMLSelectElement>>} By name in lower case. */
@@ -67,8 +67,10 @@ export function editTags(tags, keep) {
       if (value) edited.set(name.toLowerCase(), [name, value]);
       else edited.delete(name.toLowerCase());
     }
-    keep([...edited.values()]);
-    dialog.close();
+    return another.check(async () => {
+      keep([...edited.values()]);
+      dialog.close();
+    });
   };
 
   const add = async () => {

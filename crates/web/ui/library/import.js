@@ -176,12 +176,22 @@ function describe(name, reports, problem) {
     sum("errors") > 0 && counted(sum("errors"), "error"),
   ];
   const faults = reports.flatMap((report) => report.faults).slice(0, SHOWN_FAULTS);
+  /** @type {Map<string, number>} */
+  const unsupported = new Map();
+  for (const [variant, games = 0] of reports.flatMap((it) => Object.entries(it.unsupported)))
+    unsupported.set(variant, (unsupported.get(variant) ?? 0) + games);
+  const variants = [...unsupported]
+    .slice(0, SHOWN_FAULTS)
+    .map(
+      ([variant, games]) => `${variant} is not supported: ${counted(games, "game")} kept as text.`,
+    );
   const summary = reports.length > 0 || !problem ? `: ${counts.filter(Boolean).join(", ")}` : "";
   return html(
     "li",
     {},
     html("strong", {}, name),
     summary,
+    ...variants.map((text) => html("p", {}, text)),
     ...[...faults, problem].map((text) => text && html("p", { class: "problem" }, text)),
   );
 }

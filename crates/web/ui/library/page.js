@@ -133,7 +133,7 @@ export class LibraryPage {
     } catch (error) {
       if (isAbort(error)) return;
       this.#problem.textContent = messageOf(error);
-      results.show({}, { total: 0, games: [] }, "");
+      results.show({}, { total: 0, games: [], players: [] }, "");
     }
   }
 

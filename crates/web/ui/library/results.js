@@ -7,7 +7,7 @@ import { notify } from "../common/notices.js";
 import { redraw } from "../common/redraw.js";
 import { counted } from "../common/words.js";
 import { askForCollection } from "./collections.js";
-import { openRow, rowButton, titleOf } from "./row.js";
+import { listPlayers, openRow, rowButton, titleOf } from "./row.js";
 
 /** @import { App } from "../main.js" */
 /** @import { Found, Row, Search } from "../protocol.js" */
@@ -20,6 +20,7 @@ export class Results {
   count = html("strong", { role: "status" });
   downloadAll = button("Download all", () => this.#downloadAll(), { icon: "download" });
   #list = html("ul", { class: "games found", "aria-label": "Games" });
+  #players = html("p", { class: "faint players", hidden: true });
   #range = html("span", { class: "faint" });
   #previous;
   #next;
@@ -50,7 +51,7 @@ export class Results {
       this.#range,
       this.#next,
     );
-    this.element = html("div", { class: "stack" }, this.#list, this.#pager);
+    this.element = html("div", { class: "stack" }, this.#players, this.#list, this.#pager);
   }
 
   /**
@@ -58,10 +59,12 @@ export class Results {
    * @param {Found} found
    * @param {string} whenEmpty
    */
-  show(search, { total, games }, whenEmpty) {
+  show(search, { total, games, players }, whenEmpty) {
     [this.#search, this.#total] = [search, total];
     const text = total > 0 ? counted(total, "game") : whenEmpty;
     if (this.count.textContent !== text) this.count.textContent = text;
+    this.#players.textContent = listPlayers(players);
+    this.#players.hidden = players.length === 0;
     this.downloadAll.hidden = total === 0;
     redraw(
       this.#list,
@@ -77,11 +80,13 @@ export class Results {
 
   /** @param {Row} row */
   #draw(row) {
-    const [app, { id, item, fault, result }] = [this.#app, row];
+    const [app, { id, item, fault, result, level }] = [this.#app, row];
     /** @param {boolean} isReview */
     const open = (isReview) => openRow(app, row, { ...this.#search, isReview });
     const text = async () => (await app.backend.ask("original", id)).pgn;
     const save = async () => download(`${titleOf(row)}.pgn`, await text());
+    const playOn = async () =>
+      item ? app.pages.play.resume(item) : app.pages.play.adopt(await text());
     const explain = async () =>
       openDialog(
         "The original text",
@@ -104,9 +109,9 @@ export class Results {
         "div",
         { class: "tools" },
         fault && button("Faulty", explain, { icon: "warning", look: "plain" }),
-        item?.kind === "game" &&
+        (item ? item.kind === "game" : level && !fault) &&
           result === "*" &&
-          iconButton("Play on", "play", () => app.pages.play.resume(item)),
+          iconButton("Play on", "play", playOn),
         iconButton("Review", "chart", () => open(true)),
         iconButton("Add to a collection", "folder", collect),
         iconButton("Download", "download", save),

@@ -9,7 +9,7 @@ import { lineAfter, MoveTree } from "../moves/tree.js";
 
 /** @import { Backend } from "../backend/backend.js" */
 /** @import { App } from "../main.js" */
-/** @import { GameRecord, Place, Row, Side } from "../protocol.js" */
+/** @import { GameRecord, Place, PlayerName, Row, Search, Side } from "../protocol.js" */
 
 /** @param {Row} row */
 export const titleOf = ({ white, black, item }) =>
@@ -32,7 +32,7 @@ export function rowButton(row, open) {
       ];
   const course = [
     `${row.eco} ${row.opening}`.trim(),
-    counted(Math.ceil(plies / 2), "move"),
+    row.isUnsupported ? "unsupported variant" : counted(Math.ceil(plies / 2), "move"),
     row.status,
   ];
   const lines = [[row.date, ...circumstances], course].map((parts) =>
@@ -51,20 +51,25 @@ export function rowButton(row, open) {
   return element;
 }
 
+/** @param {PlayerName[]} players Whom the search's player has matched. */
+export const listPlayers = (players) =>
+  players.map(({ name, games }) => `${name} (${counted(games, "game")})`).join(" · ");
+
 /**
  * An analysis is opened to be worked on. Any other game is shown as it was written.
  * @param {App} app
  * @param {Row} row
- * @param {{ isReview?: boolean, place?: Place | null, player?: string | null }} [options]
- *   The position to show, if the game reaches it, and whose side is at the bottom.
+ * @param {Search & { isReview?: boolean }} [search]
+ *   Its position is shown, if the game reaches it, and its player is at the bottom.
  */
-export async function openRow(app, row, { isReview = false, place, player } = {}) {
+export async function openRow(app, row, { isReview = false, place, player, side } = {}) {
   const { analyse } = app.pages;
   if (row.item?.kind === "study") return analyse.reopen(row.item, { isReview });
   const { legal, fault } = await app.backend.ask("original", row.id);
   const record = await readGame(app, legal);
   const plies = place && !isReview ? await pliesTo(app.backend, record, place) : undefined;
-  await analyse.open(record, { isReview, isKeptElsewhere: true, plies, side: sideOf(row, player) });
+  const bottom = (player?.trim() && side) || sideOf(row, player);
+  await analyse.open(record, { isReview, isKeptElsewhere: true, plies, side: bottom });
   if (fault) notify(`Only the legal part is shown: ${fault}`);
 }
 
@@ -74,10 +79,12 @@ export async function openRow(app, row, { isReview = false, place, player } = {}
  * @returns {Side}
  */
 function sideOf({ white, black, level }, player) {
-  const words = (player || (level ? "You" : "")).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  /** @param {string} name */
-  const fits = (name) => words.every((word) => name.toLowerCase().includes(word));
-  return fits(black) && !fits(white) ? "black" : "white";
+  /** @param {string} text */
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const words = plain(player || (level ? "You" : "")).match(/[\p{L}\p{N}]+/gu) ?? [];
+  /** @param {string} name It may have only the initial of a given name that was typed. */
+  const fit = (name) => words.filter((word) => plain(name).includes(word)).length;
+  return fit(black) > fit(white) ? "black" : "white";
 }
 
 /**

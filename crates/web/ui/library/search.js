@@ -84,6 +84,8 @@ export class SearchForm {
       from: from.input.value,
       to: to.input.value,
       place: this.#place,
+      // A position comes only from the explorer, whose count must hold here too.
+      withoutAnalyses: this.#place !== null,
     };
   }
 

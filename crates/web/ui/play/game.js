@@ -2,7 +2,7 @@
 
 import { Latest } from "../common/latest.js";
 import { guarded } from "../common/notices.js";
-import { opponent, SIDES } from "../common/words.js";
+import { opponent, SIDES, tag } from "../common/words.js";
 import { Desk } from "../store/desk.js";
 import { bottomOf } from "../store/recent-boards.js";
 import { Stopwatch } from "./stopwatch.js";
@@ -35,6 +35,21 @@ const LEAST_THOUGHT_MILLISECONDS = 400;
 const STUCK_MILLISECONDS = 1000;
 
 export const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
+
+/**
+ * @param {GameState} table
+ * @returns {Terms}
+ */
+function termsOf({ record: { rules, tags }, seats }) {
+  const [, seconds, increment = 0] =
+    /^([\d.]+)(?:\+(.+))?$/.exec(tag(tags, "TimeControl") ?? "") ?? [];
+  return {
+    rules,
+    fen: tag(tags, "FEN") ?? null,
+    clock: seconds ? `${Number(seconds) / 60}+${increment}` : null,
+    players: { white: seats.white.player, black: seats.black.player },
+  };
+}
 
 export class Game {
   /** @type {{ table: GameState, terms: Terms } | undefined} */
@@ -96,12 +111,18 @@ export class Game {
         date: date.join("."),
         seed: randomSeed(),
       });
-      this.#watch.run(false);
-      this.#save(true);
-      this.desk.open();
-      this.#arriving = undefined;
-      this.bottom = terms.players.black.kind === "person" ? "black" : "white";
-      this.#start(table, { ...terms, rules: table.record.rules }, false, waits);
+      this.#takeUp(table, terms, waits);
+    });
+  }
+
+  /**
+   * Goes on with a game that was saved as PGN, as a new item.
+   * @param {SavedGame} game
+   */
+  adopt(game) {
+    return this.#inTurn(async () => {
+      const table = await this.#backend.ask("act", { game, action: { kind: "wait" } });
+      this.#takeUp(table, termsOf(table), true);
     });
   }
 
@@ -218,6 +239,21 @@ export class Game {
     if (this.#arriving !== stored) return;
     this.bottom = bottomOf(stored);
     this.#start(table, stored.terms, stored.isPaused ?? false, waits);
+  }
+
+  /**
+   * Sets the present game aside for one that is no item yet.
+   * @param {GameState} table
+   * @param {Terms} terms
+   * @param {boolean} waits
+   */
+  #takeUp(table, terms, waits) {
+    this.#watch.run(false);
+    this.#save(true);
+    this.desk.open();
+    this.#arriving = undefined;
+    this.bottom = terms.players.black.kind === "person" ? "black" : "white";
+    this.#start(table, { ...terms, rules: table.record.rules }, false, waits);
   }
 
   /**

@@ -1,5 +1,6 @@
 // Playing against the engine, or watching it play itself.
 
+import { readGame } from "../analyse/importing.js";
 import { Board } from "../board/board.js";
 import { arrowFor, choicesBetween, legalHands } from "../board/moving.js";
 import { stage } from "../board/stage.js";
@@ -118,6 +119,17 @@ export class PlayPage {
   /** @param {Pick<Item<"game">, "id" | "waiting">} listed */
   async resume(listed) {
     await this.#game.resume(() => this.#app.store.latest("game", listed), true);
+    await this.#app.go("play");
+  }
+
+  /** @param {string} pgn An unfinished game of `tabiya play`, which stays as it is. */
+  async adopt(pgn) {
+    const { rules, tags } = await readGame(this.#app, pgn);
+    if (tags.some(([name, seat]) => /^Tabiya/.test(name) && seat.startsWith("outside")))
+      throw new Error(
+        "this game is against another engine, so only “tabiya play” can go on with it",
+      );
+    await this.#game.adopt({ rules, pgn, spent: 0 });
     await this.#app.go("play");
   }
 
