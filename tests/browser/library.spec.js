@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { game, MASTERS } from "./games.js";
@@ -120,11 +121,12 @@ test("a full browser database is reported, and the same import goes on when ther
   backend,
 }) => {
   test.skip(backend !== "static", "Only the static site keeps its library in the browser.");
+  // Before any write, since Chromium remembers how much room there was.
+  const [session, { origin }] = [await page.context().newCDPSession(page), new URL(page.url())];
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 200_000 });
   await paste(page, MASTERS);
   await expect(rows(page)).toHaveCount(5);
-  const [session, { origin }] = [await page.context().newCDPSession(page), new URL(page.url())];
-  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  const file = game({ White: "Tal" }, "1. d4 *");
+  const file = game({ White: "Tal" }, `1. d4 {${randomBytes(200_000).toString("hex")}} *`);
   await dropFile(page, file);
   await expect(report(page)).toContainText("The browser’s storage is full");
   await page.reload();
