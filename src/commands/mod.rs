@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod coach;
 mod contest;
 mod eval;
 mod genfens;
@@ -46,6 +47,7 @@ enum Command {
     Web(web::Web),
     Play(Box<play::Play>),
     Review(review::Review),
+    Coach(Box<coach::Coach>),
     Library(Box<library::Library>),
     Analyse(analyse::Analyse),
     Eval(eval::Eval),
@@ -74,6 +76,7 @@ impl Cli {
             Some(Command::Web(command)) => command.run(),
             Some(Command::Play(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),
+            Some(Command::Coach(command)) => command.run(),
             Some(Command::Library(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),
             Some(Command::Eval(command)) => command.run(),

@@ -49,7 +49,7 @@ test("taps play, and no page is wider than the screen", async ({ page }) => {
   await square(page, "e2").tap();
   await square(page, "e4").tap();
   await expect(moves(page).first()).toHaveText("e4");
-  for (const name of ["Analyse", "Review", "Library", "Workshop", "Play"]) {
+  for (const name of ["Analyse", "Review", "Coach", "Library", "Workshop", "Play"]) {
     await page.getByRole("link", { name }).tap();
     await expect(page).toHaveTitle(`${name} · Tabiya`);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

@@ -30,9 +30,16 @@ test("an imported game is judged, charted and kept", async ({ page }) => {
   const { width } = await chart.boundingBox();
   await chart.click({ position: { x: (width * 6) / 7, y: 20 } });
   await expect(page.locator(".comment")).toContainText(
-    /3… Nf6\?\?Blunder.*It allows mate in 1\. \w+ was best\./,
+    /3… Nf6\?\?Blunder.*It allows mate in 1 with Qxf7#\. \w+ was best\./,
   );
   await expect(page.locator(".badge")).toHaveText("??");
+  await expect(page.locator(".arrows .best")).toHaveCount(1);
+  await expect(page.locator(".arrows .error")).toHaveCount(2);
+  await page.getByRole("radio", { name: "White" }).check();
+  await expect(page.getByRole("list", { name: "Errors" })).not.toContainText("Nf6");
+  await press(page, "Review more deeply");
+  await press(page, "Cancel");
+  await expect(page.locator(".summary")).toHaveCount(2);
   await expectPieces(page, { f6: "black knight", h5: "white queen" });
 
   await page.reload();
@@ -73,9 +80,9 @@ test("trying again refuses another blunder and accepts a good move", async ({ pa
   await expect(verdict).toHaveText("Find a better move for Black.");
   await expect(page.getByRole("list", { name: "Best lines" })).toBeHidden();
   await click(page, "a7", "a6");
-  await expect(verdict).toHaveText("a6 allows mate in 1. Try another move.");
+  await expect(verdict).toHaveText("a6 allows mate in 1 with Qxf7#. Try another move.");
   await type(page, "g6");
-  await expect(verdict).toHaveText(/^g6 is (the best|a good) move/);
+  await expect(verdict).toHaveText(/^g6 is right/);
   await press(page, "Back to the review");
   await expect(page.locator(".comment")).toContainText("Nf6??");
 });

@@ -1,5 +1,6 @@
 //! Tests that run the real binary.
 
+mod coach;
 mod engine;
 mod files;
 mod library;

@@ -30,11 +30,27 @@ fn summary_has_a_table_a_chart_and_the_worst_moment() {
             "accuracy  book  best  good  inaccuracy  mistake  blunder",
             "Black's winning chances",
             "3... Nf6??  blunder",
-            "Nf6 allows mate in 1.",
+            "Nf6 allows mate in 1 with Qxf7#.",
             "h  g  f  e  d  c  b  a",
         ],
     );
     assert!(summary.lines().all(|line| line.chars().count() <= 80), "{summary}");
+}
+
+#[test]
+fn player_selects_their_games() {
+    let games = [GAME, &GAME.replace("Bob", "Carol Jones"), GAME].concat();
+    let [json, _] =
+        texts(review(&["-", "--json", "--player", "jon", "--games", "1"], &games).success());
+    let json: Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(
+        (json.as_array().unwrap().len(), &json[0]["game"], &json[0]["side"]),
+        (1, &2.into(), &"black".into())
+    );
+    assert_says(
+        &texts(review(&["-", "--player", "dave"], &games).code(1))[1],
+        &["no games of dave"],
+    );
 }
 
 #[test]
@@ -46,6 +62,7 @@ fn json_is_the_same_on_any_number_of_threads() {
     let games: Value = serde_json::from_str(&text).unwrap();
     let blunder = &games[1]["moves"][5];
     assert_eq!([&blunder["san"], &blunder["judgement"]], ["Nf6", "blunder"]);
+    assert_eq!(blunder["motifs"], serde_json::json!(["mate", "mateIn1"]));
     assert!(blunder["best"].is_string() && games[1]["accuracy"]["black"].is_f64());
 }
 

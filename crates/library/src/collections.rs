@@ -6,6 +6,9 @@ use crate::catalog::{Catalog, Collections, UNLISTED, checked_name, union};
 use crate::segment::Segment;
 use crate::{ANALYSES, Error, GameId, Library, MY_GAMES, Result, items};
 
+/// Starts the names of the coach's records, each of which goes on with its game's number.
+pub const COACH: &str = "coach/";
+
 json_types! {
     /// A named set of games.
     pub struct Collection {
@@ -122,6 +125,12 @@ impl Library {
                 Segment::remove(store, number)?;
             }
             items::erase_all_but(store, &kept)?;
+            for name in store.names(COACH)? {
+                let game = name.split('/').nth(1).and_then(|number| number.parse().ok());
+                if game.is_some_and(|game| !kept.contains(game)) {
+                    store.put(&name, None)?;
+                }
+            }
             catalog.save(store)
         })
     }

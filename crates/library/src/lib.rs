@@ -4,7 +4,8 @@
 //! indexes. What a person edits is an [`Item`], which has revisions.
 //!
 //! The default feature `file` adds `Library::open` and `Import::run`. Without it the crate needs no
-//! C compiler, file or thread, and runs in a browser over a [`MemoryStore`].
+//! C compiler, file or thread, and runs in a browser over a [`MemoryStore`]. The feature `coach`
+//! adds what reviews of a player's games teach, and with it the engine.
 
 #![forbid(unsafe_code)]
 
@@ -20,6 +21,8 @@ macro_rules! json_types {
 
 mod account;
 mod catalog;
+#[cfg(feature = "coach")]
+pub mod coach;
 mod collections;
 mod date;
 mod error;

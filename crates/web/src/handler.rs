@@ -9,7 +9,7 @@ use tabiya_play::Fault;
 use tabiya_search::{Clock, Control, Signals};
 
 use crate::Rulebook;
-use crate::answers::{engine, file, library, record, review, scene, table, workshop};
+use crate::answers::{coach, engine, file, library, record, review, scene, table, workshop};
 use crate::engine::LazyEngine;
 use crate::protocol::{self, Analysis, Answer, Message, Request, Welcome};
 
@@ -145,6 +145,8 @@ impl Handler {
             }
             Request::Examine(unit) => Answer::Examine(review::examine(&unit)?.into()),
             Request::Judge(findings) => Answer::Judge(review::judge(&findings)?.into()),
+            Request::Doubts(findings) => Answer::Doubts(review::doubts(&findings)?.into()),
+            Request::Solve(place) => Answer::Solve(review::solve(rulebook, &place)?.into()),
             Request::Attempt(it) => Answer::Attempt(review::attempt(rulebook, &it)?.into()),
             Request::Define(draft) => Answer::Define(workshop::define(&draft).into()),
             Request::Changes(()) => Answer::Changes((games?.changes()? as f64).into()),
@@ -167,6 +169,10 @@ impl Handler {
             Request::Trash(()) => Answer::Trash(games?.trash()?.into()),
             Request::Purge(()) => Answer::Purge(games?.purge()?.into()),
             Request::Sources(it) => Answer::Sources(library::sources(games?, &it)?.into()),
+            Request::Coach(pupil) => Answer::Coach(coach::coach(games?, &pupil)?.into()),
+            Request::Assess(it) => Answer::Assess(coach::assess(games?, &it)?.into()),
+            Request::Grade(it) => Answer::Grade(games?.grade(&it.card, it.grade, it.now)?.into()),
+            Request::Drill(it) => Answer::Drill(coach::drill(games?, &it)?.into()),
         })
     }
 

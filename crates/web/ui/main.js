@@ -2,6 +2,7 @@
 
 import { AnalysePage } from "./analyse/page.js";
 import { connect, IS_STATIC } from "./backend/backend.js";
+import { CoachPage } from "./coach/page.js";
 import { markPage, readAddress } from "./common/address.js";
 import { ignoreStrayClicks, openDialog } from "./common/controls.js";
 import { byId, html } from "./common/dom.js";
@@ -13,6 +14,8 @@ import { LibraryPage } from "./library/page.js";
 import { LoadingScreen } from "./loading/screen.js";
 import { PlayPage } from "./play/page.js";
 import { ReviewPage } from "./review/page.js";
+import { SolvePage } from "./solve/page.js";
+import { WorksheetPage } from "./solve/worksheet.js";
 import { Store } from "./store/store.js";
 import { WorkshopPage } from "./workshop/page.js";
 
@@ -39,12 +42,15 @@ export class App {
     this.backend = backend;
     this.welcome = welcome;
     this.store = new Store(backend, welcome.hasLibrary);
-    /** @type {{ play: PlayPage, analyse: AnalysePage, review: ReviewPage, library: LibraryPage, editor: EditorPage, workshop: WorkshopPage }} */
+    /** @type {{ play: PlayPage, analyse: AnalysePage, review: ReviewPage, library: LibraryPage, coach: CoachPage, solve: SolvePage, worksheet: WorksheetPage, editor: EditorPage, workshop: WorkshopPage }} */
     this.pages = {
       play: new PlayPage(this),
       analyse: new AnalysePage(this),
       review: new ReviewPage(this),
       library: new LibraryPage(this),
+      coach: new CoachPage(this),
+      solve: new SolvePage(this),
+      worksheet: new WorksheetPage(this),
       editor: new EditorPage(this),
       workshop: new WorkshopPage(this),
     };
@@ -86,12 +92,15 @@ export class App {
    * @param {boolean} isOneOfMany
    */
   async drop(file, isOneOfMany) {
-    const { analyse, review, library, workshop } = this.pages;
+    const { analyse, review, library, coach, workshop } = this.pages;
     const isGame = /\.(pgn|fen|epd)$/i.test(file.name);
     if (/\.ini$/i.test(file.name) || (this.#shown === workshop && !isGame)) {
       await this.go("workshop");
       await workshop.drop(file);
-    } else if (this.store.hasLibrary && (isOneOfMany || this.#shown === library)) {
+    } else if (
+      this.store.hasLibrary &&
+      (isOneOfMany || this.#shown === library || this.#shown === coach)
+    ) {
       await library.import(file);
     } else {
       await (this.#shown === review ? review : analyse).drop(file);

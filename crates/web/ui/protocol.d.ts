@@ -17,7 +17,9 @@ export type Protocol = {
   explain: { request: Place, answer: Explanation },
   examine: { request: Examination, answer: string },
   judge: { request: Findings, answer: Report },
-  attempt: { request: Attempt, answer: Remark },
+  doubts: { request: Findings, answer: Array<Doubt> },
+  solve: { request: Place, answer: Array<string> },
+  attempt: { request: Attempt, answer: Ruling },
   define: { request: Draft, answer: Design },
   changes: { request: null, answer: number },
   find: { request: Search, answer: Found },
@@ -35,6 +37,10 @@ export type Protocol = {
   trash: { request: null, answer: Array<Deleted> },
   purge: { request: null, answer: null },
   sources: { request: Fetch, answer: Sources },
+  coach: { request: Pupil, answer: Coaching },
+  assess: { request: Assessment, answer: null },
+  grade: { request: Grading, answer: number },
+  drill: { request: Drill, answer: null },
 };
 
 export type Account = { site: Site,
@@ -53,10 +59,12 @@ export type Analysis = {
  */
 lines: Array<Line>, nodes: number, milliseconds: number, };
 
+export type Assessment = { game: string, findings: Array<string>, };
+
 /**
- * Asks how good a move would have been.
+ * Asks whether a move is as good as the first of a solution.
  */
-export type Attempt = { place: Place, uci: string, };
+export type Attempt = { place: Place, solution: Array<string>, uci: string, };
 
 export type BySide<T> = { white: T, black: T, };
 
@@ -89,6 +97,16 @@ words: string, from: string, to: string,
  * In castling, the rook's square.
  */
 partner: string | null, promotion: Kind | null, isCapture: boolean, };
+
+export type Coaching = {
+/**
+ * None if no player is known.
+ */
+insights: Insights | null, puzzles: Array<Exercise>, repertoires: Array<Repertoire>,
+/**
+ * The nodes that the pending games are to be examined with.
+ */
+nodes: number, };
 
 /**
  * A named set of games.
@@ -159,6 +177,31 @@ games: number,
  */
 collections: Array<string>, };
 
+/**
+ * A move that a repertoire does not have.
+ */
+export type Departure = {
+/**
+ * The repertoire's moves up to there.
+ */
+line: string,
+/**
+ * Such as `3... Nf6`.
+ */
+played: string,
+/**
+ * The moves that it has, in standard notation.
+ */
+expected: Array<string>,
+/**
+ * Whether the player made the move, and not their opponent.
+ */
+isOwn: boolean,
+/**
+ * The number of each game, and its half-moves before that one.
+ */
+games: Array<[string, number]>, };
+
 export type Design = { names: Array<string>,
 /**
  * The variant that the rest is about.
@@ -170,6 +213,11 @@ variant: string | null, errors: Array<Complaint>, warnings: Array<Complaint>,
  */
 rules: Rules | null, start: Scene | null, pieces: Array<Portrait>, };
 
+/**
+ * A half-move to examine. Before there are any findings, each is one.
+ */
+export type Doubt = { ply: number, effort: number, };
+
 export type Draft = {
 /**
  * Without any, the variant is a built-in one.
@@ -179,6 +227,11 @@ definitions: string | null,
  * The variant to show, if there is such a one; otherwise the first is.
  */
 variant: string | null, };
+
+/**
+ * Makes a game a repertoire, or no longer one.
+ */
+export type Drill = { game: string, side: Side, isDrilled: boolean, };
 
 /**
  * A write to an item.
@@ -198,7 +251,60 @@ export type Ending = { winner: Side | null, text: string, };
 /**
  * Asks for the finding on one half-move, which the page passes on unread.
  */
-export type Examination = { pgn: string, ply: number, };
+export type Examination = { pgn: string, ply: number, effort?: number | null,
+/**
+ * For the first search; 100,000 by default.
+ */
+nodes?: number | null, };
+
+/**
+ * A position to solve. Moves are in UCI notation.
+ */
+export type Exercise = {
+/**
+ * The name under which it is graded.
+ */
+card: string,
+/**
+ * When it should come back, in milliseconds since 1970. A new one has no time.
+ */
+due: number | null,
+/**
+ * The number of the game that it is from.
+ */
+game: string,
+/**
+ * Whether castling is that of Chess960.
+ */
+isChess960: boolean,
+/**
+ * Where `moves` start.
+ */
+fen: string,
+/**
+ * They lead to the position.
+ */
+moves: Array<string>,
+/**
+ * The solver's moves, with the answers between them.
+ */
+solution: Array<string>,
+/**
+ * In a repertoire, the other moves that it has here.
+ */
+alternatives: Array<string>,
+/**
+ * What may be said beforehand.
+ */
+task: string,
+/**
+ * What is said afterwards.
+ */
+moral: string,
+/**
+ * The name of a puzzle's motif.
+ */
+motif: string | null, };
 
 /**
  * The static evaluation, in centipawns.
@@ -231,6 +337,39 @@ export type Fetch = { account: Account,
  * The text at the `index` of an earlier answer.
  */
 index?: string | null, };
+
+/**
+ * The mistakes and blunders of one kind, or among one kind of move.
+ */
+export type Figure = {
+/**
+ * A motif's, a phase's or an opening's name.
+ */
+name: string,
+/**
+ * A heading for it.
+ */
+title: string,
+/**
+ * The games in its sample. For a motif, those in which it came up.
+ */
+games: number,
+/**
+ * The player's moves in its sample.
+ */
+moves: number,
+/**
+ * The points of winning chances that its mistakes lost together.
+ */
+cost: number,
+/**
+ * Whether there are enough cases to call it a habit.
+ */
+isHabit: boolean,
+/**
+ * The indices of its mistakes, the worst first.
+ */
+mistakes: Array<number>, };
 
 export type Findings = { pgn: string, findings: Array<string>, };
 
@@ -267,6 +406,17 @@ export type GameState = { pgn: string, record: GameRecord, scene: Scene, seats: 
  */
 premoves: { [key in string]?: Array<string> }, };
 
+/**
+ * How an exercise went.
+ */
+export type Grade = "again" | "hard" | "good";
+
+export type Grading = { card: string, grade: Grade,
+/**
+ * In milliseconds since 1970.
+ */
+now: number, };
+
 export type ImportReport = { added: number, duplicates: number, errors: number,
 /**
  * The first few of the errors.
@@ -276,6 +426,60 @@ faults: Array<string>,
  * How many games are of each variant whose rules Tabiya does not have.
  */
 unsupported: { [key in string]?: number }, };
+
+/**
+ * What a player's latest games show. Errors here are mistakes and blunders.
+ */
+export type Insights = {
+/**
+ * Whose games they are.
+ */
+player: string,
+/**
+ * How many have been reviewed, which are those that the figures rest on.
+ */
+games: number,
+/**
+ * The numbers of those that still wait for a review, the latest first.
+ */
+pending: Array<string>,
+/**
+ * The player's moves in the reviewed games.
+ */
+moves: number,
+/**
+ * The mean of the games' accuracies.
+ */
+accuracy: number | null,
+/**
+ * By what was allowed or missed, the dearest first.
+ */
+motifs: Array<Figure>,
+/**
+ * In the opening, the middlegame and the endgame.
+ */
+phases: Array<Figure>,
+/**
+ * By opening and colour, over the first 15 moves, the dearest first.
+ */
+openings: Array<Figure>,
+/**
+ * By the time that was left, in games with clocks.
+ */
+clock: Array<Figure>,
+/**
+ * Stretches of games, the earliest first.
+ */
+trend: Array<Stretch>,
+/**
+ * By how many points accuracy has risen from the earlier half of the games to the later, if
+ * that is more than chance.
+ */
+progress: number | null,
+/**
+ * What the figures' indices refer to.
+ */
+mistakes: Array<Mistake>, };
 
 /**
  * Something that a person edits.
@@ -362,6 +566,43 @@ export type Mark = { right: number, ahead: number, moves: boolean, captures: boo
  */
 isInitial: boolean, };
 
+/**
+ * A mistake or a blunder.
+ */
+export type Mistake = {
+/**
+ * The game's number.
+ */
+game: string,
+/**
+ * Its players and date.
+ */
+title: string,
+/**
+ * The half-moves before it.
+ */
+ply: number,
+/**
+ * Where it was played.
+ */
+fen: string,
+/**
+ * Such as `12... Nf6??`.
+ */
+played: string,
+/**
+ * The best move, in standard notation.
+ */
+best: string,
+/**
+ * It reads on from the move.
+ */
+reason: string,
+/**
+ * The points of winning chances that it lost.
+ */
+loss: number, };
+
 export type Notes = { introduction: string, comment: string,
 /**
  * Each glyph's number, and its symbol.
@@ -440,6 +681,16 @@ value: number | null, marks: Array<Mark>, };
  */
 export type Prompt = { game: SavedGame, seed: number, };
 
+export type Pupil = {
+/**
+ * Blank for the player who is in most of the games.
+ */
+player: string,
+/**
+ * How many of their latest games the insights are about.
+ */
+games: number, };
+
 /**
  * A search. With no limit it runs until it is stopped.
  */
@@ -474,11 +725,44 @@ mark: string | null,
 /**
  * It reads on from the move: "allows mate in 2".
  */
-reason: string | null, score: Score, best: Array<Step>, };
+reason: string | null, score: Score, best: Array<Step>,
+/**
+ * The tactic's moves and attacks. A stored review may lack these.
+ */
+arrows?: Array<[string, string]> | null,
+/**
+ * For an error, the best line to the end of its tactic. A stored review may lack it.
+ */
+solution?: Array<string> | null, };
 
 export type Removal = { ids: Array<string>, } | { collection: string, };
 
 export type Renaming = { from: string, to: string, };
+
+/**
+ * A game's variations, as one side means to play them.
+ */
+export type Repertoire = {
+/**
+ * The game's number.
+ */
+game: string,
+/**
+ * Whether it is for White.
+ */
+isWhite: boolean,
+/**
+ * Its players or event, or else its first moves.
+ */
+title: string,
+/**
+ * Each position in which that side has a move, line by line.
+ */
+exercises: Array<Exercise>,
+/**
+ * Where the player's games left it: by their own moves first, then the commonest first.
+ */
+departures: Array<Departure>, };
 
 export type Report = {
 /**
@@ -571,6 +855,19 @@ export type Rules = { variant: string,
  * The text of the file that defines it, unless it is built in.
  */
 definitions?: string | null, };
+
+/**
+ * What an attempt comes to.
+ */
+export type Ruling = {
+/**
+ * Why it is wrong, in words that read on from the move.
+ */
+fault: string | null,
+/**
+ * The moves that remain after a right one, the opponent's first.
+ */
+rest: Array<string>, };
 
 /**
  * Whether a write went through.
@@ -690,6 +987,19 @@ note: string | null, };
  * A move of a line.
  */
 export type Step = { uci: string, san: string, from: string, to: string, side: Side, number: number, };
+
+/**
+ * Some games in a row.
+ */
+export type Stretch = {
+/**
+ * Their mistakes, under their dates.
+ */
+figure: Figure,
+/**
+ * The mean of their accuracies.
+ */
+accuracy: number | null, };
 
 export type Term = { name: string, white: number, black: number, net: number, };
 

@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tabiya_chess::Color;
 use tabiya_library::{Period, Query, ResultFilter};
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 pub struct Filters {
     /// Only this player's games: a surname, a whole name in any order, or a user name
     #[arg(long, value_name = "NAME")]

@@ -8,6 +8,7 @@ mod find;
 mod import;
 mod path;
 
+pub use filters::Filters;
 pub use path::LibraryPath;
 
 /// Keep games, find them, and explore their positions

@@ -29,7 +29,7 @@ use archive::Archive;
 pub struct Review {
     #[command(flatten)]
     source: source::Source,
-    /// Show the errors of the player of this name, from their side of the board
+    /// Only this player's games and errors, from their side of the board; part of a name is enough
     #[arg(long, value_name = "NAME", conflicts_with = "lichess")]
     player: Option<String>,
     /// Add the games as annotated PGN to a new file or an earlier review; - is standard output
@@ -41,7 +41,7 @@ pub struct Review {
     /// How many of each game's worst moments to draw
     #[arg(long, value_name = "N", default_value_t = 3)]
     moments: usize,
-    /// Nodes for each search; more is slower and surer
+    /// Nodes for each position's first search; more is slower and surer
     #[arg(long, value_name = "N", default_value_t = Examiner::DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(100..=1_000_000_000))]
     nodes: u64,
     /// Threads to search on; the review is the same for any number [default: one for each core]
@@ -55,7 +55,7 @@ pub struct Review {
 impl Review {
     pub fn run(self) -> anyhow::Result<()> {
         self.check_usage()?;
-        let mut games = self.source.open(self.out_file())?;
+        let mut games = self.source.open(self.out_file(), self.player.clone())?;
         let mut panel = Panel::new(arguments::threads_or_cores(self.threads), self.nodes)?;
         let interrupt = Interrupt::default();
         let mut archive = self.out_file().map(|it| Archive::open(it, self.nodes)).transpose()?;
@@ -93,7 +93,8 @@ impl Review {
         let (name, faults) = (games.name, games.faults);
         let count = count + held;
         ensure!(faults == 0, "{name}: {faults} of {} games could not be reviewed", faults + count);
-        ensure!(count > 0, "{name}: there are no games to review");
+        let whose = self.player.map(|player| format!(" of {player}")).unwrap_or_default();
+        ensure!(count > 0, "{name}: there are no games{whose} to review");
         Ok(())
     }
 
@@ -132,10 +133,10 @@ impl Review {
     /// The side of the player who was named, or of the person in a game against an engine.
     fn side(&self, review: &review::Review) -> Option<Color> {
         match self.player.as_ref().or(self.source.lichess.as_ref()) {
-            Some(name) => review.side_of(name).or_else(|| {
-                terminal::warning(format_args!("{name} is not one of this game's players"));
-                None
-            }),
+            Some(name) => match review.subject.sides_of(name)[..] {
+                [side] => Some(side),
+                _ => None,
+            },
             None => {
                 let record = review.subject.record().clone();
                 let record =
@@ -154,8 +155,9 @@ fn examine(
 ) -> anyhow::Result<review::Review> {
     let bar = terminal::progress_bar(subject.plies().len() as u64);
     bar.set_message(format!("game {number}"));
-    let review = panel.review(subject, || {
-        bar.inc(1);
+    let review = panel.review(subject, |done, known| {
+        bar.set_length(known as u64);
+        bar.set_position(done as u64);
         !interrupt.is_raised()
     });
     bar.finish_and_clear();

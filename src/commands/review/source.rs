@@ -4,9 +4,9 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use tabiya_chess::pgn::{Fault, Reader};
+use tabiya_chess::pgn::{Fault, RawGame, Reader};
 use tabiya_lichess::{Client, LICHESS};
-use tabiya_play::review::Subject;
+use tabiya_play::review::{Subject, sides_of};
 
 use crate::usage::{require_distinct, usage};
 use crate::{arguments, input, saved_games, terminal};
@@ -40,15 +40,18 @@ pub struct Games {
     pub name: String,
     pub faults: u64,
     reader: Reader<Box<dyn Read + Send>>,
+    player: Option<String>,
     skip: u64,
     last: u64,
+    /// How many of the player's games, or of all, were read.
+    selected: u64,
     /// The number of the last game that was read.
     reached: u64,
 }
 
 impl Source {
     /// Opens the games, which must not be in the file `out`.
-    pub fn open(&self, out: Option<&Path>) -> anyhow::Result<Games> {
+    pub fn open(&self, out: Option<&Path>, player: Option<String>) -> anyhow::Result<Games> {
         let (name, input) = match &self.lichess {
             Some(user) => (format!("{user} on Lichess"), self.fetch(user)?),
             None => {
@@ -59,7 +62,16 @@ impl Source {
         };
         let skip = u64::from(self.skip);
         let last = self.games.map_or(u64::MAX, |games| skip + u64::from(games));
-        Ok(Games { name, faults: 0, reader: Reader::new(input), skip, last, reached: 0 })
+        Ok(Games {
+            name,
+            faults: 0,
+            reader: Reader::new(input),
+            player,
+            skip,
+            last,
+            selected: 0,
+            reached: 0,
+        })
     }
 
     fn fetch(&self, user: &str) -> anyhow::Result<Box<dyn Read + Send>> {
@@ -77,6 +89,11 @@ fn last_played() -> anyhow::Result<PathBuf> {
     latest.context("no game has been played here yet; name a PGN file, or use --lichess USER")
 }
 
+fn is_of(player: Option<&str>, game: &RawGame<'_>) -> bool {
+    let names = ["White", "Black"].map(|side| game.tag(side).unwrap_or_default());
+    player.is_none_or(|player| !sides_of(player, [&names[0], &names[1]]).is_empty())
+}
+
 impl Games {
     fn fail(&mut self, line: u64, message: impl std::fmt::Display) {
         self.faults += 1;
@@ -88,7 +105,7 @@ impl Iterator for Games {
     type Item = (u64, Subject);
 
     fn next(&mut self) -> Option<(u64, Subject)> {
-        while self.reached < self.last {
+        while self.selected < self.last {
             let read = match self.reader.next_game()? {
                 Err(error) if matches!(error.fault, Fault::StrayText(_)) => {
                     let (name, line) = (&self.name, error.line);
@@ -99,7 +116,11 @@ impl Iterator for Games {
             };
             self.reached += 1;
             let number = self.reached;
-            if number <= self.skip {
+            if read.as_ref().is_ok_and(|game| !is_of(self.player.as_deref(), game)) {
+                continue;
+            }
+            self.selected += 1;
+            if self.selected <= self.skip {
                 continue;
             }
             match read.and_then(|game| Ok((game.line(), game.tree()?))) {

@@ -118,11 +118,14 @@ fn remarks(review: &Review, side: Option<Color>, look: Look) -> Vec<String> {
     if lines.len() == 1 { vec!["No errors were found.".into()] } else { lines }
 }
 
-/// The position before an error, with the move and the better one marked, and the words beside it.
+/// The position before an error, with the move, the better one and the tactic's squares marked, and
+/// the words beside it.
 fn moment(mv: &ReviewedMove, look: Look) -> Vec<String> {
     let game = Game::new(mv.position);
     let ends = |mv: Move, mark| [(game.gesture(mv).from, mark), (game.gesture(mv).to, mark)];
-    let marks = [ends(mv.played, Mark::Check), ends(mv.best_line[0], Mark::Hint)].concat();
+    let mut marks = [ends(mv.played, Mark::Check), ends(mv.best_line[0], Mark::Hint)].concat();
+    let tactic = mv.explanation.iter().flat_map(|it| &it.arrows).flat_map(|&(from, to)| [from, to]);
+    marks.extend(tactic.map(|square| (square.into(), Mark::Goal)));
     let mut diagram = game.diagram();
     // The colour of check stands for the error here.
     diagram.checked.clear();

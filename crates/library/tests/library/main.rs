@@ -1,6 +1,8 @@
 //! The library through its public interface.
 
 mod accounts;
+#[cfg(feature = "coach")]
+mod coach;
 mod explore;
 mod faults;
 mod find;

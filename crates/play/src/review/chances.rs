@@ -1,21 +1,34 @@
-//! Winning chances and accuracy, by the formulas at <https://lichess.org/page/accuracy>.
+//! Winning chances and accuracy, as Lichess computes them: <https://lichess.org/page/accuracy>.
 //!
 //! All are percentages.
 
 use tabiya_search::{Score, Verdict};
 
+/// In centipawns: larger scores, and mates, count as this.
+pub(super) const CAP: i32 = 1_000;
+
 /// The winning chances of the side that has this score, in games between people.
 pub fn winning_chances(score: Score) -> f64 {
-    match score.verdict() {
-        Verdict::Centipawns(value) => 100.0 / (1.0 + (-0.003_682_08 * f64::from(value)).exp()),
-        Verdict::Mate(1..) => 100.0,
-        Verdict::Mate(_) => 0.0,
-    }
+    let centipawns = match score.verdict() {
+        Verdict::Centipawns(value) => value.clamp(-CAP, CAP),
+        Verdict::Mate(1..) => CAP,
+        Verdict::Mate(_) => -CAP,
+    };
+    100.0 / (1.0 + (-0.003_682_08 * f64::from(centipawns)).exp())
+}
+
+/// The engine's scores run away once a game is won, faster than those that the formula was fitted to.
+/// So from four pawns to ten, each counts half.
+pub(super) fn damped(score: Score) -> Score {
+    let Verdict::Centipawns(value) = score.verdict() else { return score };
+    Score::centipawns(value - value.signum() * (value.abs().clamp(400, 1_000) - 400) / 2)
 }
 
 /// The accuracy of a move that lost so many points of winning chances.
 pub(super) fn move_accuracy(loss: f64) -> f64 {
-    (103.1668 * (-0.04354 * loss).exp() - 3.1669).clamp(0.0, 100.0)
+    /// For what the search may have got wrong.
+    const BONUS: f64 = 1.0;
+    (103.1668 * (-0.04354 * loss).exp() - 3.1669 + BONUS).clamp(0.0, 100.0)
 }
 
 /// A side's accuracy, from each of its moves' accuracy and volatility: halfway between the mean
@@ -49,8 +62,16 @@ mod tests {
         assert!(near(winning_chances(Score::centipawns(100)), 59.10));
         assert!(near(winning_chances(Score::centipawns(-300)), 24.89));
         assert!(near(move_accuracy(0.0), 100.0));
-        assert!(near(move_accuracy(10.0), 63.58));
+        assert!(near(move_accuracy(10.0), 64.58));
+        assert!(near(winning_chances(Score::centipawns(2_000)), 97.54));
+        assert!(near(winning_chances(Score::mated_in(2)), 2.46));
         assert!(near(move_accuracy(100.0), 0.0));
+    }
+
+    #[test]
+    fn only_large_scores_are_damped() {
+        let scores = [350, -800, 1_500].map(|it| damped(Score::centipawns(it)).value());
+        assert_eq!((scores, damped(Score::mate_in(3))), ([350, -600, 1_200], Score::mate_in(3)));
     }
 
     #[test]

@@ -2,26 +2,32 @@
 
 use core::time::Duration;
 
-use tabiya_chess::{Game, Move};
+use tabiya_chess::{Game, Move, Role};
 use tabiya_engine::Engine;
 use tabiya_search::memory::OutOfMemory;
-use tabiya_search::{Control, Limits, Line};
+use tabiya_search::{Control, Limits, Line, Verdict};
 
-use super::finding::Comparison;
-use super::{Finding, Subject};
+use super::chances::damped;
+use super::comparison::Comparison;
+use super::judgement::MISTAKE;
+use super::reasons::TELLING_MATE;
+use super::{Finding, Subject, Task};
 
 /// Enough for searches of a few million nodes, and quick to clear for each position.
 const HASH_MEGABYTES: usize = 8;
-/// A move that seems to lose this many points is searched again, before anyone is blamed for it.
-const SUSPICIOUS_LOSS: f64 = 3.0;
-/// How many times the usual nodes that second look gets.
-const SECOND_LOOK: u64 = 2;
+/// How many times the usual nodes a search gets, by its task's effort.
+const EFFORTS: [u64; 3] = [1, 2, 6];
+/// Pawn endings are decided by long lines, and their nodes are cheap.
+const PAWN_ENDING: u64 = 4;
+/// The played move gets one part in so many, at the first look and at later ones. Its score comes
+/// from the next position, and its own search only checks that.
+const PLAYED_SHARES: [u64; 2] = [16, 3];
 
 /// Searches positions for a review. What it finds does not depend on what it searched before.
 #[derive(Debug)]
 pub struct Examiner {
     engine: Engine,
-    nodes: u64,
+    pub(super) nodes: u64,
     spent: u64,
 }
 
@@ -29,8 +35,7 @@ impl Examiner {
     /// The nodes for each search, unless a review is to be quicker or deeper.
     pub const DEFAULT_NODES: u64 = 100_000;
 
-    /// An examiner that gives each search about so many nodes. A position takes two searches, and
-    /// two longer ones if its move looks like an error.
+    /// An examiner that gives each position's first search about so many nodes.
     ///
     /// # Errors
     /// If there is not enough memory.
@@ -38,35 +43,93 @@ impl Examiner {
         Ok(Examiner { engine: Engine::new(HASH_MEGABYTES)?, nodes, spent: 0 })
     }
 
-    /// Compares one move of a game with the best of the others.
+    /// Takes the first look at one move of a game, and at the best of the others.
     ///
     /// # Panics
     /// If `ply` is not one of the subject's [`plies`](Subject::plies).
     pub fn examine(&mut self, subject: &Subject, ply: usize) -> Finding {
+        self.perform(subject, Task { ply, effort: 0 })
+    }
+
+    /// Looks at a move with the effort that one of the subject's [`doubts`](Subject::doubts) asks for.
+    ///
+    /// # Panics
+    /// If the task is not for one of the subject's [`plies`](Subject::plies).
+    pub fn perform(&mut self, subject: &Subject, Task { ply, effort }: Task) -> Finding {
         let (game, mv) = (subject.before(ply), subject.game.moves()[ply]);
+        let position = game.position();
+        self.start_afresh();
+        let has_pieces =
+            position.occupied() != position.by_role(Role::Pawn) | position.by_role(Role::King);
+        let factor = EFFORTS[usize::from(effort).min(EFFORTS.len() - 1)]
+            * if has_pieces { 1 } else { PAWN_ENDING };
+        let nodes = self.nodes.saturating_mul(factor);
+        let share = if ply + 1 == subject.plies().len() {
+            1
+        } else {
+            PLAYED_SHARES[usize::from(effort > 0)]
+        };
+
+        // The searches share a hash table, so the rivals are tried against what refutes the move.
+        let played = self.search(&game, vec![mv], nodes.div_ceil(share));
+        let rival = self.search_but(&game, &[mv], nodes);
+        let mut comparison = Comparison { played, rival, runner_up: None };
+        let stands_out = comparison.loss() >= MISTAKE || comparison.best().score.is_win();
+        if effort > 0 && stands_out && !comparison.is_best() {
+            let rest =
+                self.search_but(&game, &[mv, comparison.best().moves[0]], self.nodes.div_ceil(2));
+            comparison.runner_up = Some(rest.map_or(comparison.played.score, |line| line.score));
+        }
+        Finding::new(position, &comparison, effort, self.spent)
+    }
+
+    pub(super) fn start_afresh(&mut self) {
         self.engine.new_game();
         self.spent = 0;
-        let mut comparison = self.compare(&game, mv, self.nodes);
-        if comparison.loss() >= SUSPICIOUS_LOSS {
-            comparison = self.compare(&game, mv, self.nodes.saturating_mul(SECOND_LOOK));
-        }
-        Finding::new(game.position(), &comparison, self.spent)
     }
 
-    /// Both searches start from the same position and share a table, so their scores compare.
-    fn compare(&mut self, game: &Game, mv: Move, nodes: u64) -> Comparison {
+    /// The best line that starts with none of these moves, if any other is legal.
+    pub(super) fn search_but(
+        &mut self,
+        game: &Game,
+        left_out: &[Move],
+        nodes: u64,
+    ) -> Option<Line<Move>> {
         let mut others = game.position().legal_moves().to_vec();
-        others.retain(|&other| other != mv);
-        let rival = (!others.is_empty()).then(|| self.search(game, others, nodes));
-        Comparison { played: self.search(game, vec![mv], nodes), rival }
+        others.retain(|other| !left_out.contains(other));
+        (!others.is_empty()).then(|| self.search(game, others, nodes))
     }
 
-    fn search(&mut self, game: &Game, moves: Vec<Move>, nodes: u64) -> Line<Move> {
+    pub(super) fn search(&mut self, game: &Game, moves: Vec<Move>, nodes: u64) -> Line<Move> {
+        let mut line = self.search_once(game, moves, nodes);
+        if matches!(line.score.verdict(), Verdict::Mate(moves) if moves.abs() <= TELLING_MATE) {
+            self.play_out_mate(game, &mut line);
+        }
+        line
+    }
+
+    /// A line may stop short of its mate, where the hash table knew the rest.
+    fn play_out_mate(&mut self, game: &Game, line: &mut Line<Move>) {
+        let mut ahead = game.clone();
+        for ply in 0..=2 * TELLING_MATE as usize {
+            if ply == line.moves.len() && !ahead.position().legal_moves().is_empty() {
+                line.moves
+                    .extend(self.search_once(&ahead, Vec::new(), self.nodes.div_ceil(8)).moves);
+            }
+            if line.moves.get(ply).is_none_or(|&mv| ahead.play(mv).is_err()) {
+                return;
+            }
+        }
+    }
+
+    fn search_once(&mut self, game: &Game, moves: Vec<Move>, nodes: u64) -> Line<Move> {
         // Most searches end with a whole iteration, whose line is complete.
         let mut limits = Limits::nodes(nodes.saturating_mul(3));
         (limits.soft_nodes, limits.moves) = (Some(nodes - nodes / 4), moves);
         let mut decision = self.engine.search(game, &limits, Control::new(&Duration::ZERO));
         self.spent += decision.statistics.nodes;
-        decision.lines.swap_remove(0)
+        let mut line = decision.lines.swap_remove(0);
+        line.score = damped(line.score);
+        line
     }
 }

@@ -14,9 +14,12 @@ impl Review {
     /// each error. Its own comments, marks and variations stay.
     pub fn annotated(&self) -> Tree {
         let mut tree = self.subject.record.clone();
-        if tree.tags().get("Annotator").is_none() {
-            tree.tags_mut().set("Annotator", NAME);
-        }
+        let annotators = match tree.tags().get("Annotator") {
+            Some(earlier) if earlier.contains("Tabiya") => earlier.into(),
+            Some(earlier) => format!("{earlier}, {NAME}"),
+            None => NAME.into(),
+        };
+        tree.tags_mut().set("Annotator", annotators);
         for side in Color::ALL {
             if let Some(accuracy) = self.accuracy(side) {
                 tree.tags_mut().set(&format!("{side}Accuracy"), format_args!("{accuracy:.1}"));
@@ -49,15 +52,19 @@ impl Review {
     }
 }
 
+/// Starts a verdict on a move that someone else has marked.
+const SIGNATURE: &str = "Tabiya: ";
+
 fn annotate(notes: &mut pgn::Annotations, mv: &ReviewedMove) {
     notes.eval = after_move(mv.score, mv.side());
     // A move can bear only one of the marks from `!` to `?!`.
     let is_mark = |glyph: &Glyph| (Glyph::GOOD..=Glyph::DUBIOUS).contains(glyph);
-    if let Some(rest) = without_verdict(notes.comment(), &mv.san()) {
+    if let Some((rest, was_signed)) = without_verdict(notes.comment(), &mv.san()) {
         notes.set_comment(&rest);
-        notes.glyphs.retain(|glyph| !is_mark(glyph));
+        notes.glyphs.retain(|glyph| was_signed || !is_mark(glyph));
     }
-    if !notes.glyphs.iter().any(is_mark) {
+    let is_marked = notes.glyphs.iter().any(is_mark);
+    if !is_marked {
         notes.glyphs.extend(mv.glyph());
     }
     let Some(reason) = &mv.reason else { return };
@@ -69,21 +76,27 @@ fn annotate(notes: &mut pgn::Annotations, mv: &ReviewedMove) {
             format!("{}{rest}. {comment} {} was best.", initial.to_uppercase(), mv.best_san());
     }
     if !notes.comment().contains(&comment) {
-        notes.add_comment(&comment);
+        notes.add_comment(&format!("{}{comment}", if is_marked { SIGNATURE } else { "" }));
     }
 }
 
-/// A comment less the sentences that an earlier review put in it for an error, if it has them.
-fn without_verdict(comment: &str, san: &str) -> Option<String> {
+/// A comment less the sentences that an earlier review put in it for an error, if it has them, and
+/// whether they were signed.
+fn without_verdict(comment: &str, san: &str) -> Option<(String, bool)> {
     let names = ["Inaccuracy", "Mistake", "Blunder"];
     let (before, verdict) =
         names.iter().find_map(|name| comment.split_once(&format!("{name}. {san} ")))?;
-    let (_, after) = verdict.split_once(" was best.")?;
-    Some(format!("{}{after}", before.trim_end()).trim().into())
+    let (_, after) =
+        verdict.split_once(" was best.").filter(|_| !verdict.starts_with("was best."))?;
+    let unsigned = before.strip_suffix(SIGNATURE);
+    Some((
+        format!("{}{after}", unsigned.unwrap_or(before).trim_end()).trim().into(),
+        unsigned.is_some(),
+    ))
 }
 
 fn move_to_json(mv: &ReviewedMove) -> Value {
-    let position = &mv.position;
+    let (position, why) = (&mv.position, mv.explanation.as_ref());
     let eval = after_move(mv.score, mv.side()).map(|eval| match eval.score {
         pgn::Score::Centipawns(value) => json!({"cp": value}),
         pgn::Score::Mate(moves) => json!({"mate": moves}),
@@ -97,6 +110,9 @@ fn move_to_json(mv: &ReviewedMove) -> Value {
         "judgement": mv.judgement.to_string(),
         "praise": mv.praise.map(|praise| praise.to_string()),
         "reason": mv.reason,
+        "reason_line": why.map(|it| position.san_line(&it.line)),
+        "cause": why.map(|it| it.motif.name()),
+        "motifs": why.map_or(&[][..], |it| &it.motifs),
         "best": mv.best_san(),
         "best_uci": position.uci(mv.best_line[0]).to_string(),
         "best_line": position.san_line(&mv.best_line),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tabiya_chess::{Move, Position};
 use tabiya_search::{Line, Score, Verdict};
 
-use super::chances::winning_chances;
+use super::comparison::Comparison;
 use crate::Fault;
 
 /// What the search found in one position. Serde can carry it between workers.
@@ -13,6 +13,10 @@ pub struct Finding {
     played: SentLine,
     /// The best line that starts with another move, if there is one.
     rival: Option<SentLine>,
+    #[serde(default)]
+    runner_up: Option<SentScore>,
+    #[serde(default)]
+    effort: u8,
     nodes: u64,
 }
 
@@ -30,51 +34,40 @@ enum SentScore {
     Mate(i32),
 }
 
-/// The line of the move that was played, and of the best other move. Neither is empty.
-#[derive(Debug)]
-pub(super) struct Comparison {
-    pub played: Line<Move>,
-    pub rival: Option<Line<Move>>,
-}
-
-impl Comparison {
-    pub fn best(&self) -> &Line<Move> {
-        self.rival.as_ref().filter(|rival| rival.score > self.played.score).unwrap_or(&self.played)
-    }
-
-    /// Takes over an answer to the move that only the next position's search has found. That search
-    /// starts a half-move further on, and is led to the answer that was really played.
-    pub fn learn_from(&mut self, next: &Comparison) {
-        /// Searches differ by fewer points than this without either having seen more.
-        const NOISE: f64 = 3.0;
-        let (answer, own) = (next.best(), self.played.score);
-        let score = match answer.score.verdict() {
-            Verdict::Centipawns(_) => -answer.score,
-            Verdict::Mate(moves) => Score::mate_in_moves(i32::from(moves <= 0) - moves),
-        };
-        if !own.is_win() && winning_chances(own) - winning_chances(score) >= NOISE {
-            self.played = Line::new([&self.played.moves[..1], &answer.moves].concat(), score);
+impl From<Score> for SentScore {
+    fn from(score: Score) -> SentScore {
+        match score.verdict() {
+            Verdict::Centipawns(value) => SentScore::Cp(value),
+            Verdict::Mate(moves) => SentScore::Mate(moves),
         }
     }
+}
 
-    /// The points of winning chances that the move lost.
-    pub fn loss(&self) -> f64 {
-        winning_chances(self.best().score) - winning_chances(self.played.score)
+impl From<SentScore> for Score {
+    fn from(score: SentScore) -> Score {
+        match score {
+            SentScore::Cp(value) => Score::centipawns(value),
+            SentScore::Mate(moves) => Score::mate_in_moves(moves),
+        }
     }
 }
 
 impl Finding {
-    pub(super) fn new(position: &Position, comparison: &Comparison, nodes: u64) -> Finding {
+    pub(super) fn new(
+        position: &Position,
+        comparison: &Comparison,
+        effort: u8,
+        nodes: u64,
+    ) -> Finding {
         let send = |line: &Line<Move>| SentLine {
             moves: line.moves.iter().map(|&mv| position.uci(mv).to_string()).collect(),
-            score: match line.score.verdict() {
-                Verdict::Centipawns(value) => SentScore::Cp(value),
-                Verdict::Mate(moves) => SentScore::Mate(moves),
-            },
+            score: line.score.into(),
         };
         Finding {
             played: send(&comparison.played),
             rival: comparison.rival.as_ref().map(send),
+            runner_up: comparison.runner_up.map(Into::into),
+            effort,
             nodes,
         }
     }
@@ -84,11 +77,20 @@ impl Finding {
         self.nodes
     }
 
+    pub(super) fn effort(&self) -> u8 {
+        self.effort
+    }
+
     /// The lines, checked against the position and the move that they should be about.
     pub(super) fn read(&self, position: &Position, mv: Move) -> Result<Comparison, Fault> {
         let played = self.played.read(position).filter(|line| line.moves[0] == mv);
         let played = played.ok_or("a finding is about another move")?;
-        Ok(Comparison { played, rival: self.rival.as_ref().and_then(|line| line.read(position)) })
+        let rival = self.rival.as_ref().and_then(|line| line.read(position));
+        Ok(Comparison {
+            played,
+            rival: rival.filter(|line| line.moves[0] != mv),
+            runner_up: self.runner_up.map(Into::into),
+        })
     }
 }
 
@@ -101,10 +103,6 @@ impl SentLine {
             position = position.play_unchecked(mv);
             Some(mv)
         });
-        let score = match self.score {
-            SentScore::Cp(value) => Score::centipawns(value),
-            SentScore::Mate(moves) => Score::mate_in_moves(moves),
-        };
-        Some(Line::new(legal.collect(), score)).filter(|line| !line.moves.is_empty())
+        Some(Line::new(legal.collect(), self.score.into())).filter(|line| !line.moves.is_empty())
     }
 }

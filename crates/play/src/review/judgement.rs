@@ -4,18 +4,21 @@ use std::fmt;
 
 use tabiya_chess::pgn::Glyph;
 use tabiya_chess::{Game, Move, Position, Role};
-use tabiya_search::{Line, Verdict};
+use tabiya_search::{Line, Score, Verdict};
 
-use super::chances::winning_chances;
-use super::finding::Comparison;
-use super::material::{Trade, finish_exchange};
+use super::chances::{CAP, winning_chances};
+use super::comparison::Comparison;
+use super::material::{Trade, after_exchange};
 
 /// The points of winning chances from which a move is an inaccuracy, a mistake and a blunder.
-const INACCURACY: f64 = 5.0;
-const MISTAKE: f64 = 10.0;
-const BLUNDER: f64 = 15.0;
-/// Missing or allowing a mate this near is an error even when the game is decided anyway.
-const PLAIN_MATE: i32 = 3;
+pub(super) const INACCURACY: f64 = 5.0;
+pub(super) const MISTAKE: f64 = 10.0;
+pub(super) const BLUNDER: f64 = 15.0;
+/// A move that loses a mate is a blunder unless it keeps this many centipawns. So is one that allows a
+/// mate, unless the best move was as far behind.
+const DECIDED: i32 = 700;
+/// Whether a mate that is further away exists depends on which search happened to see it.
+const SURE_MATE: i32 = 8;
 /// With these chances a side is winning, and with what is left of a hundred it is lost.
 pub(super) const WINNING: f64 = 75.0;
 /// A sacrifice is sound if it leaves these chances.
@@ -33,7 +36,7 @@ pub enum Judgement {
     Best,
     /// It lost under 5 points of winning chances.
     Good,
-    /// It lost 5 points or more, or missed or allowed a mate within three moves.
+    /// It lost 5 points or more. Losing or allowing a mate is judged by the score without the mate.
     Inaccuracy,
     /// It lost 10 points or more.
     Mistake,
@@ -58,13 +61,22 @@ impl Judgement {
 
     pub(super) fn of(comparison: &Comparison, is_theory: bool) -> Judgement {
         let (best, played) = (comparison.best().score, comparison.played.score);
-        let is_near = |verdict| matches!(verdict, Verdict::Mate(1..=PLAIN_MATE));
-        let overlooks_mate = (is_near(best.verdict()) && !played.is_win())
-            || (is_near((-played).verdict()) && !best.is_loss());
+        let is_mate = |score: Score| matches!(score.verdict(), Verdict::Mate(1..=SURE_MATE));
+        let without_mate = if is_mate(best) && !played.is_win() {
+            Some(played)
+        } else {
+            (is_mate(-played) && !best.is_loss()).then_some(-best)
+        };
+        if let Some(score) = without_mate {
+            return match score.value() {
+                CAP.. => Judgement::Inaccuracy,
+                ..=DECIDED => Judgement::Blunder,
+                _ => Judgement::Mistake,
+            };
+        }
         match comparison.loss() {
             BLUNDER.. => Judgement::Blunder,
             MISTAKE.. => Judgement::Mistake,
-            _ if overlooks_mate => Judgement::Inaccuracy,
             _ if is_theory => Judgement::Book,
             INACCURACY.. => Judgement::Inaccuracy,
             _ if played < best => Judgement::Good,
@@ -108,7 +120,7 @@ impl Praise {
             return Some(Praise::Sacrifice);
         }
         let mv = played.moves[0];
-        let exchanged = finish_exchange(position.play_unchecked(mv), mv);
+        let exchanged = after_exchange(position.play_unchecked(mv), mv);
         let is_recapture = game.moves().last().is_some_and(|last| last.to() == mv.to());
         let is_obvious = is_recapture
             || Trade::between(position, &exchanged).net() > 0

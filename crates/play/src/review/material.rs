@@ -50,7 +50,7 @@ impl Trade {
             }
             position = after;
             if index + 1 == line.len() {
-                lulls.push(Trade::between(start, &finish_exchange(position, mv)));
+                lulls.push(Trade::between(start, &after_exchange(position, mv)));
             }
         }
         // The first lull that already shows the outcome leaves out even trades that follow.
@@ -59,14 +59,14 @@ impl Trade {
         first.unwrap_or(Trade::between(start, start))
     }
 
-    /// What this trade gains that another does not.
-    pub fn beyond(self, other: Trade) -> Trade {
-        Trade { gains: std::array::from_fn(|index| self.gains[index] - other.gains[index]), ..self }
-    }
-
     /// The gain in pawns.
     pub fn net(&self) -> i32 {
         ROLES.iter().zip(self.gains).map(|(&role, gain)| value(role) * gain).sum()
+    }
+
+    /// The same, with pawns left out.
+    pub fn net_of_pieces(&self) -> i32 {
+        self.net() - self.gains[4]
     }
 
     /// What the side that comes out ahead gets, such as "a rook for two pawns". `article` goes
@@ -108,14 +108,23 @@ fn list(counts: [i32; 5], article: &str, is_vague: bool) -> String {
     ROLES.into_iter().zip(counts).filter_map(name).collect::<Vec<String>>().join(" and ")
 }
 
-/// The position once neither side gains by taking again where `last` landed. A search's line may
-/// end in the middle of an exchange.
-pub fn finish_exchange(position: Position, last: Move) -> Position {
+/// The captures by which a side still gains where `last` landed. A search's line may end in the
+/// middle of an exchange.
+pub fn finish_exchange(position: Position, last: Move) -> Vec<Move> {
     let captures = position.legal_moves().into_iter();
     let captures = captures.filter(|&mv| mv.to() == last.to() && position.is_capture(mv));
-    let Some(cheapest) = captures.min_by_key(|mv| mv.role()) else { return position };
-    let end = finish_exchange(position.play_unchecked(cheapest), cheapest);
-    if Trade::between(&position, &end).net() > 0 { end } else { position }
+    let Some(cheapest) = captures.min_by_key(|mv| mv.role()) else { return Vec::new() };
+    let moves =
+        [vec![cheapest], finish_exchange(position.play_unchecked(cheapest), cheapest)].concat();
+    let end = moves.iter().fold(position, |position, &mv| position.play_unchecked(mv));
+    if Trade::between(&position, &end).net() > 0 { moves } else { Vec::new() }
+}
+
+/// The position after those captures.
+pub fn after_exchange(position: Position, last: Move) -> Position {
+    finish_exchange(position, last)
+        .into_iter()
+        .fold(position, |position, mv| position.play_unchecked(mv))
 }
 
 #[cfg(test)]

@@ -2,8 +2,9 @@
 //!
 //! The work is in two steps. An [`Examiner`] searches one position and gives a [`Finding`], which
 //! depends on nothing but the game and the node count, and can be sent between workers. A
-//! [`Review`] is then made from all the findings, with no search. Neither step starts a thread or
-//! reads a clock; the feature `threads` adds a `Panel`, which spreads a game over many cores.
+//! [`Review`] is then made from all the findings, with no search. In between, a subject's
+//! [`doubts`](Subject::doubts) say which positions deserve a longer search. Nothing here starts a
+//! thread or reads a clock; the feature `threads` adds a `Panel`, which does it all on many cores.
 //!
 //! ```
 //! use tabiya_chess::pgn::Tree;
@@ -16,26 +17,36 @@
 //!
 //! let review = Review::new(subject, &findings)?;
 //! assert_eq!(review.moves[5].judgement, Judgement::Blunder);
-//! assert_eq!(review.moves[5].reason.as_deref(), Some("allows mate in 1"));
+//! assert_eq!(review.moves[5].reason.as_deref(), Some("allows mate in 1 with Qxf7#"));
 //! # Ok::<(), tabiya_play::Fault>(())
 //! ```
 
 pub mod chances;
+mod comparison;
 mod examiner;
 mod export;
 mod finding;
 mod judgement;
 mod material;
+mod motif;
 #[cfg(feature = "threads")]
 mod panel;
+mod puzzle;
 mod reasons;
 mod report;
 mod subject;
+mod tactics;
+mod threats;
+mod variation;
 
+pub use comparison::Task;
 pub use examiner::Examiner;
 pub use finding::Finding;
 pub use judgement::{Judgement, Praise};
+pub use motif::Motif;
 #[cfg(feature = "threads")]
 pub use panel::Panel;
+pub use puzzle::Attempt;
+pub use reasons::Explanation;
 pub use report::{Review, ReviewedMove};
-pub use subject::Subject;
+pub use subject::{Subject, sides_of};

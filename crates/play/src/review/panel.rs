@@ -6,7 +6,7 @@ use std::{panic, thread};
 use tabiya_search::STACK_BYTES;
 use tabiya_search::memory::OutOfMemory;
 
-use super::{Examiner, Finding, Review, Subject};
+use super::{Examiner, Finding, Review, Subject, Task};
 use crate::Fault;
 
 /// Examiners that each take the next position as soon as they are free. Their number does not
@@ -26,25 +26,55 @@ impl Panel {
         Ok(Panel { examiners: examiners.collect::<Result<_, _>>()? })
     }
 
-    /// Reviews a game. `go_on` is called after each position, and may return false to give up.
+    /// Reviews a game. `go_on` hears after each search how many of how many known ones are done, and
+    /// may return false to give up.
     ///
     /// # Errors
     /// If it was given up, or a thread cannot be started.
     pub fn review(
         &mut self,
         subject: Subject,
-        go_on: impl Fn() -> bool + Sync,
+        go_on: impl Fn(usize, usize) -> bool + Sync,
     ) -> Result<Review, Fault> {
-        let (next, count) = (AtomicUsize::new(0), subject.plies().len());
+        let mut tasks: Vec<Task> = subject.plies().map(|ply| Task { ply, effort: 0 }).collect();
+        let (mut findings, mut known, done) = (Vec::new(), 0, AtomicUsize::new(0));
+        let mut replaced_nodes = 0;
+        while !tasks.is_empty() {
+            known += tasks.len();
+            let found =
+                self.perform(&subject, &tasks, || go_on(done.fetch_add(1, Relaxed) + 1, known))?;
+            for (task, finding) in tasks.iter().zip(found) {
+                match findings.get_mut(task.ply) {
+                    Some(earlier) => {
+                        replaced_nodes += std::mem::replace::<Finding>(earlier, finding).nodes()
+                    }
+                    None => findings.push(finding),
+                }
+            }
+            tasks = subject.doubts(&findings)?;
+        }
+        let mut review = Review::new(subject, &findings)?;
+        review.nodes += replaced_nodes;
+        Ok(review)
+    }
+
+    /// The finding of each task, in order.
+    fn perform(
+        &mut self,
+        subject: &Subject,
+        tasks: &[Task],
+        go_on: impl Fn() -> bool + Sync,
+    ) -> Result<Vec<Finding>, Fault> {
+        let next = AtomicUsize::new(0);
         let work = |examiner: &mut Examiner| {
-            let plies = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            let found = plies.take_while(|&ply| ply < count);
-            let found = found.map(|ply| (ply, examiner.examine(&subject, ply)));
+            let indexes = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            let found = indexes
+                .map_while(|index| Some((index, examiner.perform(subject, *tasks.get(index)?))));
             found.take_while(|_| go_on()).collect::<Vec<_>>()
         };
         let mut found: Vec<(usize, Finding)> = Vec::new();
         thread::scope(|scope| {
-            let threads = self.examiners.iter_mut().take(count).map(|examiner| {
+            let threads = self.examiners.iter_mut().take(tasks.len()).map(|examiner| {
                 thread::Builder::new()
                     .stack_size(STACK_BYTES)
                     .spawn_scoped(scope, || work(examiner))
@@ -54,11 +84,10 @@ impl Panel {
             }
             Ok::<(), Fault>(())
         })?;
-        if found.len() < count {
+        if found.len() < tasks.len() {
             return Err("the review was interrupted".into());
         }
-        found.sort_by_key(|&(ply, _)| ply);
-        let findings: Vec<Finding> = found.into_iter().map(|(_, finding)| finding).collect();
-        Review::new(subject, &findings)
+        found.sort_by_key(|&(index, _)| index);
+        Ok(found.into_iter().map(|(_, finding)| finding).collect())
     }
 }

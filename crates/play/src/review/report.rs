@@ -8,12 +8,12 @@ use tabiya_openings::Opening;
 use tabiya_search::Score;
 
 use super::chances::{game_accuracy, move_accuracy, volatility, winning_chances};
-use super::finding::Comparison;
-use super::{Finding, Judgement, Praise, Subject, reasons};
+use super::comparison::Comparison;
+use super::{Explanation, Finding, Judgement, Praise, Subject, puzzle, reasons};
 use crate::Fault;
 
 /// The half-moves of a line that are shown. A search is less sure of each than of the one before.
-pub(super) const SHOWN_PLIES: usize = 8;
+const SHOWN_PLIES: usize = 8;
 
 /// A reviewed game.
 #[derive(Clone, Debug)]
@@ -43,6 +43,12 @@ pub struct ReviewedMove {
     pub praise: Option<Praise>,
     /// For an error or a praised move, a sentence that reads on from it: "allows mate in 2".
     pub reason: Option<String>,
+    /// For an error, what that sentence rests on.
+    pub explanation: Option<Explanation>,
+    /// The best line, up to the end of its tactic.
+    pub solution: Vec<Move>,
+    /// Whether the best move is so far ahead of all others that the position makes a puzzle.
+    pub is_puzzle: bool,
     /// The best move and the play expected after it. It is never empty.
     pub best_line: Vec<Move>,
     /// The move played and the play expected after it.
@@ -60,23 +66,16 @@ impl Review {
     /// If the findings are not those of this game.
     pub fn new(subject: Subject, findings: &[Finding]) -> Result<Review, Fault> {
         let played = subject.game.moves();
-        if findings.len() != played.len() {
-            return Err(format!("{} findings for {} moves", findings.len(), played.len()).into());
-        }
+        let comparisons = Comparison::all(&subject, findings)?;
         let named = Opening::last_in(subject.game.positions());
         let (positions, mut seen) = (subject.game.positions(), HashSet::new());
         // Moves that go round in a circle are no theory, wherever they lead afterwards.
         let direct = positions.iter().take_while(|position| seen.insert(position.key())).count();
         let theory = Opening::last_in(&positions[..direct]).map_or(0, |(plies, _)| plies);
 
-        let read = |ply: usize| findings[ply].read(&positions[ply], played[ply]);
         let (mut game, mut moves) = (Game::new(positions[0]), Vec::new());
-        for ply in subject.plies() {
-            let mut comparison = read(ply)?;
-            if ply + 1 < played.len() {
-                comparison.learn_from(&read(ply + 1)?);
-            }
-            moves.push(ReviewedMove::new(&game, &comparison, ply < theory));
+        for (ply, comparison) in comparisons.iter().enumerate() {
+            moves.push(ReviewedMove::new(&game, comparison, ply < theory));
             game.play(played[ply])?;
         }
         let nodes = findings.iter().map(Finding::nodes).fold(0, u64::saturating_add);
@@ -112,20 +111,14 @@ impl Review {
         errors.sort_by(|&a, &b| self.moves[b].loss().total_cmp(&self.moves[a].loss()));
         errors
     }
-
-    /// The side that a player of this name had, in any case of letters.
-    pub fn side_of(&self, name: &str) -> Option<Color> {
-        let tags = self.subject.record.tags();
-        let player = |side: Color| tags.get(&side.to_string()).map(str::to_lowercase);
-        Color::ALL.into_iter().find(|&side| player(side) == Some(name.to_lowercase()))
-    }
 }
 
 impl ReviewedMove {
     fn new(game: &Game, comparison: &Comparison, is_theory: bool) -> ReviewedMove {
         let judgement = Judgement::of(comparison, is_theory);
         let praise = Praise::of(game, comparison).filter(|_| judgement == Judgement::Best);
-        let blame = judgement.is_error().then(|| reasons::blame(game, comparison));
+        let explanation = judgement.is_error().then(|| reasons::blame(game, comparison));
+        let blame = explanation.as_ref().map(|it| it.text.clone());
         let shown = |moves: &[Move]| moves.iter().copied().take(SHOWN_PLIES).collect();
         ReviewedMove {
             position: *game.position(),
@@ -133,6 +126,9 @@ impl ReviewedMove {
             judgement,
             praise,
             reason: blame.or(praise.map(|praise| reasons::commend(praise, comparison))),
+            explanation,
+            solution: puzzle::solution(game.position(), comparison.best()),
+            is_puzzle: puzzle::is_clear(comparison),
             best_line: shown(&comparison.best().moves),
             played_line: shown(&comparison.played.moves),
             best_score: comparison.best().score,

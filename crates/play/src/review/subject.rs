@@ -1,9 +1,10 @@
 //! A game that is to be reviewed.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use tabiya_chess::pgn::Tree;
-use tabiya_chess::{Game, Move};
+use tabiya_chess::{Color, Game, Move};
 
 use crate::Fault;
 
@@ -39,6 +40,14 @@ impl Subject {
         &self.record
     }
 
+    /// The sides that a player had, by [`sides_of`].
+    pub fn sides_of(&self, player: &str) -> Vec<Color> {
+        sides_of(
+            player,
+            ["White", "Black"].map(|side| self.record.tags().get(side).unwrap_or_default()),
+        )
+    }
+
     /// The units of work: the index of each move.
     pub fn plies(&self) -> Range<usize> {
         0..self.game.moves().len()
@@ -52,4 +61,22 @@ impl Subject {
         }
         game
     }
+}
+
+/// Which of White's and Black's names contain each word of `player`, in any case of letters and with
+/// or without accents. A name that is given in full rules out one that only contains it.
+pub fn sides_of(player: &str, names: [&str; 2]) -> Vec<Color> {
+    let words = |text: &str| {
+        let text = deunicode::deunicode(text).to_lowercase();
+        text.split([' ', ','])
+            .filter(|it| !it.is_empty())
+            .map(String::from)
+            .collect::<BTreeSet<_>>()
+    };
+    let (wanted, names) = (words(player), names.map(words));
+    let fits = |name: &BTreeSet<String>| match names.contains(&wanted) {
+        true => *name == wanted,
+        false => wanted.iter().all(|part| name.iter().any(|word| word.contains(part))),
+    };
+    Color::ALL.into_iter().filter(|side| fits(&names[side.index()])).collect()
 }

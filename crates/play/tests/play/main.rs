@@ -1,6 +1,8 @@
 //! Tests of games in progress and of review.
 
 mod live;
+mod puzzles;
+mod reasons;
 mod record;
 mod review;
 mod variants;

@@ -14,12 +14,16 @@ fn findings(subject: &Subject) -> Vec<Finding> {
     subject.plies().map(|ply| examiner.examine(subject, ply)).collect()
 }
 
-fn review(pgn: &str) -> Review {
-    let subject = subject(pgn);
-    Review::new(subject.clone(), &findings(&subject)).unwrap()
+pub fn review(pgn: &str) -> Review {
+    let (subject, mut examiner) = (subject(pgn), Examiner::new(NODES).unwrap());
+    let mut findings = findings(&subject);
+    while let Some(&task) = subject.doubts(&findings).unwrap().first() {
+        findings[task.ply] = examiner.perform(&subject, task);
+    }
+    Review::new(subject, &findings).unwrap()
 }
 
-fn last_move(fen: &str, moves: &str) -> ReviewedMove {
+pub fn last_move(fen: &str, moves: &str) -> ReviewedMove {
     review(&format!("[FEN \"{fen}\"] {moves} *")).moves.pop().unwrap()
 }
 
@@ -30,7 +34,7 @@ fn finding(played: (&str, i32), rival: (&str, i32)) -> Finding {
     serde_json::from_value(finding).unwrap()
 }
 
-fn judged(fen: &str, played: (&str, i32), rival: (&str, i32)) -> ReviewedMove {
+pub fn judged(fen: &str, played: (&str, i32), rival: (&str, i32)) -> ReviewedMove {
     let subject = subject(&format!("[FEN \"{fen}\"] {} *", &played.0[..4]));
     Review::new(subject, &[finding(played, rival)]).unwrap().moves.remove(0)
 }
@@ -44,13 +48,75 @@ fn refutation_found_in_the_next_position_counts_against_the_move() {
 }
 
 #[test]
+fn move_is_not_blamed_for_what_the_next_position_shows_to_be_harmless() {
+    let findings = [finding(("g2g4", -340), ("e2e4", 10)), finding(("d7d5", 20), ("a7a6", 0))];
+    let moves = Review::new(subject("1. g4 d5 *"), &findings).unwrap().moves;
+    assert_eq!((moves[0].judgement.is_error(), moves[0].score), (false, -moves[1].best_score));
+}
+
+#[test]
+fn only_doubtful_positions_are_searched_again() {
+    let plies = |rival| {
+        let findings = [
+            ("e2e4", "d2d4", -300),
+            ("e7e5", "c7c5", rival),
+            ("g1f3", "b1c3", 0),
+            ("b8c6", "g8f6", -5),
+        ];
+        let findings = findings.map(|(played, other, cp)| finding((played, 0), (other, cp)));
+        let doubts = subject("1. e4 e5 2. Nf3 Nc6 *").doubts(&findings).unwrap();
+        doubts.iter().map(|task| task.ply).collect::<Vec<_>>()
+    };
+    assert!(plies(10).is_empty());
+    assert_eq!(plies(200), [1, 2, 3]);
+}
+
+#[test]
+fn lost_mate_is_judged_by_what_is_left() {
+    let judge = |cp: i32| {
+        let finding = serde_json::json!({"played": {"moves": ["h2h3"], "score": {"cp": cp}}, "rival": {"moves": ["a1a8"], "score": {"mate": 1}}, "nodes": 1});
+        let subject = subject("[FEN \"6k1/5ppp/8/8/8/8/5PPP/R5K1 w - -\"] h3 *");
+        Review::new(subject, &[serde_json::from_value(finding).unwrap()]).unwrap().moves[0]
+            .judgement
+    };
+    assert_eq!(
+        [1_200, 850, 650].map(judge),
+        [Judgement::Inaccuracy, Judgement::Mistake, Judgement::Blunder]
+    );
+}
+
+#[test]
+fn player_is_found_by_part_of_a_name() {
+    use tabiya_play::review::sides_of;
+    assert_eq!(sides_of("magnus CARL", ["Anand, V", "Carlsen, Magnus"]), [Color::Black]);
+    assert_eq!(sides_of("reti", ["Réti, Richard", "Euwe"]), [Color::White]);
+    assert_eq!(sides_of("bob", ["bobby", "Bob"]), [Color::Black]);
+    assert_eq!(sides_of("tal", ["Euwe", "Smyslov"]), []);
+}
+
+#[test]
+fn earlier_annotators_verdict_is_kept_apart() {
+    let marked = SCHOLAR.replace("Nf6", "Nf6?! {Inaccuracy. g6 was best.}");
+    let annotated = review(&format!("[Annotator \"lichess.org\"] {marked}")).annotated();
+    let notes = annotated.annotations(annotated.main_line().nth(5).unwrap());
+    assert!(
+        notes.comment().starts_with("Inaccuracy. g6 was best. Tabiya: Blunder. Nf6"),
+        "{}",
+        notes.comment()
+    );
+    assert_eq!(Vec::from_iter(notes.glyphs.iter().map(|it| it.symbol())), [Some("?!")]);
+    assert!(annotated.tags().get("Annotator").unwrap().starts_with("lichess.org, Tabiya"));
+    assert_eq!(review(&annotated.to_string()).annotated(), annotated);
+}
+
+#[test]
 fn blunder_costs_its_side_accuracy() {
     let review = review(SCHOLAR);
     let judgements = [0, 5, 6].map(|ply| review.moves[ply].judgement);
     assert_eq!(judgements, [Judgement::Book, Judgement::Blunder, Judgement::Best]);
     assert_eq!(review.errors(Some(Color::Black))[0], 5);
     assert!(review.accuracy(Color::White).unwrap() > review.accuracy(Color::Black).unwrap() + 20.0);
-    assert_eq!(review.course().last(), Some(&100.0));
+    assert_eq!(review.course().last().unwrap().round(), 98.0);
 }
 
 #[test]
@@ -68,27 +134,17 @@ fn named_opening_does_not_excuse_a_blunder() {
 #[test]
 fn search_finds_the_reason() {
     for (fen, moves, reason) in [
-        ("6k1/5ppp/8/8/8/8/5PPP/R5K1 w - -", "h3", "misses mate in 1 with Ra8#"),
-        ("r5k1/5ppp/8/8/8/8/5PPP/1R4K1 w - -", "Ra1", "allows mate in 1"),
+        ("6k1/5ppp/8/8/8/8/5PPP/R5K1 w - -", "h3", "misses mate in 1 with Ra8#, a back-rank mate"),
+        (
+            "r5k1/5ppp/8/8/8/8/5PPP/1R4K1 w - -",
+            "Ra1",
+            "allows mate in 1 with Rxa1#, a back-rank mate",
+        ),
         ("7k/8/8/5Q2/8/8/8/K7 w - -", "Qf7", "gives stalemate"),
     ] {
         let mv = last_move(fen, moves);
         assert_eq!((mv.judgement.is_error(), mv.reason.as_deref()), (true, Some(reason)));
     }
-}
-
-#[test]
-fn material_is_named_as_the_lines_show_it() {
-    let fork = "4k3/pp6/2n5/8/8/8/PP6/3QK3 b - -";
-    let lost = judged(fork, ("c6a5 d1a4 e8f8 a4a5 f8f7 a5b5", -900), ("e8e7 e1e2", -600));
-    assert_eq!(lost.reason.unwrap(), "loses the knight to Qa4+");
-
-    let free_pawn = "4k3/pp6/8/4p3/8/5N2/PP6/4K3 w - -";
-    let missed = judged(free_pawn, ("e1d1 e5e4 f3d4", 100), ("f3e5 e8e7 e1e2", 300));
-    assert_eq!(missed.reason.unwrap(), "misses Nxe5, winning a pawn");
-
-    let quiet = judged(free_pawn, ("e1d1 e5e4 f3d4", 0), ("e1e2 e8e7", 150));
-    assert_eq!(quiet.reason.unwrap(), "turns a better position into an equal one after e4");
 }
 
 #[test]
@@ -124,7 +180,7 @@ fn annotation_keeps_the_records_own_notes_and_is_not_added_twice() {
     let annotated = review(&SCHOLAR.replace("Nf6", "Nf6 {Oops} (3... a6)")).annotated();
     let node = annotated.main_line().nth(5).unwrap();
     let notes = annotated.annotations(node);
-    assert!(notes.comment().starts_with("Oops Blunder. Nf6 allows mate in 1."));
+    assert!(notes.comment().starts_with("Oops Blunder. Nf6 allows mate in 1 with Qxf7#."));
     assert_eq!(
         (notes.glyphs[0].symbol(), notes.eval.unwrap().to_string()),
         (Some("??"), "#1".into())

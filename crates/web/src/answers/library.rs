@@ -89,7 +89,7 @@ fn game_ids(library: &mut Library, ids: &[String]) -> Result<Vec<GameId>, Fault>
     ids.iter().map(|id| game_id(library, id)).collect()
 }
 
-fn game_id(library: &mut Library, id: &str) -> Result<GameId, Fault> {
+pub fn game_id(library: &mut Library, id: &str) -> Result<GameId, Fault> {
     if id.starts_with('#') {
         return Ok(id.parse()?);
     }

@@ -1,5 +1,6 @@
 //! The answer to each request, grouped as the protocol's types are.
 
+pub mod coach;
 pub mod engine;
 pub mod file;
 pub mod library;

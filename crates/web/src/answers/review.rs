@@ -1,25 +1,41 @@
 //! Reviewing a game for the page.
 
-use tabiya_chess::pgn::{NodeId, RawGame, Tree};
+use tabiya_chess::pgn::RawGame;
+use tabiya_chess::{Game, Move, Position};
 use tabiya_fairy::AnyPosition;
 use tabiya_play::Fault;
-use tabiya_play::review::{Examiner, Finding, Review, ReviewedMove, Subject};
+use tabiya_play::review::{self, Examiner, Finding, Review, ReviewedMove, Subject, Task};
 
 use super::scene::steps;
 use crate::Rulebook;
-use crate::protocol::{Attempt, BySide, Examination, Findings, Remark, Report, Score};
+use crate::protocol::{
+    Attempt, BySide, Doubt, Examination, Findings, Place, Remark, Report, Ruling, Score,
+};
 
-pub fn examine(Examination { pgn, ply }: &Examination) -> Result<String, Fault> {
+/// A search cannot be stopped halfway, so it must not be long.
+const MOST_NODES: u32 = 1_000_000;
+
+pub fn examine(
+    &Examination { ref pgn, ply, effort, nodes }: &Examination,
+) -> Result<String, Fault> {
     let subject = subject(pgn)?;
-    if !subject.plies().contains(ply) {
+    if !subject.plies().contains(&ply) {
         return Err(format!("the game has no half-move {ply}").into());
     }
-    Ok(serde_json::to_string(&finding(&subject, *ply)?)?)
+    let nodes = nodes.map_or(Examiner::DEFAULT_NODES, |it| it.clamp(100, MOST_NODES).into());
+    let task = Task { ply, effort: effort.unwrap_or(0) };
+    Ok(serde_json::to_string(&Examiner::new(nodes)?.perform(&subject, task))?)
+}
+
+pub fn doubts(Findings { pgn, findings }: &Findings) -> Result<Vec<Doubt>, Fault> {
+    let (subject, findings) = (subject(pgn)?, read(findings)?);
+    let first = || subject.plies().map(|ply| Task { ply, effort: 0 }).collect();
+    let tasks = if findings.is_empty() { first() } else { subject.doubts(&findings)? };
+    Ok(tasks.into_iter().map(|Task { ply, effort }| Doubt { ply, effort }).collect())
 }
 
 pub fn judge(Findings { pgn, findings }: &Findings) -> Result<Report, Fault> {
-    let findings = findings.iter().map(|text| serde_json::from_str(text));
-    let review = Review::new(subject(pgn)?, &findings.collect::<Result<Vec<Finding>, _>>()?)?;
+    let review = Review::new(subject(pgn)?, &read(findings)?)?;
     Ok(Report {
         pgn: review.annotated().to_string(),
         accuracy: BySide::new(|side| review.accuracy(side)),
@@ -28,14 +44,39 @@ pub fn judge(Findings { pgn, findings }: &Findings) -> Result<Report, Fault> {
     })
 }
 
-pub fn attempt(rulebook: &mut Rulebook, Attempt { place, uci }: &Attempt) -> Result<Remark, Fault> {
+pub fn solve(rulebook: &mut Rulebook, place: &Place) -> Result<Vec<String>, Fault> {
+    let game = chess_at(rulebook, place)?;
+    Ok(in_uci(game.position(), &Examiner::new(Examiner::DEFAULT_NODES)?.solve(&game)))
+}
+
+pub fn attempt(
+    rulebook: &mut Rulebook,
+    Attempt { place, solution, uci }: &Attempt,
+) -> Result<Ruling, Fault> {
+    let game = chess_at(rulebook, place)?;
+    let (tried, mut ahead) = (game.position().parse_uci(uci)?, game.clone());
+    let line =
+        solution.iter().map(|text| ahead.play_text(text)).collect::<Result<Vec<Move>, _>>()?;
+    let (&expected, rest) = line.split_first().ok_or("the solution has no move")?;
+    Ok(match Examiner::new(Examiner::DEFAULT_NODES)?.attempt(&game, expected, rest, tried) {
+        review::Attempt::Right(rest) => {
+            Ruling { fault: None, rest: in_uci(game.position(), &rest) }
+        }
+        review::Attempt::Wrong(fault) => Ruling { fault: Some(fault), rest: Vec::new() },
+    })
+}
+
+pub fn read(findings: &[String]) -> Result<Vec<Finding>, Fault> {
+    Ok(findings.iter().map(|text| serde_json::from_str(text)).collect::<Result<_, _>>()?)
+}
+
+fn chess_at(rulebook: &mut Rulebook, place: &Place) -> Result<Game, Fault> {
     let game = rulebook.game_at(place)?.0;
-    let game = game.chess().ok_or("only chess and Chess960 are reviewed")?;
-    let mut record = Tree::new(*game.position());
-    record.add(NodeId::ROOT, game.position().parse_uci(uci)?);
-    let subject = Subject::new(record)?;
-    let finding = finding(&subject, 0)?;
-    Ok(remark(&Review::new(subject, &[finding])?.moves[0]))
+    Ok(game.chess().ok_or("puzzles are for chess and Chess960")?.clone())
+}
+
+fn in_uci(position: &Position, moves: &[Move]) -> Vec<String> {
+    moves.iter().map(|&mv| position.uci(mv).to_string()).collect()
 }
 
 fn subject(pgn: &str) -> Result<Subject, Fault> {
@@ -43,12 +84,11 @@ fn subject(pgn: &str) -> Result<Subject, Fault> {
         .map_err(|fault| format!("the game cannot be reviewed: {fault}").into())
 }
 
-fn finding(subject: &Subject, ply: usize) -> Result<Finding, Fault> {
-    Ok(Examiner::new(Examiner::DEFAULT_NODES)?.examine(subject, ply))
-}
-
 fn remark(mv: &ReviewedMove) -> Remark {
+    let arrows = mv.explanation.iter().flat_map(|it| &it.arrows);
     Remark {
+        arrows: Some(arrows.map(|(from, to)| (from.to_string(), to.to_string())).collect()),
+        solution: mv.judgement.is_error().then(|| in_uci(&mv.position, &mv.solution)),
         judgement: mv.judgement.to_string(),
         is_error: mv.judgement.is_error(),
         mark: mv.glyph().and_then(|glyph| glyph.symbol()).map(Into::into),

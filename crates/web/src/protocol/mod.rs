@@ -11,6 +11,7 @@ macro_rules! wire {
 }
 
 mod board;
+mod coach;
 #[cfg(test)]
 mod declarations;
 mod engine;
@@ -25,7 +26,9 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-pub use self::{board::*, engine::*, library::*, record::*, review::*, table::*, workshop::*};
+pub use self::{
+    board::*, coach::*, engine::*, library::*, record::*, review::*, table::*, workshop::*,
+};
 
 /// Lists each request with its answer.
 macro_rules! protocol {
@@ -66,7 +69,9 @@ protocol! {
     Explain(Place) -> Explanation,
     Examine(Examination) -> String,
     Judge(Findings) -> Report,
-    Attempt(Attempt) -> Remark,
+    Doubts(Findings) -> Vec<Doubt>,
+    Solve(Place) -> Vec<String>,
+    Attempt(Attempt) -> Ruling,
     Define(Draft) -> Design,
     Changes(()) -> f64,
     Find(Search) -> Found,
@@ -84,6 +89,10 @@ protocol! {
     Trash(()) -> Vec<Deleted>,
     Purge(()) -> (),
     Sources(Fetch) -> Sources,
+    Coach(Pupil) -> Coaching,
+    Assess(Assessment) -> (),
+    Grade(Grading) -> f64,
+    Drill(Drill) -> (),
 }
 
 /// A request from the page, with the number that its replies repeat.

@@ -4,9 +4,19 @@ use super::{BySide, Place, Score, Step};
 
 wire! {
     /// Asks for the finding on one half-move, which the page passes on unread.
+    #[cfg_attr(test, ts(optional_fields = nullable))]
     pub struct Examination {
         pub pgn: String,
         pub ply: usize,
+        pub effort: Option<u8>,
+        /// For the first search; 100,000 by default.
+        pub nodes: Option<u32>,
+    }
+
+    /// A half-move to examine. Before there are any findings, each is one.
+    pub struct Doubt {
+        pub ply: usize,
+        pub effort: u8,
     }
 
     pub struct Findings {
@@ -23,9 +33,18 @@ wire! {
         pub remarks: Vec<Remark>,
     }
 
-    /// Asks how good a move would have been.
+    /// What an attempt comes to.
+    pub struct Ruling {
+        /// Why it is wrong, in words that read on from the move.
+        pub fault: Option<String>,
+        /// The moves that remain after a right one, the opponent's first.
+        pub rest: Vec<String>,
+    }
+
+    /// Asks whether a move is as good as the first of a solution.
     pub struct Attempt {
         pub place: Place,
+        pub solution: Vec<String>,
         pub uci: String,
     }
 
@@ -40,5 +59,11 @@ wire! {
         pub reason: Option<String>,
         pub score: Score,
         pub best: Vec<Step>,
+        /// The tactic's moves and attacks. A stored review may lack these.
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub arrows: Option<Vec<(String, String)>>,
+        /// For an error, the best line to the end of its tactic. A stored review may lack it.
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub solution: Option<Vec<String>>,
     }
 }

@@ -46,7 +46,7 @@ impl Jobs {
             Request::Search(_) | Request::Think(_) => {
                 self.spawn(message, self.searcher.clone(), self.shared.host.threads).err()
             }
-            Request::Examine(_) | Request::Attempt(_) => {
+            Request::Examine(_) | Request::Solve(_) | Request::Attempt(_) => {
                 self.spawn(message, Arc::default(), 1).err()
             }
             _ => {

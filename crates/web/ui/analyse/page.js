@@ -39,7 +39,8 @@ export class AnalysePage {
     this.#app = app;
     this.#desk = new Desk(app.store, "study", { onReplaced: guarded((it) => this.#follow(it)) });
     this.#view = new StudyView(app, {
-      review: () => void this.#review(),
+      review: (nodes) => void this.#review(nodes),
+      cancel: () => this.#endReview(),
       save: (study) => this.#hasStudy && this.#desk.save(study.stored(), study.isWork),
     });
     this.element = this.#view.element;
@@ -171,21 +172,27 @@ export class AnalysePage {
     await this.#view.refresh();
   }
 
-  #review = guarded(async () => {
+  #review = guarded(async (/** @type {number | undefined} */ nodes = undefined) => {
     const [view, signal] = [this.#view, this.#reviewing.restart()];
     const { study } = view;
     study.isUnderReview = true;
     void guarded(() => view.refresh())();
     view.report.showProgress(0);
     try {
-      await review(this.#app, study, signal, (share) => view.report.showProgress(share));
+      await review(this.#app, study, {
+        nodes,
+        signal,
+        onProgress: (it) => view.report.showProgress(it),
+      });
       announce("The review is ready");
     } finally {
-      if (!signal.aborted) {
-        this.#reviewing.stop();
-        study.isUnderReview = false;
-        await view.refresh();
-      }
+      if (!signal.aborted) await this.#endReview();
     }
   });
+
+  #endReview() {
+    this.#reviewing.stop();
+    this.#view.study.isUnderReview = false;
+    return this.#view.refresh();
+  }
 }

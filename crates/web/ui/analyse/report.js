@@ -1,9 +1,10 @@
 // A review: the chart, each side's accuracy, a word on the current move, and the list of errors.
 
-import { button } from "../common/controls.js";
+import { button, Options } from "../common/controls.js";
 import { html, setChildren } from "../common/dom.js";
 import { capitalised, moveNumber, scoreText, SIDES, tag } from "../common/words.js";
 import { Chart } from "./chart.js";
+import { DEEPER_NODES } from "./reviewing.js";
 import { canReview } from "./study.js";
 
 /** @import { MoveNode } from "../moves/tree.js" */
@@ -28,11 +29,21 @@ export class ReportPanel {
   #progress = html("progress", { "aria-label": "Review" });
   /** @type {Chart | undefined} */
   #chart;
+  #errors = html("ol", { class: "errors", "aria-label": "Errors" });
+  /** @type {Options<Side | "both">} */
+  #whose = new Options("Errors of", [
+    ["both", "Both"],
+    ["white", "White"],
+    ["black", "Black"],
+  ]);
+  /** @type {Judged[]} */
+  #judged = [];
   #listener;
 
-  /** @param {{ start: () => unknown, go: (node: MoveNode) => unknown, retry: (node: MoveNode) => unknown }} listener */
+  /** @param {{ start: (nodes?: number) => unknown, cancel: () => unknown, go: (node: MoveNode) => unknown, retry: (node: MoveNode) => unknown }} listener */
   constructor(listener) {
     this.#listener = listener;
+    this.#whose.element.addEventListener("input", () => this.#listErrors());
   }
 
   /** @param {number} share */
@@ -45,11 +56,15 @@ export class ReportPanel {
     const { review, tree } = study;
     this.#chart = undefined;
     if (study.isUnderReview)
-      return this.#showOnly("Tabiya is going through the game…", this.#progress);
+      return this.#showOnly(
+        "Tabiya is going through the game…",
+        this.#progress,
+        button("Cancel", this.#listener.cancel),
+      );
     if (!canReview(tree)) return this.#showOnly("Reviews are for chess and Chess960.");
     if (!tree.root.children[0])
       return this.#showOnly("Play some moves, or open a game, to have them reviewed.");
-    const start = button("Review the game", this.#listener.start, {
+    const start = button("Review the game", () => this.#listener.start(), {
       icon: "chart",
       look: "primary",
     });
@@ -60,7 +75,9 @@ export class ReportPanel {
     this.#chart = new Chart(review, (plies) =>
       this.#listener.go(judged[plies - 1]?.node ?? tree.root),
     );
-    const errors = judged.filter(({ remark }) => remark.isError).map((it) => this.#errorRow(it));
+    this.#judged = judged;
+    this.#listErrors();
+    const isCurrent = String(review.moves) === String(study.mainLine);
     const sides = SIDES.map((side) =>
       summary(side, tag(tree.tags, side) ?? capitalised(side), accuracy[side], judged),
     );
@@ -68,8 +85,10 @@ export class ReportPanel {
       this.#chart.element,
       html("div", { class: "columns" }, ...sides),
       this.#comment,
-      errors.length > 0 && html("ol", { class: "errors", "aria-label": "Errors" }, ...errors),
-      String(review.moves) !== String(study.mainLine) && start,
+      ...(judged.some(({ remark }) => remark.isError) ? [this.#whose.element, this.#errors] : []),
+      isCurrent
+        ? !review.nodes && button("Review more deeply", () => this.#listener.start(DEEPER_NODES))
+        : start,
     ]);
     this.mark(study);
   }
@@ -98,10 +117,21 @@ export class ReportPanel {
 
   /**
    * @param {string} text
-   * @param {HTMLElement} [control]
+   * @param {HTMLElement[]} controls
    */
-  #showOnly(text, control) {
-    setChildren(this.element, [html("div", { class: "empty" }, html("p", {}, text), control)]);
+  #showOnly(text, ...controls) {
+    setChildren(this.element, [html("div", { class: "empty" }, html("p", {}, text), ...controls)]);
+  }
+
+  #listErrors() {
+    const sides = this.#whose.value === "both" ? SIDES : [this.#whose.value];
+    const errors = this.#judged.filter(
+      ({ node, remark }) => remark.isError && sides.some((it) => it === node.move?.side),
+    );
+    setChildren(
+      this.#errors,
+      errors.map((it) => this.#errorRow(it)),
+    );
   }
 
   /** @param {Judged} judged */
@@ -110,7 +140,9 @@ export class ReportPanel {
     move.classList.add(judged.remark.judgement);
     const retry = button("Try again", () => this.#listener.retry(judged.node));
     retry.ariaLabel = `Try again: ${moveText(judged)}`;
-    return html("li", {}, move, html("span", { class: "faint" }, judged.remark.reason), retry);
+    // What it misses is the answer to trying again.
+    const reason = judged.remark.reason?.replace(/^misses .*/, "misses something stronger");
+    return html("li", {}, move, html("span", { class: "faint" }, reason), retry);
   }
 }
 

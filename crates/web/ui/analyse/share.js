@@ -6,7 +6,10 @@ import { html } from "../common/dom.js";
 import { copy, download, fileButton, linkTo } from "../common/files.js";
 import { pairing } from "../common/words.js";
 import { arrowsOf } from "../moves/comments.js";
+import { puzzleLink } from "../solve/links.js";
 import { isFen, readLoneFen } from "./importing.js";
+import { canReview } from "./study.js";
+import { questionAt, questionsOf } from "./teaching.js";
 
 /** @import { App } from "../main.js" */
 /** @import { Scene } from "../protocol.js" */
@@ -17,6 +20,7 @@ export class SharePanel {
   /** @type {Field<HTMLInputElement>} */
   #fen;
   #link;
+  #puzzle;
   #pgn = new Field(
     "PGN",
     html("textarea", {
@@ -46,6 +50,13 @@ export class SharePanel {
       link,
       iconButton("Copy the link", "link", () => copy(link)),
     );
+    const puzzle = html("input", { readonly: true });
+    this.#puzzle = new Field(
+      "As a puzzle, with its answer hidden",
+      puzzle,
+      iconButton("Copy the puzzle", "link", () => copy(puzzle)),
+      button("Worksheet", () => this.#study && app.pages.worksheet.start(questionsOf(this.#study))),
+    );
     const buttons = html(
       "div",
       { class: "row" },
@@ -58,6 +69,7 @@ export class SharePanel {
       { class: "stack share" },
       this.#fen.element,
       this.#link.element,
+      this.#puzzle.element,
       this.#pgn.element,
       buttons,
       html(
@@ -87,6 +99,13 @@ export class SharePanel {
       moves: moves.join(" "),
       side: study.bottom,
     });
+    this.#puzzle.element.hidden = !canReview(study.tree) || scene.choices.length === 0;
+    // Only the last move goes with it, since the link would otherwise be the game.
+    const start = study.node.parent?.scene?.fen;
+    const place = start
+      ? { rules, fen: start, moves: moves.slice(-1) }
+      : { rules, fen: scene.fen, moves: [] };
+    this.#puzzle.input.value = puzzleLink(place, questionAt(study, study.node).solution);
     const before = this.#pgn.input.value;
     const pgn = await this.#app.backend.ask("write", study.tree.record(), { signal });
     if (this.#pgn.input.value === before) this.#pgn.input.value = pgn;

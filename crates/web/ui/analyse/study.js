@@ -11,7 +11,7 @@ import { outcomeTags, startsWith, tagsFor } from "./outcome.js";
 /** @import { GameRecord, Notes, Remark, Report, Side } from "../protocol.js" */
 /** @import { Outcome, Tags } from "./outcome.js" */
 
-/** @typedef {Omit<Report, "pgn"> & { moves: string[] }} StoredReview */
+/** @typedef {Omit<Report, "pgn"> & { moves: string[], nodes?: number }} StoredReview */
 
 /**
  * @typedef {object} StoredStudy

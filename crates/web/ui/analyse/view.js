@@ -14,13 +14,14 @@ import { tellMove, tellPlace } from "../moves/feedback.js";
 import { navigation } from "../moves/navigation.js";
 import { PlayerBars } from "../moves/player-bar.js";
 import { addMove } from "../moves/tree.js";
+import { Solver } from "../solve/solver.js";
 import { EnginePanel } from "./engine.js";
 import { ExplorePanel } from "./explore.js";
 import { Gauge } from "./gauge.js";
 import { MovesPanel } from "./moves.js";
 import { NotesPanel } from "./notes.js";
 import { ReportPanel } from "./report.js";
-import { Retry } from "./retry.js";
+import { retry } from "./retry.js";
 import { SharePanel } from "./share.js";
 import { Study } from "./study.js";
 import { Terms } from "./terms.js";
@@ -29,7 +30,7 @@ import { UndoButtons } from "./undo.js";
 /** @import { Arrow } from "../board/arrows.js" */
 /** @import { App } from "../main.js" */
 /** @import { MoveNode } from "../moves/tree.js" */
-/** @import { Choice, Line, Scene, Side, Step } from "../protocol.js" */
+/** @import { Choice, Line, Remark, Scene, Side, Step } from "../protocol.js" */
 
 /** @typedef {(...edit: Parameters<Study["edit"]>) => unknown} Edit */
 
@@ -46,20 +47,22 @@ export class StudyView {
   #terms = new Terms();
   #looking = new Latest();
   #detailing = new Latest();
+  /** @type {Line[]} */
+  #lines = [];
   #backend;
   #engine;
   #moves;
   #notes;
   #explore;
-  #retry;
+  #solver;
   #undo;
   #save;
 
   /**
    * @param {App} app
-   * @param {{ review: () => unknown, save: (study: Study) => unknown }} page
+   * @param {{ review: (nodes?: number) => unknown, cancel: () => unknown, save: (study: Study) => unknown }} page
    */
-  constructor(app, { review, save }) {
+  constructor(app, { review, cancel, save }) {
     this.#save = () => save(this.study);
     /** @type {Edit} */
     const edit = guarded((change, run) => this.#edit(change, run));
@@ -74,8 +77,13 @@ export class StudyView {
     this.#explore = new ExplorePanel(app, (scene, choice) => this.#choose(scene, choice));
     this.#undo = new UndoButtons(guarded((direction) => this.#step(direction)));
     this.#board.keeper = guarded((arrow) => this.#draw(arrow));
-    this.#retry = new Retry(app.backend, this.#board, go);
-    this.report = new ReportPanel({ start: review, go, retry: (node) => this.#tryAgain(node) });
+    this.#solver = new Solver(app.backend, this.#board, "Try again");
+    this.report = new ReportPanel({
+      start: review,
+      cancel,
+      go,
+      retry: (node) => this.#tryAgain(node),
+    });
     this.share = new SharePanel(app);
     /** @type {["Moves" | "Notes" | "Explore" | "Review" | "Evaluation" | "Share", HTMLElement][]} */
     const panels = [
@@ -88,12 +96,15 @@ export class StudyView {
     ];
     this.tabs = new Tabs(
       panels,
-      guarded(() => this.#showDetails()),
+      guarded(() => {
+        this.#showLines(this.#lines);
+        return this.#showDetails();
+      }),
     );
     const flip = () => this.#orient(opponent(this.study.bottom));
     const steps = navigation({ current: () => this.study.node, go, flip }, ...this.#undo.elements);
     const panel = [
-      this.#retry.element,
+      this.#solver.element,
       this.#engine.element,
       this.tabs.element,
       steps,
@@ -132,7 +143,7 @@ export class StudyView {
     study.node = node;
     this.#save();
     this.#notes.show(study);
-    this.#retry.stop();
+    this.#solver.stop();
     if (!node.scene) {
       node.scene = await this.#backend.ask("look", study.place, { signal });
       // Only now is there a snapshot to keep.
@@ -154,6 +165,7 @@ export class StudyView {
     }
     this.#showBars();
     this.report.mark(study);
+    if (node !== before) this.#showLines([]);
     const isEngineFree = !study.isUnderReview && this.element.isConnected;
     this.#engine.study(isEngineFree ? { place: study.place, scene } : undefined);
     await this.#showDetails();
@@ -186,7 +198,7 @@ export class StudyView {
     const { tree, node } = this.study;
     const comment = tree.commentOn(node);
     // The board of a second try shows positions that the study does not have.
-    if (this.#retry.place) return undefined;
+    if (this.#solver.isActive) return undefined;
     return this.#edit(() =>
       tree.setComment(node, withArrows(comment, toggled(arrowsOf(comment), arrow))),
     );
@@ -215,13 +227,13 @@ export class StudyView {
     }
   }
 
-  #showBars() {
-    const { node, tree } = this.study;
-    if (!node.scene) return;
+  #showBars(scene = this.study.node.scene) {
+    const { tree } = this.study;
+    if (!scene) return;
     for (const [side, bar] of this.#bars) {
       bar.show(
         side,
-        node.scene,
+        scene,
         tag(tree.tags, side) ?? capitalised(side),
         tag(tree.tags, `${side}Elo`),
       );
@@ -231,6 +243,8 @@ export class StudyView {
   /** @param {Line[] | undefined} lines */
   #showLines(lines = []) {
     const { node } = this.study;
+    this.#lines = lines;
+    if (this.#solver.isActive) return;
     const [best, ending] = [lines[0]?.score.chances, node.scene?.ending];
     const known = ending
       ? CHANCES_AT_THE_END[ending.winner ?? "draw"]
@@ -238,10 +252,13 @@ export class StudyView {
     this.#gauge.show(best ?? known);
     const near = lines.filter(({ score }) => Math.abs(score.chances - (best ?? 0)) <= ARROW_MARGIN);
     const { scene } = node;
+    const remark = this.tabs.selected === "Review" ? this.study.remarkOn(node) : undefined;
     this.#board.point(
-      near.flatMap(({ moves }, index) =>
-        scene ? arrowFor(scene, moves[0]?.uci, index === 0 ? "best" : "other") : [],
-      ),
+      remark?.isError
+        ? lesson(remark)
+        : near.flatMap(({ moves }, index) =>
+            scene ? arrowFor(scene, moves[0]?.uci, index === 0 ? "best" : "other") : [],
+          ),
     );
   }
 
@@ -270,17 +287,35 @@ export class StudyView {
 
   /** @param {string} text */
   async #playTyped(text) {
-    const [{ scene }, place] = [this.study.node, this.#retry.place ?? this.study.place];
+    if (this.#solver.isActive) return this.#solver.type(text);
+    const [{ scene }, place] = [this.study.node, this.study.place];
     const choice = await this.#backend.ask("understand", { place, text });
-    if (this.#retry.place) await this.#retry.attempt(choice);
-    else if (scene) await this.#choose(scene, choice);
+    if (scene) await this.#choose(scene, choice);
   }
 
   /** @param {MoveNode} node */
   async #tryAgain(node) {
+    this.#orient(node.move?.side ?? this.study.bottom);
     await this.visit(node.parent ?? node);
     this.#engine.study(undefined);
     this.#gauge.show(undefined);
-    await this.#retry.start(this.study, node);
+    await retry(this.#solver, this.study, node, {
+      retry: (next) => this.#tryAgain(next),
+      leave: (to) => this.visit(to),
+      onScene: (scene) => this.#showBars(scene),
+    });
   }
+}
+
+/**
+ * The better move, and the tactic that an error allows or misses.
+ * @param {Remark} remark
+ * @returns {Arrow[]}
+ */
+function lesson({ best: [best], arrows, reason }) {
+  const look = reason?.startsWith("misses") ? "other" : "error";
+  const tactic = (arrows ?? []).filter(([from, to]) => from !== best?.from || to !== best.to);
+  /** @type {Arrow[]} */
+  const better = best ? [{ from: best.from, to: best.to, look: "best" }] : [];
+  return better.concat(tactic.map(([from, to]) => ({ from, to, look })));
 }

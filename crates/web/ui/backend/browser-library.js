@@ -7,6 +7,7 @@ import { Job } from "./job.js";
 export const LIBRARY_REQUESTS = [
   ...["changes", "find", "explore", "export", "original", "items", "item", "save", "sources"],
   ...["collections", "collect", "rename", "delete", "restore", "trash", "purge"],
+  ...["coach", "assess", "grade", "drill"],
 ];
 
 export class BrowserLibrary {

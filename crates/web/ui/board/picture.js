@@ -52,6 +52,11 @@ export class Picture {
   }
 
   toSvg() {
+    return new XMLSerializer().serializeToString(this.toElement());
+  }
+
+  /** @param {string} [label] What a screen reader says of it. */
+  toElement(label) {
     const { width, height } = this;
     const parts = this.#strokes.map(({ x, y, scale = 1, path, text, fill = "none", line }) => {
       const common = { transform: `translate(${x} ${y}) scale(${scale})`, fill };
@@ -68,7 +73,7 @@ export class Picture {
       "font-weight": "bold",
       "text-anchor": "middle",
     };
-    return new XMLSerializer().serializeToString(svg("svg", attributes, ...parts));
+    return svg("svg", { ...attributes, role: label && "img", "aria-label": label }, ...parts);
   }
 
   toPng() {

@@ -28,6 +28,14 @@ export const variantTitle = (name) => VARIANT_TITLES[name] ?? capitalised(name);
 /** @param {{ side: Side, number: number }} move */
 export const moveNumber = ({ side, number }) => `${number}${side === "white" ? "." : "…"}`;
 
+/** @param {{ side: Side, number: number, san: string }[]} moves */
+export const lineText = (moves) =>
+  moves
+    .map((it, index) =>
+      index === 0 || it.side === "white" ? `${moveNumber(it)} ${it.san}` : it.san,
+    )
+    .join(" ");
+
 /** @param {number} centipawns */
 export function pawns(centipawns) {
   return `${["−", "", "+"][Math.sign(centipawns) + 1]}${(Math.abs(centipawns) / 100).toFixed(2)}`;

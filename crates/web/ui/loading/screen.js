@@ -10,7 +10,7 @@ import { guarded, notify } from "../common/notices.js";
 import { PREVIEWS } from "./previews.js";
 
 /** The workshop's board is of a variant that only the engine can read. */
-const WITHOUT_BOARD = ["review", "library", "workshop"];
+const WITHOUT_BOARD = ["review", "coach", "solve", "worksheet", "library", "workshop"];
 
 export class LoadingScreen {
   /** @type {string | undefined} What was pasted on Analyse meanwhile. */

@@ -35,7 +35,7 @@ export const KINDS = {
     pgn: async ({ game, plies }) => (plies > 0 ? game.pgn : null),
   },
   study: {
-    work: ({ record, review }) => [record, review?.moves],
+    work: ({ record, review }) => [record, review?.moves, ...(review?.nodes ? [review.nodes] : [])],
     status({ record, review }) {
       const line = [];
       let index = record.moves.findIndex(({ parent }) => parent === null);

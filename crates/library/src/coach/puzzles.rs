@@ -1,0 +1,63 @@
+//! Puzzles from a player's own errors.
+
+use std::collections::HashSet;
+
+use super::assessment::{Assessment, ErrorNote, PuzzleNote};
+use super::cards::{DECKS, Deck, Exercise, card_name};
+use super::games_with;
+use crate::{GameId, Library, Query, Result};
+
+impl Library {
+    /// The puzzles from all assessed games of a query's player, the latest game first. A position that
+    /// came up twice is given once, from its earliest game, which has its card.
+    pub fn puzzles(&mut self, query: &Query) -> Result<Vec<Exercise>> {
+        let assessed: HashSet<GameId> =
+            self.read(|store| games_with(store, "review"))?.into_iter().collect();
+        let (mut puzzles, mut seen) = (Vec::new(), HashSet::new());
+        for played in self.games_of(query)?.into_iter().rev().filter(|it| assessed.contains(&it.id))
+        {
+            let Some(assessment) = self.assessment(played.id)? else { continue };
+            let deck = self.deck(played.id, DECKS[0])?;
+            let errors =
+                assessment.moves_of(played.side).filter_map(|(_, note)| note.error.as_deref());
+            let fresh = errors.filter_map(|error| {
+                Some((error, error.puzzle.as_ref().filter(|it| seen.insert(it.key))?))
+            });
+            let own: Vec<Exercise> = fresh
+                .map(|(error, puzzle)| exercise(played.id, &assessment, error, puzzle, &deck))
+                .collect();
+            puzzles.push(own);
+        }
+        Ok(puzzles.into_iter().rev().flatten().collect())
+    }
+}
+
+fn exercise(
+    game: GameId,
+    assessment: &Assessment,
+    error: &ErrorNote,
+    puzzle: &PuzzleNote,
+    deck: &Deck,
+) -> Exercise {
+    let ErrorNote { played, reason, best, .. } = error;
+    let (task, moral) = match puzzle.is_refutation {
+        true => (
+            format!("You played {played}. Take the other side, and show what is wrong with it."),
+            format!("{played} {reason}. {best} was best."),
+        ),
+        false => (format!("You played {played} here."), format!("{played} {reason}.")),
+    };
+    Exercise {
+        card: card_name(game, DECKS[0], puzzle.key),
+        due: deck.get(&puzzle.key).map(|card| card.due),
+        game: game.to_string(),
+        is_chess960: assessment.is_chess960,
+        fen: puzzle.fen.clone(),
+        moves: puzzle.lead.iter().cloned().collect(),
+        solution: puzzle.solution.clone(),
+        alternatives: Vec::new(),
+        task: format!("{}. {task}", assessment.title),
+        moral,
+        motif: Some(error.cause.clone()),
+    }
+}
