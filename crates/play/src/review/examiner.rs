@@ -7,9 +7,9 @@ use tabiya_engine::Engine;
 use tabiya_search::memory::OutOfMemory;
 use tabiya_search::{Control, Limits, Line, Verdict};
 
-use super::chances::damped;
+use super::chances::{damped, winning_chances};
 use super::comparison::Comparison;
-use super::judgement::MISTAKE;
+use super::judgement::{BLUNDER, MISTAKE};
 use super::reasons::TELLING_MATE;
 use super::{Finding, Subject, Task};
 
@@ -22,6 +22,10 @@ const PAWN_ENDING: u64 = 4;
 /// The played move gets one part in so many, at the first look and at later ones. Its score comes
 /// from the next position, and its own search only checks that.
 const PLAYED_SHARES: [u64; 2] = [16, 3];
+
+/// The first look at the other moves ends after one part in so many if they are far worse, as beside a
+/// recapture, or far better, which brings a second look anyway.
+const GLANCE: u64 = 8;
 
 /// Searches positions for a review. What it finds does not depend on what it searched before.
 #[derive(Debug)]
@@ -72,7 +76,13 @@ impl Examiner {
 
         // The searches share a hash table, so the rivals are tried against what refutes the move.
         let played = self.search(&game, vec![mv], nodes.div_ceil(share));
-        let rival = self.search_but(&game, &[mv], nodes);
+        let glance = (share > PLAYED_SHARES[1])
+            .then(|| self.search_but(&game, &[mv], nodes.div_ceil(GLANCE)));
+        let is_obvious = |rival: &Line<Move>| {
+            (winning_chances(rival.score) - winning_chances(played.score)).abs() >= BLUNDER
+        };
+        let rival =
+            glance.flatten().filter(is_obvious).or_else(|| self.search_but(&game, &[mv], nodes));
         let mut comparison = Comparison { played, rival, runner_up: None };
         let stands_out = comparison.loss() >= MISTAKE || comparison.best().score.is_win();
         if effort > 0 && stands_out && !comparison.is_best() {
@@ -113,8 +123,9 @@ impl Examiner {
         let mut ahead = game.clone();
         for ply in 0..=2 * TELLING_MATE as usize {
             if ply == line.moves.len() && !ahead.position().legal_moves().is_empty() {
-                line.moves
-                    .extend(self.search_once(&ahead, Vec::new(), self.nodes.div_ceil(8)).moves);
+                line.moves.extend(
+                    self.search_once(&ahead, Vec::new(), self.nodes.div_ceil(GLANCE)).moves,
+                );
             }
             if line.moves.get(ply).is_none_or(|&mv| ahead.play(mv).is_err()) {
                 return;

@@ -1,7 +1,7 @@
 //! Positions to solve: which ones are fit, how far they are played out, and what else solves them.
 
 use tabiya_chess::{Game, Move, Position};
-use tabiya_search::{Line, Verdict};
+use tabiya_search::{Line, Score, Verdict};
 
 use super::Examiner;
 use super::chances::winning_chances;
@@ -38,12 +38,12 @@ fn near_mate(line: &Line<Move>) -> Option<i32> {
     }
 }
 
-/// Whether one move is clearly best: the only one that mates, or far ahead of all others.
+/// Whether one move is clearly best: by far the quickest mate, or far ahead of all others.
 pub(super) fn is_clear(comparison: &Comparison) -> bool {
     let (best, Some(second)) = (comparison.best(), comparison.second()) else { return false };
     let chances = winning_chances(best.score);
     match near_mate(best) {
-        Some(moves) => moves == 1 || !second.is_win(),
+        Some(moves) => moves == 1 || second < Score::mate_in_moves(moves + 1),
         None => chances >= HOPELESS && chances - winning_chances(second) >= BLUNDER,
     }
 }
