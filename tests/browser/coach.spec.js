@@ -41,12 +41,15 @@ test("an imported file gives insights, and a puzzle that is solved and returns",
   await expect(page.getByRole("row", { name: "Smothered mates" }).getByRole("cell")).toHaveText([
     "1",
     "1",
+    "1",
     /\d+/,
   ]);
   await expectAccessible(page);
   await press(page, "Smothered mates");
   await expect(page.getByRole("dialog")).toContainText("1. Qd8?? misses mate in 2 with Qg8+");
-  await page.keyboard.press("Escape");
+  await press(page, "Open the game");
+  await expect(page.getByRole("group", { name: "Moves" })).toContainText("misses mate in 2");
+  await go(page, "Coach");
 
   await press(page, "Solve puzzles");
   await expect(verdict(page)).toHaveText("Find the best move for White.");

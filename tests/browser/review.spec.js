@@ -81,6 +81,8 @@ test("trying again refuses another blunder and accepts a good move", async ({ pa
   await expect(page.getByRole("list", { name: "Best lines" })).toBeHidden();
   await click(page, "a7", "a6");
   await expect(verdict).toHaveText("a6 allows mate in 1 with Qxf7#. Try another move.");
+  await type(page, "Nf6");
+  await expect(verdict).toHaveText("Nf6 is the error that was made. Try another move.");
   await type(page, "g6");
   await expect(verdict).toHaveText(/^g6 is right/);
   await press(page, "Back to the review");

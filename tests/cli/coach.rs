@@ -27,9 +27,12 @@ fn coach_reviews_each_game_once_and_names_a_habit_only_from_enough_cases() {
         &["Bob: 2 games, 6 moves", "Nothing comes up often enough", "Reviewing 2 games"],
     );
     let [all, messages] = run("coach --nodes 1000", "", 0);
-    assert_says(&(all + &messages), &["Habits (*): Mates.", "Reviewing 4 games"]);
+    assert_says(
+        &(all + &messages),
+        &["* Mates: 6 allowed and 0 missed, in 6 games.", "Reviewing 4 games"],
+    );
 
-    let [json, messages] = run("coach --player bob --json", "", 0);
+    let [json, messages] = run("coach --player bob --nodes 500 --json", "", 0);
     let json: Value = serde_json::from_str(&json).unwrap();
     assert_eq!(
         (&json["games"], &json["motifs"][0]["name"], &*messages),
@@ -37,7 +40,8 @@ fn coach_reviews_each_game_once_and_names_a_habit_only_from_enough_cases() {
     );
     assert!(json["phases"][0]["name"] == "opening" && json["openings"][0]["games"] == 6, "{json}");
     assert_says(
-        &run("coach --show mates", "", 0)[0],
+        &run("coach --nodes 1000 --show mates", "", 0)[0],
         &["Mates: 6 errors", "3... Nf6?? allows mate in 1"],
     );
+    assert_says(&run("coach --nodes 2000 --games 1", "", 0)[1], &["Reviewing 1 game"]);
 }

@@ -294,6 +294,10 @@ solution: Array<string>,
  */
 alternatives: Array<string>,
 /**
+ * The error that was made here.
+ */
+played: string | null,
+/**
  * What may be said beforehand.
  */
 task: string,
@@ -452,6 +456,10 @@ moves: number,
  */
 accuracy: number | null,
 /**
+ * A sentence on each figure that is a habit.
+ */
+habits: Array<string>,
+/**
  * By what was allowed or missed, the dearest first.
  */
 motifs: Array<Figure>,
@@ -587,17 +595,21 @@ ply: number,
  */
 fen: string,
 /**
- * Such as `12... Nf6??`.
+ * The move and its reason, as in "12... Nf6?? allows mate in 1 with Qxf7#. g6 was best."
  */
-played: string,
+verdict: string,
 /**
- * The best move, in standard notation.
+ * The move and the best one, in UCI notation.
  */
-best: string,
+uci: [string, string],
 /**
- * It reads on from the move.
+ * Whether it missed something, rather than allowed it.
  */
-reason: string,
+isMissed: boolean,
+/**
+ * The tactic's moves and attacks.
+ */
+arrows: Array<[string, string]>,
 /**
  * The points of winning chances that it lost.
  */
@@ -726,6 +738,10 @@ mark: string | null,
  * It reads on from the move: "allows mate in 2".
  */
 reason: string | null, score: Score, best: Array<Step>,
+/**
+ * Whether the reason is about the best move. A stored review may lack this.
+ */
+isMissed?: boolean | null,
 /**
  * The tactic's moves and attacks. A stored review may lack these.
  */

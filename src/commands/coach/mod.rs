@@ -27,7 +27,7 @@ pub struct Coach {
     /// List the positions behind a row of the report, by a word of its name
     #[arg(long, value_name = "ROW", conflicts_with = "json")]
     show: Option<String>,
-    /// Nodes for each position's first search, in games that have no review yet
+    /// Nodes for each position's first search; games that had fewer are reviewed again
     #[arg(long, value_name = "N", default_value_t = NODES, value_parser = clap::value_parser!(u64).range(100..=1_000_000_000))]
     nodes: u64,
     /// Threads to search on [default: one for each core]
@@ -51,14 +51,14 @@ impl Coach {
             library.find(&Query::default(), 0..0)?.total > 0,
             "the library has no games; add some with `tabiya library import`"
         );
-        if query.player.is_none() {
+        if query.player.as_ref().is_none_or(|name| name.trim().is_empty()) {
             query.player = Some(
                 library
                     .usual_player(&query)?
                     .context("no one player is in most of the games; name one with --player")?,
             );
         }
-        let before = library.insights(&query, self.games as usize)?;
+        let before = library.insights(&query, self.games as usize, self.nodes)?;
         ensure!(
             before.games + before.pending.len() > 0,
             "no finished game of chess by {} matches; `tabiya library find` shows the names",
@@ -66,7 +66,7 @@ impl Coach {
         );
         self.review(&mut library, &before.pending)?;
 
-        let insights = library.insights(&query, self.games as usize)?;
+        let insights = library.insights(&query, self.games as usize, self.nodes)?;
         let (puzzles, repertoires) = (library.puzzles(&query)?, library.repertoires(&query)?);
         match &self.show {
             Some(row) => report::print_positions(&insights, row)?,
@@ -100,7 +100,7 @@ impl Coach {
         for game in pending {
             let Some(subject) = library.subject(game.parse()?)? else { continue };
             match panel.review(subject, |_, _| !interrupt.is_raised()) {
-                Ok(review) => library.assess(game.parse()?, &review)?,
+                Ok(review) => library.assess(game.parse()?, &review, self.nodes)?,
                 Err(_) if interrupt.is_raised() => break,
                 Err(fault) => return Err(anyhow!("game {game}: {fault}")),
             }

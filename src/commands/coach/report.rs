@@ -20,12 +20,13 @@ pub fn print(insights: &Insights, puzzles: usize, repertoires: &[Repertoire]) ->
         "{player}: {games}, {moves}{accuracy}. Mistakes and blunders: {}.",
         mistakes.len()
     )];
-    let habits: Vec<&str> =
-        figures(insights).filter(|it| it.is_habit).map(|it| &*it.title).collect();
-    lines.push(match habits[..] {
-        [] => "Nothing comes up often enough to call it a habit.".into(),
-        _ => format!("Habits (*): {}.", habits.join("; ")),
-    });
+    lines.extend(insights.habits.iter().map(|habit| format!("* {habit}")));
+    lines.extend(
+        insights
+            .habits
+            .is_empty()
+            .then(|| "Nothing comes up often enough to call it a habit.".into()),
+    );
     for (heading, figures) in [
         ("Motif", &insights.motifs),
         ("Phase", &insights.phases),
@@ -48,9 +49,10 @@ pub fn print(insights: &Insights, puzzles: usize, repertoires: &[Repertoire]) ->
     }));
     lines.extend(repertoires.iter().flat_map(departures));
     lines.push(String::new());
-    lines.push("Cost is in points of winning chances. --show ROW lists a row's positions.".into());
+    lines.push("A star marks a habit. Cost is in points of winning chances.".into());
+    lines.push("--show ROW lists a row's positions.".into());
     lines.push(format!(
-        "{} from these games: `tabiya web`, then Coach.",
+        "{} from all reviewed games: `tabiya web`, then Coach.",
         counted(puzzles as u64, "puzzle")
     ));
     lines.iter().try_for_each(|line| writeln!(io::stdout(), "{}", plain(line)))
@@ -73,16 +75,7 @@ pub fn print_positions(insights: &Insights, words: &str) -> anyhow::Result<()> {
             counted(figure.mistakes.len() as u64, "error")
         )?;
         for it in figure.mistakes.iter().map(|&index| &insights.mistakes[index]) {
-            writeln!(
-                out,
-                "\n{} {}\n  {} {}. {} was best.\n  {}",
-                it.game,
-                plain(&it.title),
-                it.played,
-                it.reason,
-                it.best,
-                it.fen
-            )?;
+            writeln!(out, "\n{} {}\n  {}\n  {}", it.game, plain(&it.title), it.verdict, it.fen)?;
         }
         writeln!(out)?;
     }

@@ -19,6 +19,8 @@ const LAST_OPENING_MOVE: u32 = 12;
 pub struct Assessment {
     /// A hash of the main line, since a game that was played here can still change.
     pub line: u64,
+    /// Of each position's first search.
+    pub nodes: u64,
     /// The players and the date.
     pub title: String,
     pub opening: Option<String>,
@@ -51,6 +53,9 @@ pub struct ErrorNote {
     /// Such as `12... Nf6??`.
     pub played: String,
     pub best: String,
+    /// That move and the best one, in UCI notation.
+    pub uci: (String, String),
+    pub arrows: Vec<(String, String)>,
     pub loss: f64,
     pub reason: String,
     /// A motif's name.
@@ -79,9 +84,10 @@ impl Library {
         Ok(subject.filter(|subject| !subject.plies().is_empty()))
     }
 
-    /// Keeps what a game's review found, for the insights and puzzles of both its players.
-    pub fn assess(&mut self, game: GameId, review: &Review) -> Result<()> {
-        let assessment = Assessment::of(review);
+    /// Keeps what a game's review found, for the insights and puzzles of both its players. `nodes` are
+    /// those that its examiners had.
+    pub fn assess(&mut self, game: GameId, review: &Review, nodes: u64) -> Result<()> {
+        let assessment = Assessment::of(review, nodes);
         self.write(|store| {
             if !Catalog::load(store)?.holds(game) {
                 return Err(game.unknown());
@@ -121,7 +127,7 @@ pub fn title(tree: &Tree) -> Option<String> {
 }
 
 impl Assessment {
-    fn of(review: &Review) -> Assessment {
+    fn of(review: &Review, nodes: u64) -> Assessment {
         let tree = review.subject.record();
         let clocks: Vec<_> = tree.main_line().map(|node| tree.annotations(node).clock).collect();
         let clock = |ply: usize| {
@@ -144,6 +150,7 @@ impl Assessment {
         };
         Assessment {
             line: hash_of_line(tree),
+            nodes,
             title: title(tree).unwrap_or("White – Black".into()),
             opening: review.opening.and_then(|it| it.name.split(':').next().map(Into::into)),
             is_chess960: tree.start().variant() == Variant::Chess960,
@@ -171,6 +178,13 @@ impl Phase {
 }
 
 impl ErrorNote {
+    /// The move with its reason, and the best one unless that names it.
+    pub fn verdict(&self) -> String {
+        let better =
+            if self.is_missed { String::new() } else { format!(" {} was best.", self.best) };
+        format!("{} {}.{better}", self.played, self.reason)
+    }
+
     pub fn motif(&self) -> Motif {
         Motif::from_name(&self.cause).unwrap_or(Motif::Position)
     }
@@ -188,6 +202,12 @@ impl ErrorNote {
             fen: mv.position.fen(),
             played: numbered_line(&mv.position, &[mv.played]) + mark,
             best: mv.best_san(),
+            uci: [mv.played, mv.best_line[0]].map(|it| mv.position.uci(it).to_string()).into(),
+            arrows: why
+                .arrows
+                .iter()
+                .map(|(from, to)| (from.to_string(), to.to_string()))
+                .collect(),
             loss: mv.loss(),
             reason: why.text.clone(),
             cause: why.motif.name().into(),

@@ -4,14 +4,20 @@ use std::collections::BTreeMap;
 
 use rs_fsrs::{Parameters, Rating};
 use serde::{Deserialize, Serialize};
+use tabiya_chess::Color;
 
 use super::record;
 use crate::catalog::Catalog;
 use crate::{Error, GameId, Library, Result};
 
 const DAY: f64 = 86_400_000.0;
-/// The records that hold cards: of a game's puzzles, and of its drill for each side.
-pub const DECKS: [&str; 3] = ["puzzles", "white", "black"];
+/// The record with the cards of a game's puzzles.
+pub const PUZZLES: &str = "puzzles";
+
+/// The record with the cards of a game's drill for a side.
+pub fn drill(side: Color) -> &'static str {
+    side.pick("white", "black")
+}
 
 json_types! {
     /// A position to solve. Moves are in UCI notation.
@@ -32,6 +38,8 @@ json_types! {
         pub solution: Vec<String>,
         /// In a repertoire, the other moves that it has here.
         pub alternatives: Vec<String>,
+        /// The error that was made here.
+        pub played: Option<String>,
         /// What may be said beforehand.
         pub task: String,
         /// What is said afterwards.
@@ -70,7 +78,8 @@ pub fn card_name(game: GameId, deck: &str, key: u64) -> String {
 
 fn parse(card: &str) -> Option<(GameId, &str, u64)> {
     let [game, deck, key] = card.split('/').collect::<Vec<_>>()[..] else { return None };
-    DECKS.contains(&deck).then_some((game.parse().ok()?, deck, u64::from_str_radix(key, 16).ok()?))
+    let is_deck = deck == PUZZLES || Color::ALL.map(drill).contains(&deck);
+    is_deck.then_some((game.parse().ok()?, deck, u64::from_str_radix(key, 16).ok()?))
 }
 
 impl Library {

@@ -31,6 +31,8 @@ json_types! {
         pub moves: usize,
         /// The mean of the games' accuracies.
         pub accuracy: Option<f64>,
+        /// A sentence on each figure that is a habit.
+        pub habits: Vec<String>,
         /// By what was allowed or missed, the dearest first.
         pub motifs: Vec<Figure>,
         /// In the opening, the middlegame and the endgame.
@@ -66,12 +68,14 @@ json_types! {
         pub ply: usize,
         /// Where it was played.
         pub fen: String,
-        /// Such as `12... Nf6??`.
-        pub played: String,
-        /// The best move, in standard notation.
-        pub best: String,
-        /// It reads on from the move.
-        pub reason: String,
+        /// The move and its reason, as in "12... Nf6?? allows mate in 1 with Qxf7#. g6 was best."
+        pub verdict: String,
+        /// The move and the best one, in UCI notation.
+        pub uci: (String, String),
+        /// Whether it missed something, rather than allowed it.
+        pub is_missed: bool,
+        /// The tactic's moves and attacks.
+        pub arrows: Vec<(String, String)>,
         /// The points of winning chances that it lost.
         pub loss: f64,
     }
@@ -87,8 +91,9 @@ struct Survey<'a> {
 }
 
 impl Library {
-    /// What the latest games of a query's player show, as far as they have been [assessed](Library::assess).
-    pub fn insights(&mut self, query: &Query, latest: usize) -> Result<Insights> {
+    /// What the latest games of a query's player show, as far as they have been [assessed](Library::assess)
+    /// with at least so many nodes.
+    pub fn insights(&mut self, query: &Query, latest: usize, nodes: u64) -> Result<Insights> {
         if latest > MOST_GAMES {
             return Err(Error::refused(format_args!(
                 "the coach looks at {MOST_GAMES} games at most"
@@ -96,14 +101,15 @@ impl Library {
         }
         let (mut games, mut pending) = (Vec::new(), Vec::new());
         for played in self.games_of(query)?.into_iter().take(latest) {
-            match self.assessment(played.id)? {
+            match self.assessment(played.id)?.filter(|it| it.nodes >= nodes) {
                 Some(assessment) => games.push((played, assessment)),
                 None => pending.extend(self.subject(played.id)?.map(|_| played.id.to_string())),
             }
         }
         pending.dedup();
         let survey = Survey::new(&games);
-        Ok(Insights {
+        let mut insights = Insights {
+            habits: Vec::new(),
             player: query.player.clone().unwrap_or_default(),
             games: games.len(),
             pending,
@@ -116,7 +122,37 @@ impl Library {
             trend: survey.trend(),
             progress: progress(&accuracies(&games)),
             mistakes: survey.mistakes,
-        })
+        };
+        insights.habits = insights.describe_habits();
+        Ok(insights)
+    }
+}
+
+impl Insights {
+    fn describe_habits(&self) -> Vec<String> {
+        let motifs = self.motifs.iter().filter(|it| it.is_habit).map(|it| {
+            let missed =
+                it.mistakes.iter().filter(|&&index| self.mistakes[index].is_missed).count();
+            format!(
+                "{}: {} allowed and {missed} missed, in {} games.",
+                it.title,
+                it.mistakes.len() - missed,
+                it.games
+            )
+        });
+        let rates = [&self.phases, &self.openings, &self.clock].into_iter().flat_map(|table| {
+            let [errors, moves] = table
+                .iter()
+                .fold([0, 0], |sum, it| [sum[0] + it.mistakes.len(), sum[1] + it.moves]);
+            table.iter().filter(|it| it.is_habit).map(move |it| {
+                let (own, others) = (
+                    100 * it.mistakes.len() / it.moves,
+                    100 * (errors - it.mistakes.len()) / (moves - it.moves),
+                );
+                format!("{}: {own} errors in 100 moves, against {others} otherwise.", it.title)
+            })
+        });
+        motifs.chain(rates).collect()
     }
 }
 
@@ -134,9 +170,10 @@ impl<'a> Survey<'a> {
                     title: assessment.title.clone(),
                     ply,
                     fen: error.fen.clone(),
-                    played: error.played.clone(),
-                    best: error.best.clone(),
-                    reason: error.reason.clone(),
+                    verdict: error.verdict(),
+                    uci: error.uci.clone(),
+                    is_missed: error.is_missed,
+                    arrows: error.arrows.clone(),
                     loss: tenths(error.loss),
                 }));
             }
@@ -209,8 +246,8 @@ impl<'a> Survey<'a> {
     fn clock(&self) -> Vec<Figure> {
         const BANDS: [(u8, &str, &str); 3] = [
             (50, "plenty", "Over half of the time left"),
-            (20, "some", "A fifth to a half left"),
-            (0, "little", "Under a fifth left"),
+            (20, "some", "A fifth to a half of the time left"),
+            (0, "little", "Under a fifth of the time left"),
         ];
         let groups =
             self.groups(|note, _| BANDS.iter().position(|band| note.clock >= Some(band.0)));

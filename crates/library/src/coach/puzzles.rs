@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::assessment::{Assessment, ErrorNote, PuzzleNote};
-use super::cards::{DECKS, Deck, Exercise, card_name};
+use super::cards::{Deck, Exercise, PUZZLES, card_name};
 use super::games_with;
 use crate::{GameId, Library, Query, Result};
 
@@ -17,7 +17,7 @@ impl Library {
         for played in self.games_of(query)?.into_iter().rev().filter(|it| assessed.contains(&it.id))
         {
             let Some(assessment) = self.assessment(played.id)? else { continue };
-            let deck = self.deck(played.id, DECKS[0])?;
+            let deck = self.deck(played.id, PUZZLES)?;
             let errors =
                 assessment.moves_of(played.side).filter_map(|(_, note)| note.error.as_deref());
             let fresh = errors.filter_map(|error| {
@@ -39,16 +39,15 @@ fn exercise(
     puzzle: &PuzzleNote,
     deck: &Deck,
 ) -> Exercise {
-    let ErrorNote { played, reason, best, .. } = error;
-    let (task, moral) = match puzzle.is_refutation {
-        true => (
-            format!("You played {played}. Take the other side, and show what is wrong with it."),
-            format!("{played} {reason}. {best} was best."),
+    let task = match puzzle.is_refutation {
+        true => format!(
+            "You played {}. Take the other side, and show what is wrong with it.",
+            error.played
         ),
-        false => (format!("You played {played} here."), format!("{played} {reason}.")),
+        false => format!("You played {} here.", error.played),
     };
     Exercise {
-        card: card_name(game, DECKS[0], puzzle.key),
+        card: card_name(game, PUZZLES, puzzle.key),
         due: deck.get(&puzzle.key).map(|card| card.due),
         game: game.to_string(),
         is_chess960: assessment.is_chess960,
@@ -56,8 +55,9 @@ fn exercise(
         moves: puzzle.lead.iter().cloned().collect(),
         solution: puzzle.solution.clone(),
         alternatives: Vec::new(),
-        task: format!("{}. {task}", assessment.title),
-        moral,
+        task: format!("{task} ({})", assessment.title),
+        played: (!puzzle.is_refutation).then(|| error.uci.0.clone()),
+        moral: error.verdict(),
         motif: Some(error.cause.clone()),
     }
 }

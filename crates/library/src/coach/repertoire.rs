@@ -7,7 +7,7 @@ use tabiya_chess::{Color, Move, Variant};
 use tabiya_play::tabletop::numbered_line;
 
 use super::assessment::title;
-use super::cards::{DECKS, Exercise, card_name};
+use super::cards::{Exercise, card_name, drill};
 use super::{games_with, record};
 use crate::catalog::Catalog;
 use crate::{Error, GameId, Library, Query, Result};
@@ -56,11 +56,7 @@ struct Book<'a> {
 }
 
 fn mark(side: Color) -> String {
-    format!("repertoire/{}", deck(side))
-}
-
-fn deck(side: Color) -> &'static str {
-    DECKS[1 + side.index()]
+    format!("repertoire/{}", drill(side))
 }
 
 impl Library {
@@ -90,7 +86,7 @@ impl Library {
             let games = if has_games { self.latest_trees(query, side)? } else { Vec::new() };
             for game in marked {
                 let Some(tree) = self.tree(game)? else { continue };
-                let (book, cards) = (Book::new(&tree, side), self.deck(game, deck(side))?);
+                let (book, cards) = (Book::new(&tree, side), self.deck(game, drill(side))?);
                 let exercise = |node| {
                     let due = cards.get(&tree.board(node).key()).map(|card| card.due);
                     Exercise { due, ..book.exercise(game, node) }
@@ -170,7 +166,7 @@ impl<'a> Book<'a> {
         let (tree, position) = (self.tree, self.tree.board(node));
         let (line, uci) = (tree.moves_to(node), |mv| position.uci(mv).to_string());
         Exercise {
-            card: card_name(game, deck(self.side), position.key()),
+            card: card_name(game, drill(self.side), position.key()),
             due: None,
             game: game.to_string(),
             is_chess960: position.variant() == Variant::Chess960,
@@ -178,6 +174,7 @@ impl<'a> Book<'a> {
             moves: tree.move_to(node).into_iter().map(uci).collect(),
             solution: self.moves(node).take(1).map(uci).collect(),
             alternatives: self.moves(node).skip(1).map(uci).collect(),
+            played: None,
             task: numbered_line(tree.start(), &line),
             moral: tree.annotations(self.after(node)[0]).comment().into(),
             motif: None,

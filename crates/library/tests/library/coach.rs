@@ -16,14 +16,16 @@ fn of(player: &str) -> Query {
 
 fn review_pending(library: &mut Library, player: &str) {
     let mut examiner = Examiner::new(3_000).unwrap();
-    for game in library.insights(&of(player), 100).unwrap().pending {
+    for game in library.insights(&of(player), 100, 3_000).unwrap().pending {
         let subject = library.subject(game.parse().unwrap()).unwrap().unwrap();
         let mut findings: Vec<_> =
             subject.plies().map(|ply| examiner.examine(&subject, ply)).collect();
         while let Some(&task) = subject.doubts(&findings).unwrap().first() {
             findings[task.ply] = examiner.perform(&subject, task);
         }
-        library.assess(game.parse().unwrap(), &Review::new(subject, &findings).unwrap()).unwrap();
+        library
+            .assess(game.parse().unwrap(), &Review::new(subject, &findings).unwrap(), 3_000)
+            .unwrap();
     }
 }
 
@@ -32,18 +34,20 @@ fn insights_are_of_the_players_own_moves_and_pass_over_variants() {
     let mut library =
         holding(&format!("{FORK}[White \"Ann\"]\n[Variant \"Three-check\"]\n\n1. e4 1-0\n\n"));
     review_pending(&mut library, "Ann");
-    let insights = library.insights(&of("Ann"), 100).unwrap();
+    let insights = library.insights(&of("Ann"), 100, 3_000).unwrap();
     assert_eq!((insights.games, insights.moves, insights.pending.len()), (1, 3, 0));
     let fork = &insights.motifs[0];
     assert_eq!(
-        (&*fork.name, fork.is_habit, &*insights.mistakes[fork.mistakes[0]].played),
+        (&*fork.name, fork.is_habit, &insights.mistakes[fork.mistakes[0]].verdict[..7]),
         ("fork", false, "1. a3??")
     );
     assert_eq!(
         Vec::from_iter(insights.clock.iter().map(|it| (&*it.name, it.moves))),
         [("plenty", 2), ("little", 1)]
     );
-    assert!(library.insights(&of("Bob"), 100).unwrap().motifs.iter().all(|it| it.name != "fork"));
+    assert!(
+        library.insights(&of("Bob"), 100, 3_000).unwrap().motifs.iter().all(|it| it.name != "fork")
+    );
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::comparison::Comparison;
 use super::material::{Trade, after_exchange};
 
 /// The points of winning chances from which a move is an inaccuracy, a mistake and a blunder.
-pub(super) const INACCURACY: f64 = 5.0;
+const INACCURACY: f64 = 5.0;
 pub(super) const MISTAKE: f64 = 10.0;
 pub(super) const BLUNDER: f64 = 15.0;
 /// A move that loses a mate is a blunder unless it keeps this many centipawns. So is one that allows a

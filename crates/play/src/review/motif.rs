@@ -53,7 +53,7 @@ const MOTIFS: [(Motif, &str, &str); 24] = [
     (Motif::Deflection, "deflection", "Deflections"),
     (Motif::Promotion, "promotion", "Pawns that queen"),
     (Motif::HangingPiece, "hangingPiece", "Hanging pieces"),
-    (Motif::Material, "material", "Other wins of material"),
+    (Motif::Material, "material", "Other material"),
     (Motif::Draw, "draw", "Draws"),
     (Motif::KingSafety, "kingSafety", "King safety"),
     (Motif::PassedPawn, "passedPawn", "Passed pawns"),

@@ -6,7 +6,7 @@ use tabiya_search::{Line, Score, Verdict};
 use super::Examiner;
 use super::chances::winning_chances;
 use super::comparison::Comparison;
-use super::judgement::{BLUNDER, INACCURACY};
+use super::judgement::{BLUNDER, Judgement};
 use super::reasons::{self, TELLING_MATE};
 use super::tactics::Combination;
 use super::variation::Variation;
@@ -70,7 +70,7 @@ impl Examiner {
         let played = &comparison.played;
         let is_right = match mate {
             Some(moves) => near_mate(played).is_some_and(|it| it <= moves + i32::from(moves > 1)),
-            None => comparison.loss() < INACCURACY,
+            None => !Judgement::of(&comparison, false).is_error(),
         };
         if is_right {
             let line = solution(game.position(), played);

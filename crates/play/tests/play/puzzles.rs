@@ -58,3 +58,11 @@ fn wrong_move_is_explained_without_the_answer() {
     };
     assert!(why.contains("Rxd1") && !why.contains("Qe3"), "{why}");
 }
+
+#[test]
+fn move_that_gets_mated_is_wrong_even_in_a_lost_position() {
+    let Attempt::Wrong(why) = attempt("r5k1/1r3ppp/8/8/8/8/5PPP/6K1 w - -", "h3", "Kh1") else {
+        panic!()
+    };
+    assert!(why.starts_with("allows mate in 1"), "{why}");
+}

@@ -108,6 +108,16 @@ fn material_that_is_not_the_point_is_not_named() {
 }
 
 #[test]
+fn wrong_recapture_is_not_said_to_miss_the_piece_that_it_takes() {
+    let why =
+        explained("6k1/5p1p/6p1/n4B1q/8/8/5PPP/4Q1K1 b", "gxf5 Qxa5 Kg7 g3", "Qxf5 Qe8+ Kg7 g3");
+    assert_eq!(
+        why.text,
+        "takes the bishop, but loses the knight: Qxa5 takes the undefended knight on a5"
+    );
+}
+
+#[test]
 fn without_a_tactic_the_reason_says_what_changed() {
     for (fen, played, best, text) in [
         (
@@ -189,7 +199,8 @@ fn verify(mv: &ReviewedMove, why: &Explanation, counts: &mut [usize; 3]) {
     let lead = |position: &Position| {
         position.material(mv.side()) as i32 - position.material(!mv.side()) as i32
     };
-    let gain = lead(game.position()) - lead(&mv.position);
+    let gain =
+        lead(game.position()) - lead(&game.positions()[usize::from(why.text.starts_with("takes"))]);
 
     let words: Vec<&str> = why.text.split([' ', ',', ':']).filter(|it| !it.is_empty()).collect();
     for (index, &word) in words.iter().enumerate() {

@@ -15,7 +15,9 @@ pub fn coach(library: &mut Library, Pupil { player, games }: &Pupil) -> Result<C
     };
     let query = Query { player, ..Query::default() };
     let (insights, puzzles) = match query.player {
-        Some(_) => (Some(library.insights(&query, *games)?), library.puzzles(&query)?),
+        Some(_) => {
+            (Some(library.insights(&query, *games, coach::NODES)?), library.puzzles(&query)?)
+        }
         None => (None, Vec::new()),
     };
     Ok(Coaching {
@@ -32,7 +34,7 @@ pub fn assess(
 ) -> Result<(), Fault> {
     let game = game_id(library, game)?;
     let subject = library.subject(game)?.ok_or("the game cannot be reviewed")?;
-    Ok(library.assess(game, &Review::new(subject, &review::read(findings)?)?)?)
+    Ok(library.assess(game, &Review::new(subject, &review::read(findings)?)?, coach::NODES)?)
 }
 
 pub fn drill(library: &mut Library, Drill { game, side, is_drilled }: &Drill) -> Result<(), Fault> {

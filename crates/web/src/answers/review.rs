@@ -88,6 +88,7 @@ fn remark(mv: &ReviewedMove) -> Remark {
     let arrows = mv.explanation.iter().flat_map(|it| &it.arrows);
     Remark {
         arrows: Some(arrows.map(|(from, to)| (from.to_string(), to.to_string())).collect()),
+        is_missed: mv.explanation.as_ref().map(|it| it.is_missed),
         solution: mv.judgement.is_error().then(|| in_uci(&mv.position, &mv.solution)),
         judgement: mv.judgement.to_string(),
         is_error: mv.judgement.is_error(),

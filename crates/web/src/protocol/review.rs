@@ -59,6 +59,9 @@ wire! {
         pub reason: Option<String>,
         pub score: Score,
         pub best: Vec<Step>,
+        /// Whether the reason is about the best move. A stored review may lack this.
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub is_missed: Option<bool>,
         /// The tactic's moves and attacks. A stored review may lack these.
         #[cfg_attr(test, ts(optional = nullable))]
         pub arrows: Option<Vec<(String, String)>>,

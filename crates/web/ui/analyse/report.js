@@ -5,7 +5,7 @@ import { html, setChildren } from "../common/dom.js";
 import { capitalised, moveNumber, scoreText, SIDES, tag } from "../common/words.js";
 import { Chart } from "./chart.js";
 import { DEEPER_NODES } from "./reviewing.js";
-import { canReview } from "./study.js";
+import { canReview, isMissed } from "./study.js";
 
 /** @import { MoveNode } from "../moves/tree.js" */
 /** @import { Remark, Side } from "../protocol.js" */
@@ -111,7 +111,12 @@ export class ReportPanel {
         html("span", { class: `chip ${judgement}` }, capitalised(judgement)),
         html("span", { class: "faint" }, scoreText(score)),
       ),
-      html("p", {}, reason && `It ${reason}. `, isError && `${best[0]?.san} was best.`),
+      html(
+        "p",
+        {},
+        reason && `It ${reason}. `,
+        isError && !isMissed(judged.remark) && `${best[0]?.san} was best.`,
+      ),
     ]);
   }
 
@@ -141,7 +146,7 @@ export class ReportPanel {
     const retry = button("Try again", () => this.#listener.retry(judged.node));
     retry.ariaLabel = `Try again: ${moveText(judged)}`;
     // What it misses is the answer to trying again.
-    const reason = judged.remark.reason?.replace(/^misses .*/, "misses something stronger");
+    const reason = isMissed(judged.remark) ? "misses something stronger" : judged.remark.reason;
     return html("li", {}, move, html("span", { class: "faint" }, reason), retry);
   }
 }

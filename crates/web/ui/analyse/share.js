@@ -21,6 +21,10 @@ export class SharePanel {
   #fen;
   #link;
   #puzzle;
+  #worksheet = button(
+    "Worksheet",
+    () => this.#study && this.#app.pages.worksheet.start(questionsOf(this.#study)),
+  );
   #pgn = new Field(
     "PGN",
     html("textarea", {
@@ -55,7 +59,6 @@ export class SharePanel {
       "As a puzzle, with its answer hidden",
       puzzle,
       iconButton("Copy the puzzle", "link", () => copy(puzzle)),
-      button("Worksheet", () => this.#study && app.pages.worksheet.start(questionsOf(this.#study))),
     );
     const buttons = html(
       "div",
@@ -77,6 +80,7 @@ export class SharePanel {
         { class: "row" },
         button("Picture as SVG", () => this.#downloadPicture("svg"), { icon: "download" }),
         button("Picture as PNG", () => this.#downloadPicture("png"), { icon: "download" }),
+        this.#worksheet,
       ),
     );
   }
@@ -99,6 +103,7 @@ export class SharePanel {
       moves: moves.join(" "),
       side: study.bottom,
     });
+    this.#worksheet.hidden = !canReview(study.tree);
     this.#puzzle.element.hidden = !canReview(study.tree) || scene.choices.length === 0;
     // Only the last move goes with it, since the link would otherwise be the game.
     const start = study.node.parent?.scene?.fen;

@@ -32,6 +32,9 @@ const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 export const canReview = ({ rules }) =>
   !rules.definitions && ["standard", "chess960"].includes(rules.variant);
 
+/** @param {Remark} remark One that an earlier release stored has only its words to tell by. */
+export const isMissed = (remark) => remark.isMissed ?? remark.reason?.startsWith("misses") ?? false;
+
 export class Study {
   /** @type {History<StoredStudy>} */
   history = new History();

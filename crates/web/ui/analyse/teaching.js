@@ -9,47 +9,55 @@ import { lineAfter } from "../moves/tree.js";
 /** A longer line is a game, and no solution. */
 const LONGEST_SOLUTION = 11;
 
+/** @type {(node: MoveNode | undefined, marks: string[]) => boolean} */
+const isMarked = (node, marks) =>
+  node?.move?.notes.glyphs.some(([, symbol]) => marks.includes(symbol)) ?? false;
 /** @param {MoveNode | undefined} node */
-const isPraised = (node) =>
-  node?.move?.notes.glyphs.some(([, symbol]) => symbol === "!" || symbol === "!!");
+const isPraised = (node) => isMarked(node, ["!", "!!"]);
+/** @param {MoveNode | undefined} node */
+const isBlamed = (node) => isMarked(node, ["?", "??"]);
 
 /**
- * What the study itself has as the answer in a position: a review's better line, a line that starts
- * with a move marked as good, or the few moves after a position that was set up.
+ * What the study itself has as the answer in a position: a review's better line, a line that is marked
+ * as good or replaces a bad move, or the few moves after a position that was set up.
  * @param {Study} study
  * @param {MoveNode} node
  * @returns {Question}
  */
 export function questionAt(study, node) {
-  const place = study.tree.placeOf(node);
-  const first = node.children.find(isPraised) ?? node.children[0];
-  if (!first) return { place };
-  const [remark, line] = [study.remarkOn(first), [first, ...lineAfter(first)]];
-  if (remark?.isError)
+  const [place, [played, other]] = [study.tree.placeOf(node), node.children];
+  const [remark, praised] = [played && study.remarkOn(played), node.children.find(isPraised)];
+  if (remark?.isError && !praised)
     return {
       place,
       solution: remark.solution ?? undefined,
-      moral: `${first.move?.san} ${remark.reason}.`,
+      moral: `${played?.move?.san} ${remark.reason}.`,
     };
-  if (remark || !(isPraised(first) || (!node.parent && line.length <= LONGEST_SOLUTION)))
-    return { place };
+  const line = lineAfter(node);
+  const isComposed = !node.parent && line.length <= LONGEST_SOLUTION && !line.some(isBlamed);
+  const first = praised ?? (isBlamed(played) ? other : isComposed ? played : undefined);
+  return { place, solution: first && solutionFrom(first) };
+}
+
+/** @param {MoveNode} first */
+function solutionFrom(first) {
+  const line = [first, ...lineAfter(first)];
   let length = 1;
   while (line[length + 1] && (line.length <= LONGEST_SOLUTION || isPraised(line[length + 1])))
     length += 2;
-  return { place, solution: line.slice(0, length).flatMap(({ move }) => move?.uci ?? []) };
+  return line.slice(0, length).flatMap(({ move }) => move?.uci ?? []);
 }
 
 /**
- * The positions of the main line before each mistake, blunder and move marked as good. If there are
- * none, it is the current one.
+ * The positions of the main line before each move that is marked as good or bad, as a review marks its
+ * mistakes and blunders. If there are none, it is the current one, or the first if the game is over.
  * @param {Study} study
  */
 export function questionsOf(study) {
-  /** @param {MoveNode} node */
-  const isAsked = (node) =>
-    isPraised(node) || ["mistake", "blunder"].includes(study.remarkOn(node)?.judgement ?? "");
-  const nodes = [study.tree.root, ...lineAfter(study.tree.root)].filter((it) =>
-    it.children.some(isAsked),
+  const { root } = study.tree;
+  const nodes = [root, ...lineAfter(root)].filter(
+    ({ children }) => children.some(isPraised) || isBlamed(children[0]),
   );
-  return (nodes.length > 0 ? nodes : [study.node]).map((node) => questionAt(study, node));
+  const fallback = study.node.scene?.choices.length ? study.node : root;
+  return (nodes.length > 0 ? nodes : [fallback]).map((node) => questionAt(study, node));
 }

@@ -23,7 +23,7 @@ import { NotesPanel } from "./notes.js";
 import { ReportPanel } from "./report.js";
 import { retry } from "./retry.js";
 import { SharePanel } from "./share.js";
-import { Study } from "./study.js";
+import { isMissed, Study } from "./study.js";
 import { Terms } from "./terms.js";
 import { UndoButtons } from "./undo.js";
 
@@ -312,8 +312,9 @@ export class StudyView {
  * @param {Remark} remark
  * @returns {Arrow[]}
  */
-function lesson({ best: [best], arrows, reason }) {
-  const look = reason?.startsWith("misses") ? "other" : "error";
+function lesson(remark) {
+  const [[best], { arrows }] = [remark.best, remark];
+  const look = isMissed(remark) ? "other" : "error";
   const tactic = (arrows ?? []).filter(([from, to]) => from !== best?.from || to !== best.to);
   /** @type {Arrow[]} */
   const better = best ? [{ from: best.from, to: best.to, look: "best" }] : [];

@@ -2,6 +2,7 @@
 
 import { examine } from "../analyse/reviewing.js";
 import { Latest } from "../common/latest.js";
+import { isAbort, messageOf, notify } from "../common/notices.js";
 
 /** @import { App } from "../main.js" */
 
@@ -27,16 +28,22 @@ export class Background {
     this.isRunning = true;
     try {
       for (const [done, game] of games.entries()) {
-        const original = await backend.ask("original", game).catch(() => undefined);
-        // It has been deleted since.
-        if (!original) continue;
-        const findings = await examine(backend, original.legal, {
-          workers,
-          nodes,
-          signal,
-          onProgress: (share) => onProgress((done + share) / games.length),
-        });
-        await backend.ask("assess", { game, findings });
+        try {
+          const { legal } = await backend.ask("original", game);
+          /** @param {number} share */
+          const tell = (share) => onProgress((done + share) / games.length);
+          const findings = await examine(backend, legal, {
+            workers,
+            nodes,
+            signal,
+            onProgress: tell,
+          });
+          await backend.ask("assess", { game, findings });
+        } catch (error) {
+          // One game, which may have been deleted meanwhile, must not end the run.
+          if (isAbort(error)) throw error;
+          notify(messageOf(error));
+        }
         void store.tellOfChange();
       }
     } finally {

@@ -36,6 +36,7 @@ export const problemOf = ({
   moves,
   solution,
   alternatives,
+  played,
   task,
   moral,
   motif,
@@ -44,6 +45,7 @@ export const problemOf = ({
   place: { rules: isChess960 ? CHESS960 : STANDARD, fen, moves },
   solution,
   alternatives: motif ? undefined : alternatives,
+  played: played ?? undefined,
   task,
   moral,
 });

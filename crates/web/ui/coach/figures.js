@@ -16,7 +16,7 @@ export const figuresOf = ({ motifs, phases, openings, clock, trend }) =>
  * @param {Insights} insights
  * @param {(title: string) => unknown} open
  */
-export function figureCards({ motifs, phases, openings, clock, trend, progress }, open) {
+export function figureCards({ motifs, phases, openings, clock, trend, progress, mistakes }, open) {
   /** @type {[string, (figure: Figure) => string]} */
   const rate = ["Per 100 moves", (it) => ((100 * it.mistakes.length) / it.moves).toFixed(1)];
   /** @type {[string, (figure: Figure) => string]} */
@@ -32,9 +32,12 @@ export function figureCards({ motifs, phases, openings, clock, trend, progress }
     card(
       "What costs most",
       motifs,
-      [["Cost", (it) => String(it.cost)]],
+      [
+        ["Missed", (it) => String(it.mistakes.filter((index) => mistakes[index]?.isMissed).length)],
+        ["Cost", (it) => String(it.cost)],
+      ],
       open,
-      "Cost is in points of winning chances. Errors are mistakes and blunders.",
+      "Cost is in points of winning chances. Errors are mistakes and blunders; those not missed were allowed.",
     ),
     card("By phase", phases, [moves, rate], open),
     card("By opening, to move 15", openings, [moves, rate], open),

@@ -139,10 +139,7 @@ export class CoachPage {
         : "Name the player, and bring their games into the library. ";
       return [html("p", {}, text, html("a", { href: "#library" }, "Import games")), stopping];
     }
-    const { player, games, pending, accuracy, mistakes } = insights;
-    const habits = figuresOf(insights)
-      .filter(({ isHabit }) => isHabit)
-      .map(({ title }) => title);
+    const { player, games, pending, accuracy, mistakes, habits } = insights;
     const figures =
       games > 0
         ? `, ${Math.round(accuracy ?? 0)}% accuracy, ${counted(mistakes.length, "error")}`
@@ -158,14 +155,13 @@ export class CoachPage {
         html("strong", {}, player),
         `: ${games} of ${counted(games + pending.length, "game")} reviewed${figures}.`,
       ),
-      games > 0 &&
-        html(
-          "p",
-          {},
-          habits.length > 0
-            ? `Habits: ${habits.join("; ")}.`
-            : "Nothing comes up often enough to call it a habit.",
-        ),
+      habits.length > 0
+        ? html(
+            "ul",
+            { class: "habits", "aria-label": "Habits" },
+            ...habits.map((it) => html("li", {}, it)),
+          )
+        : games > 0 && html("p", {}, "Nothing comes up often enough to call it a habit."),
       stopping || (pending.length > 0 && html("div", {}, start)),
     ];
   }

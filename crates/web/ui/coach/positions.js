@@ -5,8 +5,10 @@ import { Picture } from "../board/picture.js";
 import { button, openDialog } from "../common/controls.js";
 import { html } from "../common/dom.js";
 import { STANDARD } from "../common/variants.js";
+import { withArrows } from "../moves/comments.js";
+import { lineAfter, MoveTree } from "../moves/tree.js";
 
-/** @import { Arrow } from "../board/arrows.js" */
+/** @import { Arrow, Pen } from "../board/arrows.js" */
 /** @import { Child } from "../common/dom.js" */
 /** @import { App } from "../main.js" */
 /** @import { Mistake, Side } from "../protocol.js" */
@@ -18,10 +20,14 @@ const AT_ONCE = 10;
  * @param {string} game
  * @param {number} plies
  * @param {Side} side
+ * @param {string} [comment] For the move that it is opened after.
  */
-export async function openGame(app, game, plies, side) {
+export async function openGame(app, game, plies, side, comment) {
   const record = await readGame(app, (await app.backend.ask("original", game)).legal);
-  await app.pages.analyse.open(record, { isKeptElsewhere: true, plies, side });
+  const tree = new MoveTree(record);
+  const node = lineAfter(tree.root)[plies - 1];
+  if (node && comment) tree.setComment(node, `${tree.commentOn(node)} ${comment}`.trim());
+  await app.pages.analyse.open(tree.record(), { isKeptElsewhere: true, plies, side });
 }
 
 /**
@@ -46,18 +52,26 @@ export async function showPositions(app, title, mistakes, action) {
  * @param {App} app
  * @param {Mistake} mistake
  */
-async function row(app, { game, title, ply, fen, played, best, reason, loss }) {
+async function row(app, { game, title, ply, fen, verdict, uci, isMissed, arrows: tactic, loss }) {
   const scene = await app.backend.ask("look", { rules: STANDARD, fen, moves: [] });
-  /** @type {(san: string | undefined, look: "red" | "blue") => Arrow[]} */
-  const arrow = (san, look) =>
-    scene.choices.filter((it) => it.san === san).map(({ from, to }) => ({ from, to, look }));
-  const arrows = [...arrow(/ ([^?]+)/.exec(played)?.[1], "red"), ...arrow(best, "blue")];
+  /** @type {(move: string, look: Pen) => Arrow} */
+  const arrow = (move, look) => ({ from: move.slice(0, 2), to: move.slice(2, 4), look });
+  const arrows = [arrow(uci[0], "red"), arrow(uci[1], "blue")];
+  const drawn = [
+    arrow(uci[1], "blue"),
+    ...tactic
+      .map((it) => it.join(""))
+      .filter((it) => !uci[1].startsWith(it))
+      .map((it) => arrow(it, isMissed ? "green" : "red")),
+  ];
   const words = html(
     "div",
     {},
-    html("p", {}, html("strong", {}, played), ` ${reason}. ${best} was best.`),
+    html("p", {}, verdict),
     html("p", { class: "faint" }, `${title} · −${Math.round(loss)} points`),
-    button("Open the game", () => openGame(app, game, ply, scene.turn)),
+    button("Open the game", () =>
+      openGame(app, game, ply + 1, scene.turn, withArrows(verdict, drawn)),
+    ),
   );
   return html("li", {}, new Picture(scene, scene.turn, arrows).toElement(fen), words);
 }

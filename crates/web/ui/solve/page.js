@@ -88,6 +88,10 @@ export class SolvePage {
     const isLast = index + 1 === problems.length;
     await this.#solver.start(problem, {
       onScene: (scene) => this.#showBars(scene),
+      onHint: () => {
+        problem.wasHinted = true;
+        this.#keep(round);
+      },
       onGrade: guarded((/** @type {Grade} */ grade) => {
         const { card } = problem;
         // A reload must not give a second grade.
@@ -97,7 +101,7 @@ export class SolvePage {
       }),
       buttons: (isOver) => [
         isOver && button(isLast ? "Finish" : "Next", next, { look: "primary" }),
-        !isOver && !isLast && button("Skip", next),
+        !isOver && problems.length > 1 && button("Skip", next),
         isOver && button("Analyse", () => this.#analyse(problem), { icon: "lens" }),
         !problem.alternatives && iconButton("Link to this puzzle", "link", () => share(problem)),
       ],

@@ -19,6 +19,7 @@ import { tellMove } from "../moves/feedback.js";
  * @property {string} task
  * @property {string} [moral] What is said afterwards.
  * @property {string} [played] A move that is to be bettered.
+ * @property {boolean} [wasHinted]
  * @property {string[]} [alternatives] In a repertoire, the only other moves that are right.
  */
 
@@ -26,6 +27,7 @@ import { tellMove } from "../moves/feedback.js";
  * @typedef {object} Host
  * @property {(isOver: boolean) => Child[]} buttons
  * @property {(scene: Scene) => void} [onScene]
+ * @property {() => void} [onHint]
  * @property {(grade: Grade) => unknown} [onGrade] Once, as soon as the grade is certain.
  */
 
@@ -83,7 +85,13 @@ export class Solver {
   async start(problem, host) {
     const { place, solution, task, played, alternatives } = problem;
     const scene = await this.#backend.ask("look", place, { signal: this.#waiting.restart() });
-    this.#run = { problem, host, place, rest: solution };
+    this.#run = {
+      problem,
+      host,
+      place,
+      rest: solution,
+      grade: problem.wasHinted ? "hard" : undefined,
+    };
     this.#task.textContent = task;
     this.element.hidden = false;
     const wanted = alternatives
@@ -129,7 +137,10 @@ export class Solver {
       if (!answer) {
         const other =
           expected && !run.problem.alternatives ? `, and as good as ${expected.san}` : "";
-        return this.#finish(run, `${san} is right${other}.`, "praised");
+        this.#finish(run, `${san} is right${other}.`, "praised");
+        // A repertoire's comment is on its first move.
+        if (expected && run.problem.alternatives) this.#moral.textContent = "";
+        return;
       }
       await new Promise((resolve) => setTimeout(resolve, ANSWER_MILLISECONDS));
       const next = await this.#show(run, [uci, answer], signal);
@@ -147,7 +158,10 @@ export class Solver {
    * @param {AbortSignal} signal
    * @returns {Promise<Ruling>}
    */
-  async #rule({ problem: { alternatives }, place, rest }, uci, signal) {
+  async #rule({ problem, place, rest }, uci, signal) {
+    const { alternatives, played } = problem;
+    if (uci === played && place === problem.place)
+      return { fault: "is the error that was made", rest: [] };
     if (uci === rest[0]) return { fault: null, rest: rest.slice(1) };
     if (alternatives)
       return { fault: alternatives.includes(uci) ? null : "is not in the repertoire", rest: [] };
@@ -160,6 +174,7 @@ export class Solver {
     const piece = run.scene?.pieces.find(({ square }) => square === from);
     if (!piece) return;
     run.grade ??= "hard";
+    run.host.onHint?.();
     this.#board.point([{ from: piece.square, to: piece.square, look: "best" }]);
     Object.assign(this.#verdict, {
       textContent: `Move the ${piece.kind.name} on ${from}.`,
@@ -242,6 +257,7 @@ export class Solver {
   #say(text, look, buttons) {
     Object.assign(this.#verdict, { textContent: text, className: look });
     setChildren(this.#buttons, buttons);
+    this.element.closest(".panel")?.scrollTo(0, 0);
     // The button that led here is gone, and the keyboard must go on from somewhere.
     if (!document.activeElement?.closest(".board, .entry"))
       this.element.focus({ preventScroll: true });

@@ -74,7 +74,7 @@ export class WorksheetPage {
           "li",
           {},
           html("strong", {}, lineText(steps.slice(place.moves.length))),
-          moral && ` ${moral}`,
+          moral && html("p", { class: "faint" }, `In the game, ${moral}`),
         ),
       );
     }

@@ -34,7 +34,7 @@ pub struct Explanation {
     pub line: Vec<Move>,
     /// The moves and attacks to draw.
     pub arrows: Vec<(Square, Square)>,
-    /// Every tactic that the move allows or misses, under Lichess's theme names.
+    /// Every tactic in that line, under Lichess's theme names.
     pub motifs: Vec<&'static str>,
 }
 

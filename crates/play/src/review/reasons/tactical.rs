@@ -1,11 +1,10 @@
 //! Reasons that are a mate, a draw or a win of material.
 
-use tabiya_chess::{Color, Game, Move};
+use tabiya_chess::{Color, Game, Move, Role};
 use tabiya_search::{Score, Verdict};
 
 use super::{Case, Explanation, TELLING_MATE, tell};
 use crate::review::Motif;
-use crate::review::material::Trade;
 use crate::review::tactics::{Combination, Idea};
 use crate::review::threats::{name, worth};
 use crate::review::variation::Variation;
@@ -23,18 +22,22 @@ struct Tactic {
 
 pub fn explain(case: &Case<'_>) -> Option<Explanation> {
     let [allowed, missed] = [&case.played, &case.best].map(|line| tactic(case, line));
-    let names = [&allowed, &missed].into_iter().flatten().flat_map(Tactic::motifs);
-    let mut motifs: Vec<&str> = Vec::new();
-    names.for_each(|name| motifs.extend((!motifs.contains(&name)).then_some(name)));
-
-    let weight =
-        |it: &&Tactic| if it.combination.is_mate() { i32::MAX } else { it.combination.gain() };
-    // Of equals the last is taken, and what a move allows is easier to see than what it misses.
+    // What a move allows is easier to see than what it misses, so it goes first unless it is far less.
+    let weight = |Tactic { combination, .. }: &&Tactic| match combination.is_mate() {
+        true => i32::MAX,
+        false => combination.gain() * (1 + combination.first() as i32),
+    };
     let telling = [&missed, &allowed].into_iter().flatten().max_by_key(weight);
     let told = telling.map(|it| it.explanation(case));
     let is_mate = telling.is_some_and(|it| it.combination.is_mate());
-    let explanation = if is_mate { told } else { draw(case).or(told).or_else(|| long_mate(case)) }?;
-    Some(Explanation { motifs, ..explanation })
+    let explanation = if is_mate {
+        told
+    } else {
+        let draw = draw(case);
+        draw.clone().filter(|it| !it.is_missed).or(told).or(draw).or_else(|| long_mate(case))
+    }?;
+    let tactic = if explanation.is_missed { &missed } else { &allowed };
+    Some(Explanation { motifs: tactic.iter().flat_map(Tactic::motifs).collect(), ..explanation })
 }
 
 /// What the opponent wins in the played line, or the mover in the best one.
@@ -48,8 +51,9 @@ fn tactic(case: &Case<'_>, line: &Variation) -> Option<Tactic> {
     let mates_soon =
         matches!(score.verdict(), Verdict::Mate(1..=TELLING_MATE)) && !otherwise.is_win();
     let mate = Combination::mate(line, attacker).filter(|_| mates_soon);
-    let combination =
-        mate.or_else(|| Combination::for_material(line, attacker).filter(|it| is_cause(case, it)))?;
+    let despite_capture = || despite_capture(case).filter(|_| !is_missed);
+    let material = || despite_capture().or_else(|| Combination::for_material(line, attacker));
+    let combination = mate.or_else(|| material().filter(|it| is_cause(case, it)))?;
     let ideas = combination.ideas();
     // A pawn that goes later, by no tactic, is rarely the point.
     let is_direct =
@@ -57,19 +61,34 @@ fn tactic(case: &Case<'_>, line: &Variation) -> Option<Tactic> {
     is_direct.then_some(Tactic { combination, ideas })
 }
 
+/// What the opponent wins elsewhere after a capture that was due anyway, as a recapture is.
+fn despite_capture(case: &Case<'_>) -> Option<Combination> {
+    let (line, taken) = (&case.played, case.played.captured(0)?);
+    let best = Combination::for_material(&case.best, line.start().turn())?;
+    let is_due = case.best.captured(0).is_some() && best.gain() + 1 >= taken.pawns() as i32;
+    Combination::after_capture(line)
+        .filter(|it| is_due && it.gain() > 1 && line.moves[1].to() != line.moves[0].to())
+}
+
 /// Whether the material is what tells the two lines apart.
 pub fn is_cause(case: &Case<'_>, combination: &Combination) -> bool {
     let (line, is_missed) = (&combination.line, combination.first() == 0);
-    let (other, sign) = if is_missed { (&case.played, 1) } else { (&case.best, -1) };
-    let otherwise = sign * Trade::along(other.start(), &other.moves).net();
-    let gap = combination.gain() - otherwise.max(0);
+    let other = if is_missed { &case.played } else { &case.best };
+    // To take a piece now is better than to get it some moves later.
+    let is_soon =
+        |it: &Combination| !is_missed || combination.last() > 0 || it.last() == 0 || it.gain() < 2;
+    let otherwise = Combination::for_material(other, combination.attacker)
+        .filter(is_soon)
+        .map_or(0, |it| it.gain());
+    let gap = combination.gain() - otherwise;
 
     let captures = line.turns(combination.attacker).filter(|&ply| line.captured(ply).is_some());
     let prizes = captures.map(|ply| line.origin_of(line.moves[ply].to(), ply));
     let prize = prizes.max_by_key(|&square| worth(line.start(), square));
     let falls_anyway =
         otherwise > 0 && prize.is_some_and(|square| other.cut(8).capture_of(square, 0).is_some());
-    let is_same = falls_anyway && (!is_missed || gap < 2);
+    let is_taken = is_missed && prize == Some(case.played.moves[0].to()) && combination.last() == 0;
+    let is_same = is_taken || falls_anyway && (!is_missed || gap < 2);
     gap > 0 && !is_same && case.best_score - case.score >= gap * LEAST_CENTIPAWNS_PER_PAWN
 }
 
@@ -77,6 +96,7 @@ impl Tactic {
     fn motifs(&self) -> Vec<&'static str> {
         let mut names: Vec<&str> = self.ideas.iter().map(|it| it.motif.name()).collect();
         if self.combination.is_mate() {
+            names.retain(|&name| name != Motif::Mate.name());
             names.extend([Motif::Mate.name()].iter().chain(MATES_IN.get(self.moves() - 1)));
         }
         names
@@ -117,7 +137,13 @@ impl Tactic {
             _ if first == 0 => self.missed(case, idea),
             _ => self.allowed(idea),
         };
-        case.explanation(text, idea.motif, settled).drawing(line, first, idea)
+        if idea.motif != Motif::Material {
+            return case.explanation(text, idea.motif, settled).drawing(line, first, idea);
+        }
+        // To a player, a piece that a lesser one takes at once was hanging too.
+        let is_hanging = last == first && line.captured(first) > Some(Role::Pawn);
+        let motif = if is_hanging { Motif::HangingPiece } else { Motif::Material };
+        case.explanation(text, motif, settled).drawing(line, first, &Idea { ply: first, ..plain })
     }
 
     fn mate(&self, idea: &Idea) -> String {
@@ -131,9 +157,12 @@ impl Tactic {
     fn allowed(&self, idea: &Idea) -> String {
         let (line, trade) = (&self.combination.line, self.combination.trade());
         let loss = match trade.promoter {
-            Some(side) if side == self.combination.attacker => "lets a pawn promote".into(),
             Some(_) => "loses material".into(),
             None => format!("loses {}", trade.describe("the")),
+        };
+        let loss = match line.captured(0).filter(|_| self.combination.base == 1) {
+            Some(taken) => format!("takes the {taken}, but {loss}"),
+            None => loss,
         };
         match idea.motif {
             Motif::Material if idea.ply == 1 && !loss.contains(" for ") => {

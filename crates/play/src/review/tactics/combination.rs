@@ -18,13 +18,15 @@ pub struct Combination {
     pub line: Variation,
     /// The same, with the recaptures that follow.
     pub settled: Variation,
+    /// The ply from whose position the material is counted.
+    pub base: usize,
 }
 
 impl Combination {
     /// The whole line, if the attacker mates in it.
     pub fn mate(line: &Variation, attacker: Color) -> Option<Combination> {
         let mates = line.end().is_checkmate() && line.end().turn() != attacker;
-        mates.then(|| Combination { attacker, line: line.clone(), settled: line.clone() })
+        mates.then(|| Combination { attacker, line: line.clone(), settled: line.clone(), base: 0 })
     }
 
     /// The start of the line, if the attacker wins material there and keeps it.
@@ -40,8 +42,12 @@ impl Combination {
                 }
                 continue;
             }
-            let ending_at =
-                |end| Combination { attacker, line: line.cut(ply + 1), settled: settle(line, end) };
+            let ending_at = |end| Combination {
+                attacker,
+                line: line.cut(ply + 1),
+                settled: settle(line, end),
+                base: 0,
+            };
             // Some of the gain may go back a few quiet moves later, as a knight in a corner does.
             let quiet =
                 (ply + 2..line.len()).step_by(2).take_while(|&it| !line.changes_material(it));
@@ -59,18 +65,33 @@ impl Combination {
         found
     }
 
+    /// The same, where what the defender's first move took does not count.
+    pub fn after_capture(line: &Variation) -> Option<Combination> {
+        let rest = Variation::new(line.after(0), &line.moves[1..]);
+        let found = Combination::for_material(&rest, rest.start().turn())?;
+        let whole = |part: Variation| {
+            Variation::new(line.start(), &[&line.moves[..1], &part.moves].concat())
+        };
+        Some(Combination {
+            line: whole(found.line),
+            settled: whole(found.settled),
+            base: 1,
+            ..found
+        })
+    }
+
     pub fn is_mate(&self) -> bool {
         self.line.end().is_checkmate()
     }
 
-    /// For the side that moves first in the line.
+    /// For the side to move at the base.
     pub fn trade(&self) -> Trade {
-        Trade::between(self.line.start(), self.settled.end())
+        Trade::between(&self.line.positions[self.base], self.settled.end())
     }
 
     /// The attacker's, in pawns.
     pub fn gain(&self) -> i32 {
-        if self.first() == 0 { self.trade().net() } else { -self.trade().net() }
+        if self.first() == self.base { self.trade().net() } else { -self.trade().net() }
     }
 
     /// The ply of the attacker's first move.

@@ -53,6 +53,8 @@ pub fn skewer(combination: &Combination, ply: usize) -> Option<Idea> {
         let has_left = line.moves[ply + 1..].iter().any(|mv| mv.from() == front);
         let is_skewer = worth(position, front) > worth(position, back)
             && has_left
+            && !combination.is_mate()
+            && (position.role_at(back) != Some(Role::Pawn) || combination.gain() == 1)
             && (capture.from(), capture.to()) == (slider, back);
         is_skewer.then(|| Idea {
             motif: Motif::Skewer,

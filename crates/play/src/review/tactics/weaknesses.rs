@@ -157,7 +157,7 @@ pub fn hanging_piece(combination: &Combination, ply: usize) -> Option<Idea> {
     let (before, square) = (&line.positions[ply], line.moves[ply].to());
     let prize =
         line.captured(ply).filter(|&role| role != Role::Pawn && ply == combination.first())?;
-    let paid = if ply == 1 { line.captured(0).map_or(0, Role::pawns) } else { 0 };
+    let paid = if ply > combination.base { line.captured(0).map_or(0, Role::pawns) } else { 0 };
     let is_kept = match combination.is_mate() {
         true => line.capture_of(square, ply + 1) != Some(ply + 1),
         false => combination.trade().net_of_pieces().abs() + paid as i32 >= prize.pawns() as i32,
