@@ -27,7 +27,9 @@ THEMES = [
 
 def review(tabiya: str, pgn: str, *options: str) -> list[dict[str, Any]]:
     command = [tabiya, "review", "-", "--json", *options]
-    done = subprocess.run(command, input=pgn, capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        command, input=pgn, capture_output=True, text=True, check=True
+    )
     games: list[dict[str, Any]] = json.loads(done.stdout)
     return games
 
@@ -37,7 +39,9 @@ def motifs(tabiya: str, path: str, count: str = "1000", *options: str) -> None:
     with open(path, encoding="utf-8") as file:
         rows = list(csv.DictReader(file))[1::2]
     rows = [row for row in rows if int(row["Rating"]) < 2000][: int(count)]
-    pgn = "".join(f'[FEN "{it["FEN"]}"]\n\n{it["Moves"].split()[0]} *\n\n' for it in rows)
+    pgn = "".join(
+        f'[FEN "{it["FEN"]}"]\n\n{it["Moves"].split()[0]} *\n\n' for it in rows
+    )
     found = [game["moves"][0]["motifs"] for game in review(tabiya, pgn, *options)]
     recalls, precisions = [], []
     for theme in THEMES:
@@ -58,7 +62,9 @@ def chances(judge: "subprocess.Popen[str]", position: str) -> float:
     for words in map(str.split, judge.stdout):
         if "score" in words:
             kind, value = words[words.index("score") + 1 :][:2]
-            centipawns = int(value) if kind == "cp" else 1000 if int(value) > 0 else -1000
+            centipawns = (
+                int(value) if kind == "cp" else 1000 if int(value) > 0 else -1000
+            )
         if words[:1] == ["bestmove"]:
             break
     return 100 / (1 + math.exp(-0.00368208 * max(-1000, min(1000, centipawns))))
@@ -67,7 +73,9 @@ def chances(judge: "subprocess.Popen[str]", position: str) -> float:
 def verdicts(reviewed: list[dict[str, Any]], stockfish: str) -> None:
     pairs = [pair for game in reviewed for pair in itertools.pairwise(game["moves"])]
     gap = max(abs(a["chances_after"] + b["chances_before"] - 100) for a, b in pairs)
-    print(f"Chances after a move and before the next differ by {gap:.1f} points at most")
+    print(
+        f"Chances after a move and before the next differ by {gap:.1f} points at most"
+    )
     moves = [move for game in reviewed for move in game["moves"]]
     errors = [move for move in moves if move["judgement"] in ("mistake", "blunder")]
     vague = sum(move["cause"] == "position" for move in errors)

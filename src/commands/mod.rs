@@ -15,6 +15,7 @@ mod opening;
 mod perft;
 mod pgn;
 mod play;
+mod predict;
 mod rate;
 mod review;
 mod solve;
@@ -50,6 +51,7 @@ enum Command {
     Coach(Box<coach::Coach>),
     Library(Box<library::Library>),
     Analyse(analyse::Analyse),
+    Predict(predict::Predict),
     Eval(eval::Eval),
     Solve(solve::Solve),
     Bench(bench::Bench),
@@ -79,6 +81,7 @@ impl Cli {
             Some(Command::Coach(command)) => command.run(),
             Some(Command::Library(command)) => command.run(),
             Some(Command::Analyse(command)) => command.run(),
+            Some(Command::Predict(command)) => command.run(),
             Some(Command::Eval(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Bench(command)) => command.run(),

@@ -11,6 +11,7 @@ mod opening;
 mod perft;
 mod pgn;
 mod play;
+mod predict;
 mod review;
 #[cfg(unix)]
 mod screen;

@@ -91,7 +91,7 @@ impl Engine {
     }
 
     /// The best `count` moves by the network alone. Chance decides between equal ones.
-    fn glance(&self, game: &Game, candidates: &[Move], count: usize) -> Vec<Line<Move>> {
+    pub(crate) fn glance(&self, game: &Game, candidates: &[Move], count: usize) -> Vec<Line<Move>> {
         let mut candidates = candidates.to_vec();
         candidates.shuffle(&mut self.dice(game));
         let mut accumulators = Accumulators::new(self.settings.network.clone(), 1);

@@ -13,6 +13,7 @@ mod hashing;
 mod level;
 mod neural;
 pub mod openings;
+pub mod people;
 mod search;
 mod settings;
 pub mod suite;

@@ -8,6 +8,7 @@ pub mod data;
 pub mod evolve;
 pub mod interchange;
 pub mod nnue;
+pub mod people;
 mod sigmoid;
 pub mod spsa;
 pub mod training_loop;

@@ -5,6 +5,7 @@ mod data;
 mod evolve;
 mod export;
 mod games;
+mod levels;
 mod nnue;
 mod outputs;
 mod spsa;
@@ -37,6 +38,7 @@ pub enum Train {
     Evolve(evolve::Evolve),
     Spsa(Box<spsa::Spsa>),
     Wdl(wdl::Wdl),
+    Levels(levels::Levels),
 }
 
 impl Train {
@@ -49,6 +51,7 @@ impl Train {
             Train::Classical(command) => command.run(),
             Train::Evolve(command) => command.run(),
             Train::Spsa(command) => command.run(),
+            Train::Levels(command) => command.run(),
             Train::Wdl(command) => command.run(),
         }
     }

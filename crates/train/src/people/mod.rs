@@ -1,0 +1,7 @@
+//! Fitting the model of people's moves to rated games.
+
+mod corpus;
+mod fit;
+
+pub use corpus::{Corpus, Example};
+pub use fit::{Agreement, BANDS, agreement, fit};
