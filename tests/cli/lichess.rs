@@ -48,7 +48,7 @@ pub fn serve(answers: Vec<String>) -> (String, thread::JoinHandle<Vec<String>>) 
 fn latest_games_are_reviewed_from_the_users_side() {
     let (request, [summary, _]) = fetch(response(200, "application/x-chess-pgn", GAME), 0);
     assert_says(&request, &["get /api/games/user/bob?max=2&", "accept: application/x-chess-pgn"]);
-    assert_says(&summary, &["Black's winning chances", "Nf6 allows mate in 1."]);
+    assert_says(&summary, &["Black's winning chances", "Nf6 allows mate in 1 with Qxf7#."]);
 }
 
 #[test]
