@@ -17,6 +17,15 @@ pub fn winning_chances(score: Score) -> f64 {
     100.0 / (1.0 + (-0.003_682_08 * f64::from(centipawns)).exp())
 }
 
+/// How much of an evaluation bar a score fills: its winning chances, or all or nothing for a mate.
+pub fn bar_share(score: Score) -> f64 {
+    match score.verdict() {
+        Verdict::Centipawns(_) => winning_chances(score),
+        Verdict::Mate(1..) => 100.0,
+        Verdict::Mate(_) => 0.0,
+    }
+}
+
 /// The engine's scores run away once a game is won, faster than those that the formula was fitted to.
 /// So from four pawns to ten, each counts half.
 pub(super) fn damped(score: Score) -> Score {

@@ -1,7 +1,7 @@
 //! Searches and evaluations. Scores are White's.
 
 use tabiya_chess::Color;
-use tabiya_play::review::chances::winning_chances;
+use tabiya_play::review::chances::bar_share;
 use tabiya_search::Verdict;
 
 use super::{Place, Side};
@@ -78,7 +78,7 @@ wire! {
 impl Score {
     /// The score that `side` has.
     pub fn of(side: Color, score: tabiya_search::Score) -> Score {
-        let (sign, chances) = (side.pick(1, -1), winning_chances(score));
+        let (sign, chances) = (side.pick(1, -1), bar_share(score));
         let (centipawns, mate) = match score.verdict() {
             Verdict::Centipawns(value) => (Some(sign * value), None),
             Verdict::Mate(moves) => (None, Some(sign * moves)),

@@ -8,7 +8,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Wrap};
 use tabiya_chess::Color;
-use tabiya_play::review::chances::winning_chances;
+use tabiya_play::review::chances::bar_share;
 use tabiya_play::tabletop::{Diagram, Tabletop, numbered_line};
 
 use super::super::words;
@@ -126,7 +126,7 @@ fn draw_evaluation(screen: &Screen<'_>, area: Rect, frame: &mut Frame<'_>) {
     let game = screen.session.game();
     let Some(thought) = screen.session.referee.thought() else { return };
     let score = thought.white_score();
-    let white = (winning_chances(score) / 100.0 * f64::from(area.width)).round() as usize;
+    let white = (bar_share(score) / 100.0 * f64::from(area.width)).round() as usize;
     let rest = usize::from(area.width).saturating_sub(white);
     let black = if screen.look.has_color { "━" } else { "┄" };
     let bar = vec![
