@@ -52,7 +52,7 @@ test("an imported file gives insights, and a puzzle that is solved and returns",
   await go(page, "Coach");
 
   await press(page, "Solve puzzles");
-  await expect(verdict(page)).toHaveText("Find the best move for White.");
+  await expect(verdict(page)).toHaveText("Find a better move for White.");
   await expect(page.locator(".panel")).not.toContainText(/Qg8|mate/);
   await click(page, "d5", "g8");
   await expect(verdict(page)).toHaveText("Qg8+ is right. Go on after Rxg8.");
