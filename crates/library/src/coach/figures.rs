@@ -12,7 +12,6 @@ pub const SIGNIFICANCE: f64 = 2.0;
 
 json_types! {
     /// The mistakes and blunders of one kind, or among one kind of move.
-    #[derive(Default)]
     pub struct Figure {
         /// A motif's, a phase's or an opening's name.
         pub name: String,

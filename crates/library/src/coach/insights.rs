@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use tabiya_chess::Color;
 use tabiya_play::review::Motif;
+use tabiya_play::review::chances::tenths;
 
 use super::assessment::{Assessment, ErrorNote, MoveNote, Phase};
 use super::figures::{Figure, SIGNIFICANCE, Sample};
@@ -312,10 +313,6 @@ fn progress(accuracies: &[f64]) -> Option<f64> {
 
 fn mean(values: &[f64]) -> Option<f64> {
     (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
-}
-
-fn tenths(value: f64) -> f64 {
-    (value * 10.0).round() / 10.0
 }
 
 #[cfg(test)]

@@ -26,6 +26,11 @@ pub fn bar_share(score: Score) -> f64 {
     }
 }
 
+/// A percentage as it is reported.
+pub fn tenths(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
+}
+
 /// The engine's scores run away once a game is won, faster than those that the formula was fitted to.
 /// So from four pawns to ten, each counts half.
 pub(super) fn damped(score: Score) -> Score {

@@ -30,7 +30,7 @@ pub struct Task {
 }
 
 /// The line of the move that was played, and of the best others. None is empty.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Comparison {
     pub played: Line<Move>,
     pub rival: Option<Line<Move>>,
@@ -41,7 +41,10 @@ pub(super) struct Comparison {
 impl Comparison {
     /// For each move of a game.
     pub fn all(subject: &Subject, findings: &[Finding]) -> Result<Vec<Comparison>, Fault> {
-        let mut all = Comparison::as_found(subject, findings)?;
+        Comparison::as_found(subject, findings).map(Comparison::handed_back)
+    }
+
+    fn handed_back(mut all: Vec<Comparison>) -> Vec<Comparison> {
         for ply in (1..all.len()).rev() {
             let answer = all[ply].best();
             let score = match answer.score.verdict() {
@@ -51,7 +54,7 @@ impl Comparison {
             let moves = all[ply - 1].played.moves[..1].iter().chain(&answer.moves);
             all[ply - 1].played = Line::new(moves.copied().take(LONGEST_LINE).collect(), score);
         }
-        Ok(all)
+        all
     }
 
     fn as_found(subject: &Subject, findings: &[Finding]) -> Result<Vec<Comparison>, Fault> {
@@ -86,13 +89,16 @@ impl Comparison {
 
 impl Subject {
     /// The positions that deserve a longer search than their findings had. Those that it gives
-    /// replace the findings, and after a few rounds no doubt is left.
+    /// replace the findings, and after a few rounds no doubt is left. With no findings yet, it is every position.
     ///
     /// # Errors
     /// If the findings are not those of this game.
     pub fn doubts(&self, findings: &[Finding]) -> Result<Vec<Task>, Fault> {
-        let (agreed, found) =
-            (Comparison::all(self, findings)?, Comparison::as_found(self, findings)?);
+        if findings.is_empty() {
+            return Ok(self.plies().map(|ply| Task { ply, effort: 0 }).collect());
+        }
+        let found = Comparison::as_found(self, findings)?;
+        let agreed = Comparison::handed_back(found.clone());
         let mut efforts = vec![0; findings.len()];
         for (ply, comparison) in agreed.iter().enumerate() {
             let judgement = Judgement::of(comparison, false);

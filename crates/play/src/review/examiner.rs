@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use tabiya_chess::{Game, Move, Role};
+use tabiya_chess::{Game, Move};
 use tabiya_engine::Engine;
 use tabiya_search::memory::OutOfMemory;
 use tabiya_search::{Control, Limits, Line, Verdict};
@@ -11,6 +11,7 @@ use super::chances::{damped, winning_chances};
 use super::comparison::Comparison;
 use super::judgement::{BLUNDER, MISTAKE};
 use super::reasons::TELLING_MATE;
+use super::threats::is_pawn_ending;
 use super::{Finding, Subject, Task};
 
 /// Enough for searches of a few million nodes, and quick to clear for each position.
@@ -63,20 +64,15 @@ impl Examiner {
         let (game, mv) = (subject.before(ply), subject.game.moves()[ply]);
         let position = game.position();
         self.start_afresh();
-        let has_pieces =
-            position.occupied() != position.by_role(Role::Pawn) | position.by_role(Role::King);
         let factor = EFFORTS[usize::from(effort).min(EFFORTS.len() - 1)]
-            * if has_pieces { 1 } else { PAWN_ENDING };
+            * if is_pawn_ending(position) { PAWN_ENDING } else { 1 };
         let nodes = self.nodes.saturating_mul(factor);
-        let share = if ply + 1 == subject.plies().len() {
-            1
-        } else {
-            PLAYED_SHARES[usize::from(effort > 0)]
-        };
+        let is_last = ply + 1 == subject.plies().len();
+        let share = if is_last { 1 } else { PLAYED_SHARES[usize::from(effort > 0)] };
 
         // The searches share a hash table, so the rivals are tried against what refutes the move.
         let played = self.search(&game, vec![mv], nodes.div_ceil(share));
-        let glance = (share > PLAYED_SHARES[1])
+        let glance = (effort == 0 && !is_last)
             .then(|| self.search_but(&game, &[mv], nodes.div_ceil(GLANCE)));
         let is_obvious = |rival: &Line<Move>| {
             (winning_chances(rival.score) - winning_chances(played.score)).abs() >= BLUNDER

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 use tabiya_chess::Color;
 use tabiya_chess::pgn::{self, Glyph, NodeId, Tree};
 
-use super::chances::winning_chances;
+use super::chances::{tenths, winning_chances};
 use super::{Review, ReviewedMove};
 use crate::engines::NAME;
 use crate::evaluation::after_move;
@@ -121,8 +121,4 @@ fn move_to_json(mv: &ReviewedMove) -> Value {
         "chances_after": tenths(winning_chances(mv.score)),
         "eval": eval,
     })
-}
-
-fn tenths(value: f64) -> f64 {
-    (value * 10.0).round() / 10.0
 }

@@ -36,7 +36,7 @@ impl Panel {
         subject: Subject,
         go_on: impl Fn(usize, usize) -> bool + Sync,
     ) -> Result<Review, Fault> {
-        let mut tasks: Vec<Task> = subject.plies().map(|ply| Task { ply, effort: 0 }).collect();
+        let mut tasks = subject.doubts(&[])?;
         let (mut findings, mut known, done) = (Vec::new(), 0, AtomicUsize::new(0));
         let mut replaced_nodes = 0;
         while !tasks.is_empty() {

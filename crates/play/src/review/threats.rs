@@ -25,6 +25,15 @@ pub fn attackers(position: &Position, side: Color, square: Square) -> Bitboard {
     position.attackers(square) & position.by_color(side)
 }
 
+/// A side's knights, bishops, rooks and queens.
+pub fn pieces(position: &Position, side: Color) -> Bitboard {
+    position.by_color(side) & !position.by_role(Role::Pawn) & !position.by_role(Role::King)
+}
+
+pub fn is_pawn_ending(position: &Position) -> bool {
+    Color::ALL.into_iter().all(|side| pieces(position, side).is_empty())
+}
+
 pub fn sliders(position: &Position, side: Color) -> Bitboard {
     (position.diagonal_sliders() | position.straight_sliders()) & position.by_color(side)
 }

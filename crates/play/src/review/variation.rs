@@ -56,6 +56,13 @@ impl Variation {
             || self.moves.get(ply).is_some_and(|it| it.promotion().is_some())
     }
 
+    /// Whether a move lands where the one before it took something.
+    pub fn is_recapture(&self, ply: usize) -> bool {
+        ply > 0
+            && self.captured(ply - 1).is_some()
+            && self.moves[ply - 1].to() == self.moves[ply].to()
+    }
+
     pub fn gives_check(&self, ply: usize) -> bool {
         ply < self.len() && self.after(ply).is_check()
     }

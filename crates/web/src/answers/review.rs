@@ -28,9 +28,7 @@ pub fn examine(
 }
 
 pub fn doubts(Findings { pgn, findings }: &Findings) -> Result<Vec<Doubt>, Fault> {
-    let (subject, findings) = (subject(pgn)?, read(findings)?);
-    let first = || subject.plies().map(|ply| Task { ply, effort: 0 }).collect();
-    let tasks = if findings.is_empty() { first() } else { subject.doubts(&findings)? };
+    let tasks = subject(pgn)?.doubts(&read(findings)?)?;
     Ok(tasks.into_iter().map(|Task { ply, effort }| Doubt { ply, effort }).collect())
 }
 

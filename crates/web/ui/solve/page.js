@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { stage } from "../board/stage.js";
 import { button, Field, iconButton, openDialog } from "../common/controls.js";
 import { html } from "../common/dom.js";
-import { copy } from "../common/files.js";
+import { copy, linkTo } from "../common/files.js";
 import { guarded } from "../common/notices.js";
 import { load, store } from "../common/storage.js";
 import { capitalised } from "../common/words.js";
@@ -118,7 +118,7 @@ export class SolvePage {
   #analyse({ place: { rules, fen, moves }, solution }) {
     const line = [...moves, ...solution].join(" ");
     const side = this.#board.geometry.bottom;
-    location.hash = `#analyse?${new URLSearchParams({ variant: rules.variant, ...(fen && { fen }), moves: line, side })}`;
+    location.href = linkTo("analyse", { variant: rules.variant, fen, moves: line, side });
   }
 
   /** @param {Scene} scene */

@@ -4,7 +4,7 @@ use tabiya_chess::{Bitboard, Color, Position, Role, Square, attacks};
 
 use crate::review::Motif;
 use crate::review::tactics::Idea;
-use crate::review::threats::{attackers, is_en_prise, name, pins, reach};
+use crate::review::threats::{attackers, is_en_prise, is_pawn_ending, name, pieces, pins, reach};
 use crate::review::variation::Variation;
 
 pub type Feature = fn(&Variation, usize) -> Option<Idea>;
@@ -18,16 +18,8 @@ fn advance(square: Square, side: Color) -> usize {
     square.relative_to(side).rank().index() + 1
 }
 
-fn pieces(position: &Position, side: Color) -> Bitboard {
-    position.by_color(side) & !position.by_role(Role::Pawn) & !position.by_role(Role::King)
-}
-
 fn with_neighbours(squares: Bitboard) -> Bitboard {
     squares | squares.east() | squares.west()
-}
-
-pub fn is_pawn_ending(position: &Position) -> bool {
-    Color::ALL.into_iter().all(|side| pieces(position, side).is_empty())
 }
 
 /// The pawn shield of a king on its first two ranks: 2 for each file with a pawn beside it or one
@@ -161,10 +153,8 @@ pub fn weakened_pawn(line: &Variation, ply: usize) -> Option<Idea> {
 /// A capture that is not answered on its square. The material may come back, but not that piece.
 pub fn capture(line: &Variation, ply: usize) -> Option<Idea> {
     let (before, square) = (&line.positions[ply], line.moves[ply].to());
-    let is_recapture =
-        ply > 0 && line.captured(ply - 1).is_some() && line.moves[ply - 1].to() == square;
     let is_free = before.theirs().contains(square) && line.moves.get(ply + 1)?.to() != square;
-    (is_free && !is_recapture)
+    (is_free && !line.is_recapture(ply))
         .then(|| idea(Motif::Material, ply, format!("takes {}", name(before, square))))
 }
 
@@ -205,8 +195,6 @@ pub fn pin(line: &Variation, ply: usize) -> Option<Idea> {
 
 pub fn trade(line: &Variation, ply: usize) -> Option<Idea> {
     let (mv, taken) = (line.moves[ply], line.captured(ply)?);
-    let is_recapture =
-        ply > 0 && line.captured(ply - 1).is_some() && line.moves[ply - 1].to() == mv.to();
     let is_even = taken.pawns() == mv.role().pawns() && line.moves.get(ply + 1)?.to() == mv.to();
     let words = match taken {
         Role::Pawn => return None,
@@ -214,7 +202,7 @@ pub fn trade(line: &Variation, ply: usize) -> Option<Idea> {
         _ if taken == mv.role() => format!("trades {taken}s on {}", mv.to()),
         _ => format!("trades the {} for the {taken} on {}", mv.role(), mv.to()),
     };
-    (is_even && !is_recapture).then(|| idea(Motif::Trade, ply, words))
+    (is_even && !line.is_recapture(ply)).then(|| idea(Motif::Trade, ply, words))
 }
 
 pub fn invasion(line: &Variation, ply: usize) -> Option<Idea> {

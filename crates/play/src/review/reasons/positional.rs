@@ -9,7 +9,7 @@ use crate::review::Motif;
 use crate::review::chances::winning_chances;
 use crate::review::judgement::WINNING;
 use crate::review::tactics::{Combination, Idea};
-use crate::review::threats::name;
+use crate::review::threats::{is_pawn_ending, name};
 use crate::review::variation::Variation;
 
 /// What changes a position for long is looked for in two moves of each line.
@@ -93,7 +93,7 @@ fn lead_to(line: &Variation, first: usize, idea: &Idea) -> String {
 
 /// The last pieces come off in one line and not in the other.
 fn pawn_ending(case: &Case<'_>) -> Option<Explanation> {
-    let begins = |line: &Variation| line.cut(4).positions.iter().position(features::is_pawn_ending);
+    let begins = |line: &Variation| line.cut(4).positions.iter().position(is_pawn_ending);
     let kind = |score| match winning_chances(score) {
         chances if chances >= BETTER => "a won",
         chances if chances <= 100.0 - BETTER => "a lost",

@@ -4,7 +4,9 @@ use tabiya_chess::{Move, Position, Role, Square, attacks};
 
 use super::{Combination, Idea};
 use crate::review::Motif;
-use crate::review::threats::{Pin, attackers, is_defended, is_en_prise, name, pins, reach, worth};
+use crate::review::threats::{
+    Pin, attackers, is_defended, is_en_prise, name, pieces, pins, reach, worth,
+};
 
 /// A pinned piece is won because it cannot flee, or fails as a defender because it cannot take.
 pub fn pin(combination: &Combination, ply: usize) -> Option<Idea> {
@@ -67,11 +69,10 @@ pub fn pin(combination: &Combination, ply: usize) -> Option<Idea> {
 
 pub fn trapped_piece(combination: &Combination, ply: usize) -> Option<Idea> {
     let position = combination.line.after(ply);
-    let pieces = position.ours() & !position.by_role(Role::Pawn) & !position.by_role(Role::King);
     let is_pinned = |square| {
         pins(position, combination.attacker).any(|it| it.is_absolute && it.pinned == square)
     };
-    let trapped = pieces.into_iter().find(|&square| {
+    let trapped = pieces(position, position.turn()).into_iter().find(|&square| {
         !position.is_check()
             && combination.fall_of(square, ply).is_some()
             && is_en_prise(position, square)
