@@ -28,7 +28,7 @@ pub struct Levels {
     /// The model to write, ending in .people
     #[arg(long, value_name = "FILE", default_value = "levels.people")]
     out: PathBuf,
-    /// Learn from so many moves, picked at random; a million take 2 GB and 25 CPU-minutes
+    /// Learn from so many moves, picked at random; more take more time and memory
     #[arg(long, value_name = "N", default_value_t = 600_000, value_parser = clap::value_parser!(u32).range(1..))]
     positions: u32,
     /// Passes over them
