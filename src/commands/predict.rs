@@ -1,6 +1,5 @@
 //! `tabiya predict`
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -45,8 +44,7 @@ impl Predict {
             "the game is over, so there is no move to predict"
         );
         let read = |path: &PathBuf| {
-            let model = || anyhow::Ok(Model::from_bytes(&fs::read(path)?)?);
-            model().with_context(|| format!("cannot use {}", path.display()))
+            Model::open(path).with_context(|| format!("cannot use {}", path.display()))
         };
         let own = self.model.as_ref().map(read).transpose()?;
         let model = own.as_ref().unwrap_or_else(|| Model::shipped());

@@ -35,6 +35,17 @@ test("analysis takes a number of lines, a typed FEN and a pasted game", async ({
   await expectPieces(page, { a8: "black rook", e4: "" });
 });
 
+test("analysis shows what people of a chosen rating play", async ({ page }) => {
+  await open(page, "#analyse");
+  const likely = page.getByRole("group", { name: "What people play" }).getByRole("button");
+  await expect(likely.first()).toHaveText(/^e4 \d+%$/);
+  await likely.first().click();
+  await expect(moves(page)).toHaveText(["e4"]);
+  await expect(likely.first()).toHaveText(/^e5/);
+  await choose(page.getByLabel("People’s rating"), "People at 2200");
+  await expect(likely.first()).toHaveText(/^c5/);
+});
+
 test("the editor takes a typed FEN, castling rights and rules", async ({ page }) => {
   await open(page, "#editor");
   const fen = page.getByLabel("FEN");

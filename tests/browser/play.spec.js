@@ -146,6 +146,27 @@ test("hint, take-back, draw offer, resignation and rematch", async ({ page }) =>
   await expect(page.locator(".player-bar").last()).toContainText("You");
 });
 
+test("a level takes a moment unless told not to, and the results suggest the next", async ({
+  page,
+}) => {
+  const instant = page.getByRole("checkbox", { name: "Tabiya answers at once" });
+  await press(page, "New game");
+  await instant.uncheck();
+  await page.getByRole("radio", { name: "5+3" }).check();
+  await press(page, "Start the game");
+  await type(page, "e4");
+  await expect(moves(page)).toHaveCount(2);
+  await press(page, "Resign");
+  await press(page, "Play the suggested level, 1100");
+  await expect(page.locator(".player-bar")).toContainText(["1100"]);
+  await expect(moves(page)).toHaveCount(1);
+  await press(page, "Resign");
+  await expect(buttonIn(page, "Play the suggested level, 1000")).toBeVisible();
+  await press(page, "New game");
+  await expect(page.getByRole("slider", { name: "Level", exact: true })).toHaveValue("1100");
+  await expect(instant).not.toBeChecked();
+});
+
 test("the flag falls, but not while the machine sleeps", async ({ page }) => {
   await page.clock.install();
   await open(page);

@@ -35,6 +35,8 @@ export const test = base.extend({
       await context.addInitScript(() => {
         let state = 1;
         Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+        if (location.protocol === "http:" && !localStorage.getItem("tabiya.instant"))
+          localStorage.setItem("tabiya.instant", '{"version":1,"value":true}');
       });
       await use(errors);
       expect(errors).toEqual([]);

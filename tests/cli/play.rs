@@ -50,6 +50,18 @@ pub fn assert_says(text: &str, parts: &[&str]) {
 }
 
 #[test]
+fn next_level_is_suggested_from_the_saved_games() {
+    let home = Home::new();
+    let lose = |level| {
+        let run = home.run(&["play", "--level", level, "--seed", "1"], "e4\nresign\n").success();
+        String::from_utf8(run.get_output().stderr.clone()).unwrap()
+    };
+    assert_says(&lose("1200"), &["tabiya play --level 1100"]);
+    assert_says(&lose("1200"), &["tabiya play --level 1000"]);
+    assert!(!lose("max").contains("--level"));
+}
+
+#[test]
 fn game_goes_on_after_refused_moves() {
     let moves = "e4\r\ne5\nKe3\nwhat\n\ng1f3\nd6\nBb5\nNf6\nNc6\nd3\nNd4\nboard\nmoves\nresign\n";
     let said = Home::new().play(&["--color", "both"], moves);

@@ -14,17 +14,20 @@ use tabiya_search::{
 
 use crate::bishop_knight::Solution;
 use crate::evaluator::Evaluator;
+use crate::people::Observer;
 use crate::search::{Task, Worker};
 use crate::tablebases::Prober;
-use crate::{Level, Method, Settings, TooManyThreads, fifty_moves, neural, threads};
+use crate::{Method, Settings, TooManyThreads, fifty_moves, neural, threads};
 
 /// A chess engine. It remembers earlier searches until [`new_game`](Engine::new_game).
 pub struct Engine {
     /// The settings for the next search.
     pub settings: Settings,
-    tt: TranspositionTable,
-    workers: Vec<Worker>,
+    pub(crate) tt: TranspositionTable,
+    pub(crate) workers: Vec<Worker>,
     bishop_knight: Option<Solution>,
+    /// For the levels.
+    pub(crate) observer: Option<Box<Observer>>,
 }
 
 impl Engine {
@@ -41,6 +44,7 @@ impl Engine {
             tt: TranspositionTable::new(hash_megabytes)?,
             workers: Vec::new(),
             bishop_knight: None,
+            observer: None,
         })
     }
 
@@ -122,27 +126,6 @@ impl Engine {
         fifty_moves::search(&mut self.workers, &task, task.lines, control)
     }
 
-    fn play_at(
-        &mut self,
-        level: Level,
-        game: &Game,
-        candidates: &[Move],
-        limits: &Limits<Move>,
-        control: &Control<'_, Move>,
-    ) -> Decision<Move> {
-        _ = self.prepare();
-        self.tt.start_search();
-        let ((lines, nodes), mut limits) = (level.effort(game.position()), limits.clone());
-        (limits.soft_nodes, limits.mate) =
-            (Some(nodes.min(limits.soft_nodes.unwrap_or(nodes))), None);
-        let task = Task { lines, ..task(&self.settings, &self.tt, game, candidates, &limits) };
-        let searched =
-            fifty_moves::search(&mut self.workers[..1], &task, 1, &mut control.without_listener());
-        let glance = || self.glance(game, candidates, usize::MAX);
-        let line = level.choose(game, searched.lines, glance, &mut self.dice(game));
-        Decision::new(vec![line], searched.statistics)
-    }
-
     /// Sets up the threads' memory for the present settings, which the next search would otherwise do
     /// on its own time.
     ///
@@ -167,7 +150,7 @@ impl Engine {
     }
 
     /// Random numbers that depend on the seed and the game alone, not on earlier calls.
-    fn dice(&self, game: &Game) -> Pcg64 {
+    pub(crate) fn dice(&self, game: &Game) -> Pcg64 {
         let moment = game.position().key().wrapping_add(game.moves().len() as u64);
         Pcg64::seed_from_u64(moment ^ self.settings.seed.rotate_left(32))
     }
@@ -192,7 +175,7 @@ fn quickest_mates(
 }
 
 /// A search without tablebases.
-fn task<'a>(
+pub(crate) fn task<'a>(
     settings: &Settings,
     tt: &'a TranspositionTable,
     game: &'a Game,

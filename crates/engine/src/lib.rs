@@ -24,7 +24,7 @@ pub use chances::WinModel;
 pub use classical::{Explanation, Term, TermValue, explain, tuning};
 pub use engine::Engine;
 pub use evaluator::network_opinion;
-pub use level::Level;
+pub use level::{Candidates, Level};
 #[cfg(feature = "tune")]
 pub use search::tunable::Tunable;
 pub use settings::{Method, Settings};

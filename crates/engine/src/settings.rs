@@ -4,6 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use tabiya_nnue::Network;
 
+use crate::people::Model;
 use crate::{Level, Tablebases};
 
 /// How an [`Engine`](crate::Engine) chooses its moves.
@@ -48,6 +49,8 @@ pub struct Settings {
     /// A strength to play at, in place of the best that a search can do. A level searches on one
     /// thread, uses no tablebases, and gives one line.
     pub level: Option<Level>,
+    /// The model of people's moves that a level chooses by, in place of the built-in one.
+    pub people: Option<Arc<Model>>,
     /// Endgame tablebases for the search.
     pub tablebases: Option<Tablebases>,
     /// Positions with more pieces than this are not looked up in the tablebases.
@@ -77,6 +80,7 @@ impl Default for Settings {
             method: Method::default(),
             network: Network::shipped(),
             level: None,
+            people: None,
             tablebases: None,
             syzygy_probe_limit: tabiya_syzygy::MAX_PIECES,
             syzygy_probe_depth: 1,

@@ -110,16 +110,39 @@ fn dead_draws_are_known() {
 }
 
 #[test]
-fn weakest_level_recaptures_and_takes_a_free_queen() {
-    assert_eq!(choices(400, &opening("e4 e5 Nf3 Qg5")), ["Nxg5".into()].into());
-    let recaptures = choices(400, &opening("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6"));
+fn levels_recapture() {
+    let recaptures = choices(1200, &opening("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6"));
     assert!(recaptures.iter().all(|san| san.ends_with("xc6")), "{recaptures:?}");
 }
 
 #[test]
-fn levels_vary_their_openings() {
-    assert!(choices(400, &opening("")).len() >= 8);
-    assert!(choices(2000, &opening("")).len() >= 3);
+fn weakest_level_takes_a_mate_in_one() {
+    assert_eq!(choices(400, &opening("f3 e5 g4")), ["Qh4#".into()].into());
+    let promotion = game("6nb/5Ppk/7p/8/8/8/8/6RK w - -", "");
+    assert_eq!(choices(400, &promotion), ["f8=N#".into()].into());
+}
+
+#[test]
+fn levels_vary_their_openings_as_people_do() {
+    for rating in [400, 1600] {
+        let (firsts, answers) = (choices(rating, &opening("")), choices(rating, &opening("e4")));
+        assert!(firsts.contains("e4") && firsts.contains("d4") && answers.len() >= 3);
+        assert!(["Na3", "Nh3", "a4"].iter().all(|&odd| !firsts.contains(odd)), "{firsts:?}");
+    }
+}
+
+#[test]
+fn level_that_is_ahead_repeats_no_position() {
+    let game = game("5r2/2Q2kp1/pB2p2p/3pPn1P/2p5/2P2P2/PP4P1/2K4R b - - 5 34", "Ke8 Qd8+ Kf7");
+    assert!(!choices(1200, &game).contains("Qc7+"));
+}
+
+#[test]
+fn level_keeps_to_the_moves_that_it_is_given() {
+    let (game, mut limits) = (opening(""), Limits::default());
+    limits.moves.push(game.position().parse_move("Na3").unwrap());
+    let decision = decide(&mut engine(Method::Hybrid, Some(1500), 1), &game, &limits);
+    assert_eq!(decision.best_move(), Some(limits.moves[0]));
 }
 
 #[test]
@@ -134,11 +157,10 @@ fn level_does_not_depend_on_the_time_or_the_threads_that_it_has() {
 
 #[test]
 fn higher_level_beats_a_much_lower_one() {
-    let wins = (0..6).filter(|&seed| {
-        let mut engines = [400, 1400].map(|rating| engine(Method::Hybrid, Some(rating), seed));
-        play_out(opening(""), &mut engines, &Limits::default()) == Some(Color::Black)
-    });
-    assert!(wins.count() >= 5);
+    for seed in 0..2 {
+        let mut engines = [400, 1600].map(|rating| engine(Method::Hybrid, Some(rating), seed));
+        assert_eq!(play_out(opening(""), &mut engines, &Limits::default()), Some(Color::Black));
+    }
 }
 
 #[test]

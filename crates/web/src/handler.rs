@@ -6,6 +6,7 @@ use tabiya_engine::Level;
 use tabiya_fairy::Catalog;
 use tabiya_library::Library;
 use tabiya_play::Fault;
+use tabiya_play::live::next_level;
 use tabiya_search::{Clock, Control, Signals};
 
 use crate::Rulebook;
@@ -134,6 +135,10 @@ impl Handler {
             Request::Think(prompt) => Answer::Think(
                 table::think(rulebook, &mut self.player, &prompt, surroundings)?.into(),
             ),
+            Request::Suggest(games) => Answer::Suggest(next_level(games).into()),
+            Request::Predict(it) => {
+                Answer::Predict(engine::predict(&rulebook.game_at(&it.place)?.0, it.rating)?.into())
+            }
             Request::Search(query) => {
                 let engine =
                     if query.level.is_some() { &mut self.player } else { &mut self.analyst };

@@ -13,6 +13,8 @@ export type Protocol = {
   begin: { request: Challenge, answer: GameState },
   act: { request: Turn, answer: GameState },
   think: { request: Prompt, answer: Thought },
+  suggest: { request: Array<string>, answer: number | null },
+  predict: { request: Forecast, answer: Array<LikelyMove> },
   search: { request: Query, answer: Analysis },
   explain: { request: Place, answer: Explanation },
   examine: { request: Examination, answer: string },
@@ -308,7 +310,11 @@ moral: string,
 /**
  * The name of a puzzle's motif.
  */
-motif: string | null, };
+motif: string | null,
+/**
+ * The probability that a player rated 1500 would play a puzzle's whole solution in a game.
+ */
+ease: number | null, };
 
 /**
  * The static evaluation, in centipawns.
@@ -376,6 +382,11 @@ isHabit: boolean,
 mistakes: Array<number>, };
 
 export type Findings = { pgn: string, findings: Array<string>, };
+
+/**
+ * Asks what people of a rating would play.
+ */
+export type Forecast = { place: Place, rating: number, };
 
 /**
  * A page of the games that match a query.
@@ -551,6 +562,8 @@ letter: string,
 name: string, };
 
 export type LatestItems = { kind: ItemKind, limit?: number | null, };
+
+export type LikelyMove = { step: Step, probability: number, };
 
 export type Line = { score: Score, depth: number, moves: Array<Step>, };
 
@@ -749,7 +762,11 @@ arrows?: Array<[string, string]> | null,
 /**
  * For an error, the best line to the end of its tactic. A stored review may lack it.
  */
-solution?: Array<string> | null, };
+solution?: Array<string> | null,
+/**
+ * For an error, a sentence on how many people would make it. A stored review may lack it.
+ */
+likelihood?: string | null, };
 
 export type Removal = { ids: Array<string>, } | { collection: string, };
 
@@ -1019,7 +1036,11 @@ accuracy: number | null, };
 
 export type Term = { name: string, white: number, black: number, net: number, };
 
-export type Thought = { uci: string, score: Score, };
+export type Thought = { uci: string, score: Score,
+/**
+ * How long a person might have taken over it.
+ */
+milliseconds: number, };
 
 export type Turn = { game: SavedGame, action: Action, };
 

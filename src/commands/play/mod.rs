@@ -10,20 +10,25 @@ mod session;
 mod start;
 mod words;
 
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use anyhow::anyhow;
 use tabiya_arena::Interrupt;
 use tabiya_play::BuiltInEngine;
-use tabiya_play::live::Referee;
+use tabiya_play::live::{LiveGame, Referee, next_level};
 
 use crate::arguments::LimitArguments;
 use crate::board::Look;
 use crate::signals::raise_on_ctrl_c;
-use crate::terminal;
+use crate::{saved_games, terminal};
 use saving::Saver;
 use session::Session;
+
+/// So many saved games are looked through for results against a level.
+const SEARCHED_GAMES: usize = 30;
 
 /// Play a game in the terminal
 #[derive(Debug, clap::Args)]
@@ -40,6 +45,9 @@ pub struct Play {
     /// Make every random choice repeatable
     #[arg(long, value_name = "N", help_heading = "The game", value_parser = clap::value_parser!(u32).range(1..))]
     seed: Option<u32>,
+    /// Have a level answer at once, and not take a moment over a hard move
+    #[arg(long, help_heading = "Engines' thinking, for each move")]
+    instant: bool,
     /// Show the evaluation from the start
     #[arg(long, help_heading = "Display")]
     eval: bool,
@@ -67,6 +75,7 @@ impl Play {
         let is_terminal = io::stdin().is_terminal()
             && io::stdout().is_terminal()
             && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        session.referee.set_taking_time(is_terminal && !self.instant);
         let played = if is_terminal && !self.plain {
             screen::run(&mut session, Look::of_terminal(self.letters))
         } else {
@@ -81,13 +90,17 @@ impl Play {
 fn take_leave(session: &mut Session) -> anyhow::Result<()> {
     let game = session.referee.game();
     let path = match session.saver.finish(game) {
-        Ok(Some(path)) => words::quoted(path),
+        Ok(Some(path)) => path,
         Ok(None) => return Ok(()),
         Err(error) => {
             write!(io::stdout(), "\n{}", game.to_pgn())?;
             return Err(anyhow!("{error:#}; the game is printed above instead"));
         }
     };
+    if let Some(level) = suggestion(game, path) {
+        terminal::note(format!("By your results, try next: tabiya play --level {level}"));
+    }
+    let path = words::quoted(path);
     terminal::note(match game.ending() {
         Some(_) if game.rules().chess().is_none() => format!("The game is saved as {path}"),
         Some(_) => format!("The game is saved. To review it: tabiya review {path}"),
@@ -97,4 +110,12 @@ fn take_leave(session: &mut Session) -> anyhow::Result<()> {
         }
     });
     Ok(())
+}
+
+/// By this game, which is saved at `path`, and the latest others.
+fn suggestion(game: &LiveGame, path: &Path) -> Option<u16> {
+    let (folder, own) = (saved_games::folder().unwrap_or_default(), path.canonicalize().ok());
+    let others = saved_games::latest_first(&folder).into_iter().take(SEARCHED_GAMES);
+    let others = others.filter(|other| other.canonicalize().ok() != own);
+    next_level([game.to_pgn()].into_iter().chain(others.flat_map(fs::read_to_string)))
 }

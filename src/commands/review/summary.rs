@@ -110,7 +110,9 @@ fn remarks(review: &Review, side: Option<Color>, look: Look) -> Vec<String> {
         let title = tinted(&format!("{:TITLE_COLUMNS$}", title(mv)), color_of(mv.judgement), look);
         let best = if mv.judgement.is_error() { mv.best_san() } else { String::new() };
         let mut start = format!("{title}{best:BEST_COLUMNS$}");
-        for part in wrap(reason, COLUMNS - TITLE_COLUMNS - BEST_COLUMNS) {
+        let kind = mv.likelihood.and_then(|it| it.kind()).map(|kind| format!(" (a {kind} error)"));
+        let reason = format!("{reason}{}", kind.unwrap_or_default());
+        for part in wrap(&reason, COLUMNS - TITLE_COLUMNS - BEST_COLUMNS) {
             lines.push(start + &part);
             start = " ".repeat(TITLE_COLUMNS + BEST_COLUMNS);
         }

@@ -6,17 +6,20 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use serde_json::{Value, json};
 use tabiya_chess::pgn::Reader;
-use tabiya_engine::people::Model;
-use tabiya_train::people::{Agreement, BANDS, Corpus, agreement, fit};
+use tabiya_engine::people::{KNOTS, Model};
+use tabiya_train::people::{Agreement, BANDS, Corpus, agreement, calibrate, fit};
 
 use super::on_threads;
 use super::outputs::check_out;
 use crate::{arguments, input, output, terminal};
 
 /// The moves of each rating that the model is tested on.
-const TESTED_MOVES: usize = 6_000;
+const TESTED_MOVES: usize = 20_000;
+/// Calibrating takes far longer searches than learning does.
+const POSITIONS_FOR_A_CALIBRATED_MOVE: usize = 200;
+const MOST_CALIBRATED: usize = 10_000;
 
-/// Fit the model of people's moves to rated games
+/// Fit the model of people's moves to rated games, and calibrate the levels
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "Example:\n  tabiya train levels lichess.pgn.zst --out mine.people\n  tabiya predict --model mine.people --level 1500 e4"
@@ -29,10 +32,10 @@ pub struct Levels {
     #[arg(long, value_name = "FILE", default_value = "levels.people")]
     out: PathBuf,
     /// Learn from so many moves, picked at random; more take more time and memory
-    #[arg(long, value_name = "N", default_value_t = 600_000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1_200_000, value_parser = clap::value_parser!(u32).range(1..))]
     positions: u32,
     /// Passes over them
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u8).range(1..))]
     epochs: u8,
     /// Threads to search the positions on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = arguments::threads())]
@@ -66,17 +69,37 @@ impl Levels {
 
         let bar = terminal::progress_bar(examples.len() as u64 * u64::from(self.epochs))
             .with_message("fitting");
-        let bytes =
-            fit(&examples, self.epochs.into(), self.seed, |done| bar.inc(done as u64)).to_bytes();
+        let network = fit(&examples, self.epochs.into(), self.seed, |done| bar.inc(done as u64));
         bar.finish_and_clear();
-        output::write(&self.out, &bytes)?;
+        let model = Model { network, openings: corpus.openings(), care: Model::shipped().care };
+        // The levels will play with the rounded weights.
+        let mut model = Model::from_bytes(&model.to_bytes())?;
+        self.calibrate(&mut model, &corpus)?;
+        output::write(&self.out, model.to_bytes())?;
 
-        let (model, mut tests) = (Model::from_bytes(&bytes)?, Vec::new());
+        let mut tests = Vec::new();
         for rating in BANDS {
             let held_out = on_threads(self.threads, || Ok(corpus.held_out(TESTED_MOVES, rating)?))?;
             tests.extend(agreement(&model, &held_out).map(|it| (rating, it)));
         }
         Ok(self.report(corpus.games(), examples.len(), &tests)?)
+    }
+
+    fn calibrate(&self, model: &mut Model, corpus: &Corpus) -> anyhow::Result<()> {
+        let count =
+            (self.positions as usize / POSITIONS_FOR_A_CALIBRATED_MOVE).min(MOST_CALIBRATED);
+        let bar = terminal::progress_bar((count * KNOTS.len()) as u64).with_message("calibrating");
+        let lacking = on_threads(self.threads, || {
+            Ok(calibrate(model, corpus, count, self.seed, || bar.inc(1))?)
+        })?;
+        bar.finish_and_clear();
+        if !lacking.is_empty() {
+            let ratings = Vec::from_iter(lacking.iter().map(u32::to_string)).join(", ");
+            terminal::warning(format_args!(
+                "too few moves to calibrate the levels at {ratings}; they keep the built-in calibration"
+            ));
+        }
+        Ok(())
     }
 
     /// Once there is a game for each move that is wanted, more would add nothing.

@@ -1,16 +1,30 @@
-//! The model's file: `TbP`, a byte for the version, and then each row as a little-endian `f32` scale
-//! with a signed byte for each weight. Other inputs need another version.
+//! The model's file. Numbers are little-endian, and other inputs need another version.
+//!
+//! | Part | Content |
+//! |---|---|
+//! | Header | `TbP`, and a byte for the version |
+//! | Care | An `f32` for each knot |
+//! | Network | For each row, an `f32` scale, and a signed byte for each weight |
+//! | Openings | For each move, by rising key: a `u32` key, and a `u16` count for each knot |
+//! | Checksum | The CRC-32 of all before it |
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 use std::sync::LazyLock;
 
-use super::Model;
-use super::model::WIDTH;
+use super::network::WIDTH;
+use super::{KNOTS, Model, MoveNetwork, OpeningCounts};
 
 const MARK: &[u8] = b"TbP";
 const VERSION: u8 = 1;
+/// Far more than any model takes, so that a wrong file is not read to its end.
+const MAX_BYTES: u64 = 4 << 20;
+const ROW_BYTES: usize = 4 + WIDTH;
+const ENTRY_BYTES: usize = 4 + 2 * KNOTS.len();
 
 /// Why bytes are no model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ModelError {
     /// They are something else.
@@ -22,6 +36,9 @@ pub enum ModelError {
     /// They are cut short or spoilt.
     #[error("the model is damaged")]
     Damaged,
+    /// The file cannot be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
 }
 
 impl Model {
@@ -36,31 +53,60 @@ impl Model {
     /// Its file, in which the weights are rounded.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [MARK, &[VERSION]].concat();
-        for row in &self.rows {
+        bytes.extend(self.care.iter().flat_map(|it| it.to_le_bytes()));
+        for row in &self.network.rows {
             let scale = row.iter().fold(f32::MIN_POSITIVE, |most, it| most.max(it.abs() / 127.0));
             bytes.extend(scale.to_le_bytes());
             bytes.extend(row.map(|it| (it / scale).round() as i8 as u8));
         }
+        for (key, counts) in &self.openings.entries {
+            bytes.extend(key.to_le_bytes());
+            bytes.extend(counts.iter().flat_map(|it| it.to_le_bytes()));
+        }
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 
-    /// Reads a file.
+    /// Opens a file that `tabiya train levels` wrote.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is not a whole model of this version.
+    pub fn open(path: impl AsRef<Path>) -> Result<Model, ModelError> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+        Model::from_bytes(&bytes)
+    }
+
+    /// Reads a file's bytes.
     ///
     /// # Errors
     /// If it is not a whole model of this version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Model, ModelError> {
-        let body = match bytes.strip_prefix(MARK).and_then(<[u8]>::split_first) {
-            Some((&VERSION, body)) => body,
-            Some((&version, _)) => return Err(ModelError::TooNew(version)),
-            None => return Err(ModelError::Foreign),
-        };
-        let (stored, rest) = body.as_chunks::<{ 4 + WIDTH }>();
-        let row = |&[a, b, c, d, ref weights @ ..]: &[u8; 4 + WIDTH]| {
-            weights.map(|it| f32::from(it as i8) * f32::from_le_bytes([a, b, c, d]))
-        };
-        let model = Model { rows: stored.iter().map(row).collect() };
-        let is_whole = rest.is_empty() && model.rows.len() == Model::default().rows.len();
-        let is_sound = model.rows.as_flattened().iter().all(|it| it.abs() < 1e3);
-        (is_whole && is_sound).then_some(model).ok_or(ModelError::Damaged)
+        match bytes.strip_prefix(MARK).and_then(<[u8]>::first) {
+            Some(&VERSION) => read(bytes).ok_or(ModelError::Damaged),
+            Some(&version) => Err(ModelError::TooNew(version)),
+            None => Err(ModelError::Foreign),
+        }
     }
+}
+
+fn read(bytes: &[u8]) -> Option<Model> {
+    let (checked, checksum) = bytes.split_last_chunk()?;
+    let (care, rest) = checked.get(MARK.len() + 1..)?.split_at_checked(4 * KNOTS.len())?;
+    let (rows, entries) = rest.split_at_checked(ROW_BYTES * MoveNetwork::default().rows.len())?;
+    let row = |&[a, b, c, d, ref weights @ ..]: &[u8; ROW_BYTES]| {
+        weights.map(|it| f32::from(it as i8) * f32::from_le_bytes([a, b, c, d]))
+    };
+    let entry = |&[a, b, c, d, ref counts @ ..]: &[u8; ENTRY_BYTES]| {
+        let count = |knot: usize| u16::from_le_bytes(counts.as_chunks().0[knot]);
+        (u32::from_le_bytes([a, b, c, d]), std::array::from_fn(count))
+    };
+    let model = Model {
+        care: std::array::from_fn(|knot| f32::from_le_bytes(care.as_chunks().0[knot])),
+        network: MoveNetwork { rows: rows.as_chunks().0.iter().map(row).collect() },
+        openings: OpeningCounts { entries: entries.as_chunks().0.iter().map(entry).collect() },
+    };
+    let is_sound = model.network.rows.as_flattened().iter().all(|it| it.abs() < 1e3)
+        && model.care.iter().all(|it| it.abs() <= 1.0);
+    (is_sound && crc32fast::hash(checked) == u32::from_le_bytes(*checksum)).then_some(model)
 }

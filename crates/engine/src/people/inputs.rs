@@ -8,15 +8,17 @@ use tabiya_search::{Line, Score};
 use super::observer::Opinions;
 use crate::search::see::see_at_least;
 
-const MOVE_INPUTS: usize = 25;
+const MOVE_INPUTS: usize = 31;
 /// The rows of a move's inputs come first, and then the shared ones.
-const MOVE_ROWS: usize = 3_648;
+const MOVE_ROWS: usize = 4_160;
 pub const ROWS: usize = MOVE_ROWS + 896;
 
 /// In centipawns: the steps in which a move's loss against the best is told.
 const LOSSES: [i32; 15] = [1, 8, 16, 26, 38, 54, 75, 100, 140, 190, 260, 350, 480, 700, 2_000];
 const RANKS: [i32; 7] = [1, 2, 3, 4, 6, 10, 18];
 const EXCHANGES: [i32; 7] = [-550, -350, -150, 0, 50, 150, 450];
+/// In half-moves: how long a piece has stood on its square.
+const STAYS: [i32; 5] = [3, 5, 9, 17, 33];
 const SCORES: [i32; 10] = [-900, -500, -280, -140, -50, 50, 140, 280, 500, 900];
 
 pub type MoveInputs = [u16; MOVE_INPUTS];
@@ -66,6 +68,12 @@ pub struct Situation<'a> {
     was_capture: bool,
     /// The mover's pieces that are en prise, and the opponent's.
     en_prise: [Bitboard; 2],
+    /// The mover's last turn. What someone overlooked then, they are likely to overlook again.
+    earlier: Option<&'a Position>,
+    /// The mover's pieces that the last turn left en prise.
+    neglected: Bitboard,
+    /// Whether the opponent threatens mate in one.
+    faces_mate: bool,
 }
 
 impl<'a> Situation<'a> {
@@ -76,7 +84,19 @@ impl<'a> Situation<'a> {
         });
         let was_capture = last[0].is_some_and(|mv| game.positions()[plies - 1].is_capture(mv));
         let en_prise = [position.turn(), !position.turn()].map(|side| en_prise(position, side));
-        Situation { game, position, opinions, last, was_capture, en_prise }
+        let before = |back| plies.checked_sub(back).map(|ply: usize| &game.positions()[ply]);
+        let neglected = before(1).map_or(Bitboard::EMPTY, |it| self::en_prise(it, position.turn()));
+        Situation {
+            game,
+            position,
+            opinions,
+            last,
+            was_capture,
+            en_prise,
+            earlier: before(2),
+            neglected: neglected & en_prise[0],
+            faces_mate: threatens_mate(position),
+        }
     }
 
     pub fn shared(&self) -> Vec<u16> {
@@ -93,6 +113,7 @@ impl<'a> Situation<'a> {
             greatest(position, self.en_prise[1]),
             Input::role(self.last[0].map(Move::role)).by(Input::flag(self.was_capture)),
             Input::flag((position.castling_rooks() & position.ours()).any()),
+            greatest(position, self.neglected).by(Input::flag(self.faces_mate)),
         ];
         let mut shared = rows(inputs, &mut next).to_vec();
         debug_assert!(next + 768 <= ROWS);
@@ -136,6 +157,16 @@ impl<'a> Situation<'a> {
         let in_deep_line = deep.iter().step_by(2).take(2).position(|&it| it == mv).unwrap_or(2);
         let own_last = self.last[1].filter(|it| it.destination() == from);
         let seen = self.game.positions().iter().rev().take(after.halfmove_clock() as usize);
+        let was_possible = Input::flag(
+            self.earlier
+                .is_some_and(|it| it.is_legal(mv) && it.captured(mv) == position.captured(mv)),
+        );
+        let stay = self.game.moves().iter().rev().position(|it| it.destination() == from);
+        let stay =
+            stay.map_or(Input::of(6, 7), |it| Input::of(Input::step(it as i32, &STAYS).value, 7));
+        let follows_up =
+            self.last[1].is_some_and(|it| self::reach(position, it.destination()).contains(to));
+        let lead = position.material(us) as i32 - position.material(!us) as i32;
 
         let inputs = [
             role.by(square(to)),
@@ -182,6 +213,25 @@ impl<'a> Situation<'a> {
                     reach.count() as i32 - self::reach(position, from).count() as i32,
                     &[-3, -1, 1, 2, 4],
                 )),
+            was_possible
+                .by(Input::of(exchange, 8))
+                .by(is_capture)
+                .by(Input::flag(after.is_check())),
+            was_possible
+                .by(second.rank)
+                .by(Input::flag(self.neglected.contains(from)))
+                .by(is_capture),
+            role.by(stay).by(was_possible),
+            role.by(Input::flag(follows_up))
+                .by(is_capture)
+                .by(is_safe)
+                .by(Input::flag(threatens_mate(&after))),
+            Input::role(position.captured(mv))
+                .by(Input::flag(exchange == 4))
+                .by(Input::step(lead, &[-4, -1, 2, 5])),
+            role.by(Input::of(position.material(!us) as usize / 10, 3))
+                .by(Input::step(forward as i32, &[7, 8]))
+                .by(Input::flag(self.faces_mate)),
         ];
         let mut next = 0;
         let rows = rows(inputs, &mut next);
@@ -229,6 +279,13 @@ fn en_prise(position: &Position, side: Color) -> Bitboard {
             .any(|enemy| !is_defended || worth(enemy) < worth(square))
     };
     (position.by_color(side) & !position.by_role(Role::King)).into_iter().filter(is_loose).collect()
+}
+
+/// Whether the side that has just moved could mate if it moved again.
+fn threatens_mate(position: &Position) -> bool {
+    position.play_null().is_some_and(|passed| {
+        passed.legal_moves().iter().any(|&mv| passed.play_unchecked(mv).is_checkmate())
+    })
 }
 
 fn greatest(position: &Position, squares: Bitboard) -> Input {

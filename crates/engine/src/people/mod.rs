@@ -1,4 +1,5 @@
-//! What a person of a given rating plays. It takes no part in the engine's own play.
+//! What a person of a given rating plays. The levels choose by it, and it takes no part in play at
+//! full strength.
 //!
 //! An [`Observer`] describes each legal move by what shallow searches and the board say of it. A
 //! [`Model`], which was fitted to people's games, turns that into probabilities.
@@ -14,11 +15,18 @@
 //! # Ok::<(), tabiya_engine::OutOfMemory>(())
 //! ```
 
+mod book;
+pub mod chances;
 mod file;
 mod inputs;
+mod knots;
 mod model;
+mod network;
 mod observer;
 
+pub use book::OpeningCounts;
 pub use file::ModelError;
-pub use model::{Model, Pass};
+pub use knots::KNOTS;
+pub use model::Model;
+pub use network::{MoveNetwork, Pass};
 pub use observer::{Choices, Observer};

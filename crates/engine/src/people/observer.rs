@@ -6,6 +6,7 @@ use tabiya_chess::{Game, Move};
 use tabiya_search::memory::OutOfMemory;
 use tabiya_search::{Control, Limits, Line};
 
+use super::book;
 use super::inputs::{MoveInputs, Situation};
 use crate::Engine;
 
@@ -24,6 +25,8 @@ pub struct Choices {
     /// The rows that all moves share.
     pub(super) shared: Vec<u16>,
     pub(super) inputs: Vec<MoveInputs>,
+    /// There are none past the opening.
+    pub(super) book_keys: Vec<u32>,
 }
 
 /// What the searches found. Each list has the best line first.
@@ -58,6 +61,7 @@ impl Observer {
         Choices {
             shared: situation.shared(),
             inputs: moves.iter().map(|&mv| situation.inputs(mv)).collect(),
+            book_keys: book::keys(game.position(), &moves),
             moves,
         }
     }

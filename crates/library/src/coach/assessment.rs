@@ -75,6 +75,7 @@ pub struct PuzzleNote {
     pub solution: Vec<String>,
     /// It is the opponent's turn, after the error.
     pub is_refutation: bool,
+    pub ease: Option<f32>,
 }
 
 impl Library {
@@ -227,6 +228,7 @@ impl PuzzleNote {
             lead: before.map(|it| it.position.uci(it.played).to_string()),
             solution: mv.solution.iter().map(|&it| mv.position.uci(it).to_string()).collect(),
             is_refutation,
+            ease: review.ease(ply),
         })
     }
 }

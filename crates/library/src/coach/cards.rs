@@ -46,6 +46,8 @@ json_types! {
         pub moral: String,
         /// The name of a puzzle's motif.
         pub motif: Option<String>,
+        /// The probability that a player rated 1500 would play a puzzle's whole solution in a game.
+        pub ease: Option<f32>,
     }
 
     /// How an exercise went.

@@ -59,5 +59,6 @@ fn exercise(
         played: (!puzzle.is_refutation).then(|| error.uci.0.clone()),
         moral: error.verdict(),
         motif: Some(error.cause.clone()),
+        ease: puzzle.ease,
     }
 }

@@ -178,6 +178,7 @@ impl<'a> Book<'a> {
             task: numbered_line(tree.start(), &line),
             moral: tree.annotations(self.after(node)[0]).comment().into(),
             motif: None,
+            ease: None,
         }
     }
 

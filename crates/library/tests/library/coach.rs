@@ -56,6 +56,7 @@ fn solved_puzzle_returns_ever_later_and_a_failed_one_the_next_day() {
     review_pending(&mut library, "Ann");
     let puzzle = library.puzzles(&of("Ann")).unwrap().remove(0);
     assert_eq!((&*puzzle.solution[0], puzzle.solution.len(), puzzle.due), ("d5c7", 3, None));
+    assert!(puzzle.ease.is_some_and(|ease| (0.2..1.0).contains(&ease)), "{puzzle:?}");
     assert!(!puzzle.task.contains("Nc7") && puzzle.moral.contains("forks"), "{puzzle:?}");
 
     let first = library.grade(&puzzle.card, Grade::Good, 0.0).unwrap();

@@ -6,6 +6,7 @@ use std::time::Duration;
 use tabiya_chess::{Game, Move};
 #[cfg(feature = "tune")]
 use tabiya_engine::Tunable;
+use tabiya_engine::people::Model;
 use tabiya_engine::{Engine, Level, Method, Network, Settings, Tablebases};
 use tabiya_openings::Book;
 use tabiya_search::memory::OutOfMemory;
@@ -132,6 +133,7 @@ impl Player for Tabiya {
             OptionSpec::string("EvalFile", ""),
             OptionSpec::check("UCI_LimitStrength", false),
             OptionSpec::spin("UCI_Elo", DEFAULT_RATING.into(), weakest.into(), strongest.into()),
+            OptionSpec::string("LevelFile", ""),
             OptionSpec::check("UCI_ShowWDL", false),
             OptionSpec::string("SyzygyPath", ""),
             OptionSpec::spin("SyzygyProbeDepth", defaults.syzygy_probe_depth.into(), 1, 100),
@@ -179,6 +181,7 @@ impl Player for Tabiya {
             ("EvalFile", Text(path)) => settings.network = open_network(&path)?,
             ("UCI_LimitStrength", Check(limits)) => self.limits_strength = limits,
             ("UCI_Elo", Spin(rating)) => self.rating = checked_rating(rating, Level::RATINGS)?,
+            ("LevelFile", Text(path)) => settings.people = open_model(&path)?,
             ("UCI_ShowWDL", Check(shows)) => settings.shows_chances = shows,
             ("SyzygyPath", Text(folders)) => {
                 let tablebases = open_tablebases(&folders)?;
@@ -217,6 +220,11 @@ fn open_book(text: &str) -> Result<Option<Book>, Fault> {
 fn open_network(text: &str) -> Result<Arc<Network>, Fault> {
     let Some(path) = given_path(text) else { return Ok(Network::shipped()) };
     Ok(Arc::new(Network::open(path).map_err(|fault| format!("EvalFile {path}: {fault}"))?))
+}
+
+fn open_model(text: &str) -> Result<Option<Arc<Model>>, Fault> {
+    let Some(path) = given_path(text) else { return Ok(None) };
+    Ok(Some(Arc::new(Model::open(path).map_err(|fault| format!("LevelFile {path}: {fault}"))?)))
 }
 
 fn open_tablebases(text: &str) -> Result<Option<Tablebases>, Fault> {

@@ -20,7 +20,9 @@
 //! ```
 
 mod game;
+mod next_level;
 mod offers;
+mod pace;
 mod pointing;
 mod record;
 #[cfg(feature = "threads")]
@@ -30,6 +32,7 @@ mod seat;
 mod thinker;
 
 pub use game::{LiveGame, Ply};
+pub use next_level::next_level;
 pub use offers::DrawOffer;
 #[cfg(feature = "threads")]
 pub use referee::{Event, Referee};

@@ -41,6 +41,9 @@ pub struct Referee {
     wants_advice: bool,
     is_analysing: bool,
     is_paused: bool,
+    takes_time: bool,
+    /// When the engine that is to move may do so.
+    due: Option<Instant>,
 }
 
 impl Referee {
@@ -64,6 +67,8 @@ impl Referee {
             wants_advice: false,
             is_analysing: false,
             is_paused: false,
+            takes_time: false,
+            due: None,
         }
     }
 
@@ -96,6 +101,11 @@ impl Referee {
         }
         engine
             .ensure_thinking(self.game.rules(), &bounded(self.game.limits(self.limits.clone())))?;
+        let now = Instant::now();
+        if self.takes_time && now < *self.due.get_or_insert_with(|| now + self.game.thinking_time())
+        {
+            return Ok(None);
+        }
         let Some(answer) = engine.poll(&mut self.thought) else { return Ok(None) };
         let played = answer.and_then(|decision| self.game.play_decision(&decision));
         played.map_err(|fault| format!("{}: {fault}", self.game.seat(side).name))?;
@@ -147,6 +157,11 @@ impl Referee {
         self.thought.as_ref()
     }
 
+    /// Has a level take its [thinking time](LiveGame::thinking_time), or move as soon as it can.
+    pub fn set_taking_time(&mut self, takes_time: bool) {
+        self.takes_time = takes_time;
+    }
+
     /// Stops the clocks and the engines, or lets them go on.
     pub fn set_paused(&mut self, is_paused: bool) {
         self.tick();
@@ -180,6 +195,7 @@ impl Referee {
     }
 
     fn cancel_searches(&mut self) {
+        self.due = None;
         self.engines.iter_mut().flatten().chain([&mut self.coach]).for_each(Thinker::cancel);
     }
 }

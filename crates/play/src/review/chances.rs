@@ -2,20 +2,9 @@
 //!
 //! All are percentages.
 
+pub use tabiya_engine::people::chances::winning_chances;
+pub(super) use tabiya_engine::people::chances::{CAP, damped};
 use tabiya_search::{Score, Verdict};
-
-/// In centipawns: larger scores, and mates, count as this.
-pub(super) const CAP: i32 = 1_000;
-
-/// The winning chances of the side that has this score, in games between people.
-pub fn winning_chances(score: Score) -> f64 {
-    let centipawns = match score.verdict() {
-        Verdict::Centipawns(value) => value.clamp(-CAP, CAP),
-        Verdict::Mate(1..) => CAP,
-        Verdict::Mate(_) => -CAP,
-    };
-    100.0 / (1.0 + (-0.003_682_08 * f64::from(centipawns)).exp())
-}
 
 /// How much of an evaluation bar a score fills: its winning chances, or all or nothing for a mate.
 pub fn bar_share(score: Score) -> f64 {
@@ -29,13 +18,6 @@ pub fn bar_share(score: Score) -> f64 {
 /// A percentage as it is reported.
 pub fn tenths(value: f64) -> f64 {
     (value * 10.0).round() / 10.0
-}
-
-/// The engine's scores run away once a game is won, faster than those that the formula was fitted to.
-/// So from four pawns to ten, each counts half.
-pub(super) fn damped(score: Score) -> Score {
-    let Verdict::Centipawns(value) = score.verdict() else { return score };
-    Score::centipawns(value - value.signum() * (value.abs().clamp(400, 1_000) - 400) / 2)
 }
 
 /// The accuracy of a move that lost so many points of winning chances.

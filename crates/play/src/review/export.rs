@@ -101,6 +101,10 @@ fn move_to_json(mv: &ReviewedMove) -> Value {
         pgn::Score::Centipawns(value) => json!({"cp": value}),
         pgn::Score::Mate(moves) => json!({"mate": moves}),
     });
+    let people = mv.likelihood.map(|it| {
+        let [played, best] = [it.played, it.best].map(|share| tenths(100.0 * f64::from(share)));
+        json!({"rating": it.rating, "played": played, "best": best, "kind": it.kind()})
+    });
     json!({
         "number": position.move_number(),
         "color": mv.side().pick("white", "black"),
@@ -120,5 +124,6 @@ fn move_to_json(mv: &ReviewedMove) -> Value {
         "chances_before": tenths(winning_chances(mv.best_score)),
         "chances_after": tenths(winning_chances(mv.score)),
         "eval": eval,
+        "people": people,
     })
 }

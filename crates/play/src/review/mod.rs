@@ -2,7 +2,7 @@
 //!
 //! The work is in two steps. An [`Examiner`] searches one position and gives a [`Finding`], which
 //! depends on nothing but the game and the node count, and can be sent between workers. A
-//! [`Review`] is then made from all the findings, with no search. In between, a subject's
+//! [`Review`] is then made from all the findings, in a moment. In between, a subject's
 //! [`doubts`](Subject::doubts) say which positions deserve a longer search. Nothing here starts a
 //! thread or reads a clock; the feature `threads` adds a `Panel`, which does it all on many cores.
 //!
@@ -27,6 +27,7 @@ mod examiner;
 mod export;
 mod finding;
 mod judgement;
+mod likelihood;
 mod material;
 mod motif;
 #[cfg(feature = "threads")]
@@ -43,6 +44,7 @@ pub use comparison::Task;
 pub use examiner::Examiner;
 pub use finding::Finding;
 pub use judgement::{Judgement, Praise};
+pub use likelihood::Likelihood;
 pub use motif::Motif;
 #[cfg(feature = "threads")]
 pub use panel::Panel;

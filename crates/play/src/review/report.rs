@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use tabiya_chess::pgn::Glyph;
 use tabiya_chess::{Color, Game, Move, Position};
+use tabiya_engine::people::Observer;
 use tabiya_openings::Opening;
 use tabiya_search::Score;
 
 use super::chances::{game_accuracy, move_accuracy, volatility, winning_chances};
 use super::comparison::Comparison;
-use super::{Explanation, Finding, Judgement, Praise, Subject, puzzle, reasons};
+use super::{Explanation, Finding, Judgement, Likelihood, Praise, Subject, puzzle, reasons};
 use crate::Fault;
 
 /// The half-moves of a line that are shown. A search is less sure of each than of the one before.
@@ -45,6 +46,8 @@ pub struct ReviewedMove {
     pub reason: Option<String>,
     /// For an error, what that sentence rests on.
     pub explanation: Option<Explanation>,
+    /// For an error, how likely people are to make it.
+    pub likelihood: Option<Likelihood>,
     /// The best line, up to the end of its tactic.
     pub solution: Vec<Move>,
     /// Whether the best move is so far ahead of all others that the position makes a puzzle.
@@ -74,8 +77,13 @@ impl Review {
         let theory = Opening::last_in(&positions[..direct]).map_or(0, |(plies, _)| plies);
 
         let (mut game, mut moves) = (Game::new(positions[0]), Vec::new());
+        let mut observer = Observer::new()?;
         for (ply, comparison) in comparisons.iter().enumerate() {
-            moves.push(ReviewedMove::new(&game, comparison, ply < theory));
+            let mut mv = ReviewedMove::new(&game, comparison, ply < theory);
+            let (rating, pair) = (subject.rating(mv.side()), [mv.played, mv.best_line[0]]);
+            mv.likelihood =
+                mv.judgement.is_error().then(|| Likelihood::of(&mut observer, &game, rating, pair));
+            moves.push(mv);
             game.play(played[ply])?;
         }
         let nodes = findings.iter().map(Finding::nodes).fold(0, u64::saturating_add);
@@ -127,6 +135,7 @@ impl ReviewedMove {
             praise,
             reason: blame.or(praise.map(|praise| reasons::commend(praise, comparison))),
             explanation,
+            likelihood: None,
             solution: puzzle::solution(game.position(), comparison.best()),
             is_puzzle: puzzle::is_clear(comparison),
             best_line: shown(&comparison.best().moves),

@@ -1,5 +1,6 @@
 //! Tests of games in progress and of review.
 
+mod levels;
 mod live;
 mod puzzles;
 mod reasons;

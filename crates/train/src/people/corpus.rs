@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use tabiya_chess::pgn::RawGame;
 use tabiya_chess::{Color, Game, Move, Position};
 use tabiya_engine::OutOfMemory;
-use tabiya_engine::people::{Choices, Observer};
+use tabiya_engine::people::{Choices, Observer, OpeningCounts};
 
 /// One game in so many is kept out of training.
 const HELD_OUT: usize = 20;
@@ -28,6 +28,16 @@ pub struct Corpus {
 struct RatedGame {
     ratings: [u32; 2],
     moves: Vec<Move>,
+}
+
+/// The indices of a game and of one of its moves.
+pub(super) type Place = (usize, usize);
+
+/// A game up to a move, that move, and the rating of its player.
+pub(super) struct Turn {
+    pub game: Game,
+    pub played: Move,
+    pub rating: u32,
 }
 
 /// A position, and what a person played in it.
@@ -53,6 +63,12 @@ impl Corpus {
         self.games.len()
     }
 
+    /// The openings of the games that are trained on.
+    pub fn openings(&self) -> OpeningCounts {
+        let games = self.games.iter().enumerate().filter(|it| !it.0.is_multiple_of(HELD_OUT));
+        OpeningCounts::of(games.map(|(_, game)| (game.ratings, &game.moves[..])))
+    }
+
     /// Up to so many moves of the games that are trained on. `on_example` is called for each.
     ///
     /// # Errors
@@ -63,7 +79,7 @@ impl Corpus {
         seed: u64,
         on_example: impl Fn() + Sync,
     ) -> Result<Vec<Example>, OutOfMemory> {
-        self.sample(count, seed, |game, _, _| !game.is_multiple_of(HELD_OUT), on_example)
+        self.examples(&self.sample(count, seed, |is_held_out, _, _| !is_held_out), on_example)
     }
 
     /// Up to so many moves of the other games, from move 6 on, by players of about a rating.
@@ -71,38 +87,73 @@ impl Corpus {
     /// # Errors
     /// If there is not enough memory for the searches.
     pub fn held_out(&self, count: usize, rating: u32) -> Result<Vec<Example>, OutOfMemory> {
-        let is_tested = |game: usize, ply, own: u32| {
-            game.is_multiple_of(HELD_OUT) && ply >= FIRST_TESTED_PLY && own.abs_diff(rating) <= BAND
-        };
-        self.sample(count, 0, is_tested, || {})
+        let is_tested = |is_held_out, ply, own| is_held_out && is_telling(ply, own, rating);
+        self.examples(&self.sample(count, 0, is_tested), || {})
     }
 
+    /// The like moves of the games that are trained on.
+    pub(super) fn near(&self, rating: u32, count: usize, seed: u64) -> Vec<Place> {
+        self.sample(count, seed, |is_held_out, ply, own| {
+            !is_held_out && is_telling(ply, own, rating)
+        })
+    }
+
+    /// `is_wanted` hears whether the game is held out, the ply, and the mover's rating.
     fn sample(
         &self,
         count: usize,
         seed: u64,
-        is_wanted: impl Fn(usize, usize, u32) -> bool,
-        on_example: impl Fn() + Sync,
-    ) -> Result<Vec<Example>, OutOfMemory> {
+        is_wanted: impl Fn(bool, usize, u32) -> bool,
+    ) -> Vec<Place> {
         let all = self
             .games
             .iter()
             .enumerate()
             .flat_map(|(index, it)| (0..it.moves.len()).map(move |ply| (index, ply)));
-        let wanted =
-            all.filter(|&(game, ply)| is_wanted(game, ply, self.games[game].ratings[ply % 2]));
+        let wanted = all.filter(|&(game, ply)| {
+            is_wanted(game.is_multiple_of(HELD_OUT), ply, self.games[game].ratings[ply % 2])
+        });
         let count = count.min(self.games.iter().map(|it| it.moves.len()).sum());
-        let places = wanted.choose_multiple(&mut Pcg64::seed_from_u64(seed), count);
-        let observe = |some: &[(usize, usize)]| {
-            let mut observer = Observer::new()?;
-            let examples =
-                some.iter().map(|&(game, ply)| self.games[game].example(ply, &mut observer));
-            Ok(examples.inspect(|_| on_example()).collect::<Vec<_>>())
+        wanted.choose_multiple(&mut Pcg64::seed_from_u64(seed), count)
+    }
+
+    fn examples(
+        &self,
+        places: &[Place],
+        on_example: impl Fn() + Sync,
+    ) -> Result<Vec<Example>, OutOfMemory> {
+        self.visit(places, Observer::new, |observer, Turn { game, played, rating }| {
+            on_example();
+            let choices = observer.observe(&game);
+            let played = choices.moves.iter().position(|&mv| mv == played);
+            Example { choices, played: played.expect("it was read as legal"), rating }
+        })
+    }
+
+    /// Does `work` at each place, on many threads. Each batch gets a tool of its own from `start`, so
+    /// the results are the same for any number of threads.
+    pub(super) fn visit<Tool, T: Send>(
+        &self,
+        places: &[Place],
+        start: impl Fn() -> Result<Tool, OutOfMemory> + Sync,
+        work: impl Fn(&mut Tool, Turn) -> T + Sync,
+    ) -> Result<Vec<T>, OutOfMemory> {
+        let batch = |some: &[Place]| {
+            let mut tool = start()?;
+            Ok(some
+                .iter()
+                .map(|&(game, ply)| work(&mut tool, self.games[game].turn(ply)))
+                .collect())
         };
-        let parts: Vec<Vec<Example>> =
-            places.par_chunks(500).map(observe).collect::<Result<_, OutOfMemory>>()?;
+        let parts: Vec<Vec<T>> =
+            places.par_chunks(500).map(batch).collect::<Result<_, OutOfMemory>>()?;
         Ok(parts.into_iter().flatten().collect())
     }
+}
+
+/// Whether a move says how people of a rating play.
+fn is_telling(ply: usize, own: u32, rating: u32) -> bool {
+    ply >= FIRST_TESTED_PLY && own.abs_diff(rating) <= BAND
 }
 
 impl RatedGame {
@@ -135,15 +186,9 @@ impl RatedGame {
         (!moves.is_empty()).then_some(RatedGame { ratings, moves })
     }
 
-    fn example(&self, ply: usize, observer: &mut Observer) -> Example {
+    fn turn(&self, ply: usize) -> Turn {
         let mut game = Game::default();
         self.moves[..ply].iter().for_each(|&mv| game.play(mv).expect("it was read as legal"));
-        let choices = observer.observe(&game);
-        let played = choices
-            .moves
-            .iter()
-            .position(|&mv| mv == self.moves[ply])
-            .expect("it was read as legal");
-        Example { choices, played, rating: self.ratings[ply % 2] }
+        Turn { game, played: self.moves[ply], rating: self.ratings[ply % 2] }
     }
 }

@@ -3,14 +3,15 @@
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use tabiya_engine::people::Model;
+use tabiya_chess::with_cpu;
+use tabiya_engine::people::{Model, MoveNetwork};
 
 use super::Example;
 use crate::adam::{Adam, Step, cosine_decay};
 
 /// The ratings at which a model is tested.
 pub const BANDS: [u32; 3] = [1200, 1600, 2000];
-const BATCH: usize = 256;
+const BATCH: usize = 512;
 const LEARNING_RATE: f32 = 0.003;
 const WEIGHT_DECAY: f32 = 0.1;
 
@@ -27,48 +28,42 @@ pub struct Agreement {
     pub loss: f64,
 }
 
-/// Fits a model from random weights. `on_batch` hears how many more examples are done.
+/// Fits a network from random weights. `on_batch` hears how many more examples are done.
 pub fn fit(
     examples: &[Example],
     epochs: usize,
     seed: u64,
     mut on_batch: impl FnMut(usize),
-) -> Model {
+) -> MoveNetwork {
     let mut random = Pcg64::seed_from_u64(seed);
-    let (mut model, mut gradient) =
-        (Model::random(|| random.random_range(-1.0..1.0)), Model::default());
-    let mut adam = Adam::new(model.weights_mut().len());
+    let (mut network, mut gradient) =
+        (MoveNetwork::random(|| random.random_range(-1.0..1.0)), MoveNetwork::default());
+    let mut adam = Adam::new(network.weights_mut().len());
     let (mut order, steps) = (Vec::from_iter(examples), epochs * examples.len().div_ceil(BATCH));
     for _ in 0..epochs {
         order.shuffle(&mut random);
         for batch in order.chunks(BATCH) {
             gradient.weights_mut().fill(0.0);
-            for &&Example { ref choices, played, rating } in batch {
-                model.backward(
-                    choices,
-                    rating,
-                    &model.forward(choices, rating),
-                    played,
-                    &mut gradient,
-                );
-            }
             let size = LEARNING_RATE * cosine_decay(adam.steps as f32 / steps as f32);
-            adam.step(
-                model.weights_mut(),
-                gradient.weights_mut(),
-                Step { size, decay: WEIGHT_DECAY, caution: 0.05 },
-            );
+            with_cpu!(|_cpu| {
+                for &&Example { ref choices, played, rating } in batch {
+                    let pass = network.forward(choices, rating);
+                    network.backward(choices, rating, &pass, played, &mut gradient);
+                }
+                let step = Step { size, decay: WEIGHT_DECAY, caution: 0.05 };
+                adam.step(network.weights_mut(), gradient.weights_mut(), step);
+            });
             on_batch(batch.len());
         }
     }
-    model
+    network
 }
 
 /// Tests a model, unless there are no examples.
 pub fn agreement(model: &Model, examples: &[Example]) -> Option<Agreement> {
     let (mut hits, mut sampled, mut loss) = (0.0, 0.0, 0.0);
     for &Example { ref choices, played, rating } in examples {
-        let probabilities = model.forward(choices, rating).probabilities;
+        let probabilities = model.probabilities(choices, rating);
         let rivals = probabilities.iter().filter(|&&it| it >= probabilities[played]).count();
         hits += f64::from(rivals == 1);
         sampled += f64::from(probabilities[played]);

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use tabiya_engine::Network;
+use tabiya_engine::people::{Model, Observer};
 use tabiya_fairy::{AnyGame, AnyMove};
 use tabiya_play::Fault;
 use tabiya_search::{Bound, Limits, Progress, Statistics};
@@ -11,7 +12,7 @@ use super::record::milliseconds;
 use super::scene::steps;
 use crate::Surroundings;
 use crate::engine::{LazyEngine, SearchSettings};
-use crate::protocol::{Analysis, Explanation, Line, Query, Score, Term};
+use crate::protocol::{Analysis, Explanation, LikelyMove, Line, Query, Score, Term};
 
 const MAX_LINES: usize = 256;
 /// Reports come no faster than anyone can read them.
@@ -75,6 +76,16 @@ fn describe(
         nodes: statistics.nodes as f64,
         milliseconds: milliseconds(statistics.elapsed),
     }
+}
+
+/// The likeliest first. People's moves are known only in chess.
+pub fn predict(game: &AnyGame, rating: u32) -> Result<Vec<LikelyMove>, Fault> {
+    let Some(chess) = game.chess() else { return Ok(Vec::new()) };
+    let moves = Model::shipped().predict(&Observer::new()?.observe(chess), rating);
+    let describe = |(mv, probability)| {
+        Some(LikelyMove { step: steps(game.position(), &[AnyMove::from(mv)]).pop()?, probability })
+    };
+    Ok(moves.into_iter().filter_map(describe).collect())
 }
 
 pub fn explain(game: &AnyGame) -> Explanation {

@@ -88,6 +88,7 @@ fn remark(mv: &ReviewedMove) -> Remark {
         arrows: Some(arrows.map(|(from, to)| (from.to_string(), to.to_string())).collect()),
         is_missed: mv.explanation.as_ref().map(|it| it.is_missed),
         solution: mv.judgement.is_error().then(|| in_uci(&mv.position, &mv.solution)),
+        likelihood: mv.likelihood.map(|it| it.to_string()),
         judgement: mv.judgement.to_string(),
         is_error: mv.judgement.is_error(),
         mark: mv.glyph().and_then(|glyph| glyph.symbol()).map(Into::into),

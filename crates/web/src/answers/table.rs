@@ -96,7 +96,11 @@ fn choose(
         game.limits(Limits::move_time(PATIENCE[usize::from(game.time_control().is_some())]));
     let decision = engine.with(&settings)?.choose(game.rules(), &limits, surroundings.control());
     let mv = decision.best_move().ok_or("the game is over")?;
-    Ok(Thought { uci: game.rules().uci(mv), score: Score::of(game.turn(), decision.score()) })
+    Ok(Thought {
+        uci: game.rules().uci(mv),
+        score: Score::of(game.turn(), decision.score()),
+        milliseconds: milliseconds(game.thinking_time()),
+    })
 }
 
 fn seat(player: &Player) -> Result<live::Seat, Fault> {

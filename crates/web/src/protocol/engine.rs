@@ -60,6 +60,17 @@ wire! {
         pub milliseconds: f64,
     }
 
+    /// Asks what people of a rating would play.
+    pub struct Forecast {
+        pub place: Place,
+        pub rating: u32,
+    }
+
+    pub struct LikelyMove {
+        pub step: Step,
+        pub probability: f32,
+    }
+
     /// The static evaluation, in centipawns.
     pub struct Explanation {
         pub terms: Vec<Term>,

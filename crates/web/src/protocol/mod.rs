@@ -65,6 +65,8 @@ protocol! {
     Begin(Challenge) -> GameState,
     Act(Turn) -> GameState,
     Think(Prompt) -> Thought,
+    Suggest(Vec<String>) -> Option<u16>,
+    Predict(Forecast) -> Vec<LikelyMove>,
     Search(Query) -> Analysis,
     Explain(Place) -> Explanation,
     Examine(Examination) -> String,

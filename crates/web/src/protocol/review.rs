@@ -68,5 +68,8 @@ wire! {
         /// For an error, the best line to the end of its tactic. A stored review may lack it.
         #[cfg_attr(test, ts(optional = nullable))]
         pub solution: Option<Vec<String>>,
+        /// For an error, a sentence on how many people would make it. A stored review may lack it.
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub likelihood: Option<String>,
     }
 }

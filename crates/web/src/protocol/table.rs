@@ -56,6 +56,9 @@ wire! {
     pub struct Thought {
         pub uci: String,
         pub score: Score,
+        /// How long a person might have taken over it.
+        #[serde(default)]
+        pub milliseconds: f64,
     }
 
     pub struct Seat {

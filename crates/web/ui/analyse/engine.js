@@ -6,6 +6,8 @@ import { Latest } from "../common/latest.js";
 import { isAbort, messageOf } from "../common/notices.js";
 import { load, store } from "../common/storage.js";
 import { moveNumber, resultText, roughly, scoreText } from "../common/words.js";
+import { PeopleRow } from "./people.js";
+import { canReview } from "./study.js";
 
 /** @import { Backend } from "../backend/backend.js" */
 /** @import { Analysis, Line, Place, Scene, Step } from "../protocol.js" */
@@ -19,6 +21,7 @@ const PATIENCE_MILLISECONDS = 60_000;
 export class EnginePanel {
   #backend;
   #listener;
+  #people;
   #searching = new Latest();
   #switch = html("input", {
     type: "checkbox",
@@ -45,6 +48,7 @@ export class EnginePanel {
   constructor(backend, listener) {
     this.#backend = backend;
     this.#listener = listener;
+    this.#people = new PeopleRow(backend, listener.play);
     for (let count = 1; count <= MAX_LINES; count++) {
       this.#count.add(
         new Option(
@@ -72,7 +76,13 @@ export class EnginePanel {
       this.#figures,
       this.#count,
     );
-    this.element = html("section", { class: "engine", "aria-label": "Engine" }, head, this.#lines);
+    this.element = html(
+      "section",
+      { class: "engine", "aria-label": "Engine" },
+      head,
+      this.#lines,
+      this.#people.element,
+    );
   }
 
   /** @param {{ place: Place, scene: Scene } | undefined} subject Nothing stops the engine. */
@@ -98,6 +108,8 @@ export class EnginePanel {
       ending?.text ?? (!isOn ? "The engine is off" : subject ? "Thinking…" : "The engine waits");
     // A draw that nobody has claimed leaves moves to analyse.
     const isOver = ending && (ending.winner || subject?.scene.choices.length === 0);
+    if (subject) this.#people.element.hidden = !isOn || !canReview(subject.place);
+    void this.#people.show(this.#people.element.hidden || isOver ? undefined : subject?.place);
     if (!subject || !isOn || isOver) return this.#listener.onLines(undefined);
 
     const tire = () => {

@@ -102,7 +102,7 @@ export class ReportPanel {
       return setChildren(this.#comment, [
         html("p", { class: "faint" }, "Step through the game, or click the chart."),
       ]);
-    const { judgement, reason, isError, best, score } = judged.remark;
+    const { judgement, reason, isError, best, score, likelihood } = judged.remark;
     setChildren(this.#comment, [
       html(
         "p",
@@ -117,6 +117,7 @@ export class ReportPanel {
         reason && `It ${reason}. `,
         isError && !isMissed(judged.remark) && `${best[0]?.san} was best.`,
       ),
+      likelihood && html("p", { class: "faint" }, likelihood),
     ]);
   }
 

@@ -10,12 +10,12 @@ const DAY_MILLISECONDS = 86_400_000;
 const endOfToday = () => new Date().setHours(24, 0, 0, 0);
 
 /**
- * Those that come back today or earlier, and then the new ones.
+ * Those that come back today or earlier, and then the new ones, the easiest first.
  * @param {Exercise[]} exercises
  */
 export const dueOf = (exercises) => [
   ...exercises.filter(({ due }) => due !== null && due < endOfToday()),
-  ...exercises.filter(({ due }) => due === null),
+  ...exercises.filter(({ due }) => due === null).sort((a, b) => (b.ease ?? 0) - (a.ease ?? 0)),
 ];
 
 /** @param {Exercise[]} exercises */

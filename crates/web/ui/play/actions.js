@@ -2,20 +2,29 @@
 
 import { button } from "../common/controls.js";
 import { html, setChildren } from "../common/dom.js";
-import { notify } from "../common/notices.js";
+import { Latest } from "../common/latest.js";
+import { guarded, notify } from "../common/notices.js";
 import { resultText } from "../common/words.js";
 import { canReview } from "../analyse/study.js";
 import { explainPieces } from "../workshop/portrait.js";
+import { rememberLevel } from "./setup.js";
 
 /** @import { App } from "../main.js" */
-/** @import { GameState } from "../protocol.js" */
+/** @import { GameState, Player } from "../protocol.js" */
 /** @import { Game } from "./game.js" */
 
+/** So many saved games are looked through for results against a level. */
+const SEARCHED_GAMES = 30;
+
 export class Actions {
+  #app;
   #game;
   #buttons;
   #verdict = html("div", { class: "verdict" });
   #sequel;
+  #suggesting = new Latest();
+  /** @type {number | null} */
+  #nextLevel = null;
 
   /**
    * @param {App} app
@@ -23,6 +32,7 @@ export class Actions {
    * @param {() => Promise<void>} hint
    */
   constructor(app, game, hint) {
+    this.#app = app;
     this.#game = game;
     /** @param {boolean} isReview */
     const study = (isReview) =>
@@ -57,16 +67,17 @@ export class Actions {
       analyse: button("Analyse", () => study(false), { icon: "lens", look: "stacked" }),
       review: button("Review the game", () => study(true), { icon: "chart", look: "primary" }),
       rematch: button("Rematch", () => this.#rematch(), { icon: "again" }),
+      next: button("Next level", () => this.#rematch(this.#nextLevel)),
     };
     this.#buttons = buttons;
-    const { review, rematch, ...row } = buttons;
-    this.#sequel = html("div", { class: "row sequel" }, review, rematch);
+    const { review, rematch, next, ...row } = buttons;
+    this.#sequel = html("div", { class: "row sequel" }, review, rematch, next);
     const actions = html("div", { class: "actions" }, ...Object.values(row));
     this.elements = [this.#verdict, this.#sequel, actions];
   }
 
   /** @param {GameState} table */
-  show({ scene: { ending, turn }, record }) {
+  show({ scene: { ending, turn }, record, pgn }) {
     const { person, isPausedOnRequest, isCutOff } = this.#game;
     const { hint, undo, draw, resign, pause, resume, review, pieces } = this.#buttons;
     for (const it of [hint, draw, resign]) it.hidden = !person || ending !== null;
@@ -80,6 +91,7 @@ export class Actions {
     review.hidden = !canReview(record);
     pieces.hidden = canReview(record);
     this.#verdict.hidden = this.#sequel.hidden = !ending;
+    if (!isCutOff) void this.#suggest(ending && pgn);
     if (ending)
       setChildren(this.#verdict, [
         html("strong", {}, resultText(ending.winner)),
@@ -87,18 +99,33 @@ export class Actions {
       ]);
   }
 
+  /** @type {(pgn: string | null) => Promise<void>} It is that of a game that is over. */
+  #suggest = guarded(async (pgn) => {
+    const [signal, { next }] = [this.#suggesting.restart(), this.#buttons];
+    next.hidden = true;
+    if (!pgn) return;
+    const items = await this.#app.store.items("game", SEARCHED_GAMES);
+    const others = items.filter(({ id }) => !this.#game.desk.has(id));
+    const games = [pgn, ...others.map(({ content }) => content.game.pgn)];
+    this.#nextLevel = await this.#app.backend.ask("suggest", games, { signal });
+    next.textContent = `Play the suggested level, ${this.#nextLevel}`;
+    next.hidden = this.#nextLevel === null;
+  });
+
   async #offerDraw() {
     const side = this.#game.person;
     const isHeard = side && (await this.#game.act({ kind: "offerDraw", side }));
     if (isHeard && !this.#game.state?.table.scene.ending) notify("Tabiya declines the draw.");
   }
 
-  async #rematch() {
+  /** @param {number | null} [level] In place of the last. */
+  async #rematch(level) {
     const terms = this.#game.state?.terms;
-    if (terms)
-      await this.#game.begin({
-        ...terms,
-        players: { white: terms.players.black, black: terms.players.white },
-      });
+    if (!terms) return;
+    /** @param {Player} player */
+    const seat = (player) => (level && player.kind === "engine" ? { ...player, level } : player);
+    const { white, black } = terms.players;
+    await this.#game.begin({ ...terms, players: { white: seat(black), black: seat(white) } });
+    if (level) rememberLevel(level);
   }
 }

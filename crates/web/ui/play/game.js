@@ -2,6 +2,7 @@
 
 import { Latest } from "../common/latest.js";
 import { guarded } from "../common/notices.js";
+import { load } from "../common/storage.js";
 import { opponent, SIDES, tag } from "../common/words.js";
 import { Desk } from "../store/desk.js";
 import { bottomOf } from "../store/recent-boards.js";
@@ -33,6 +34,9 @@ const TICKS_BETWEEN_SAVES = 10;
 const LEAST_THOUGHT_MILLISECONDS = 400;
 /** Once an action has waited this long for its answer, the person's further ones are dropped. */
 const STUCK_MILLISECONDS = 1000;
+
+/** @param {number} milliseconds */
+const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
 
@@ -297,12 +301,14 @@ export class Game {
 
   /** @type {(table: GameState, signal: AbortSignal) => Promise<void>} */
   #think = guarded(async (table, signal) => {
-    const pause = new Promise((resolve) => setTimeout(resolve, LEAST_THOUGHT_MILLISECONDS));
+    const [start, pause] = [performance.now(), wait(LEAST_THOUGHT_MILLISECONDS)];
     const thought = await this.#backend.ask(
       "think",
       { game: this.#saved(table), seed: randomSeed() },
       { signal },
     );
+    if (!load("instant")) await wait(start + thought.milliseconds - performance.now());
+    signal.throwIfAborted();
     this.#watch.run(false);
     await pause;
     signal.throwIfAborted();

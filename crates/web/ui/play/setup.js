@@ -29,6 +29,9 @@ const KING = { letter: "K", name: "king" };
 /** @returns {Wishes} */
 const lastWishes = () => ({ ...DEFAULTS, ...load("wishes") });
 
+/** @param {number} level */
+export const rememberLevel = (level) => store("wishes", { ...lastWishes(), level });
+
 /**
  * @param {Partial<Wishes>} changes To the last wishes.
  * @param {string | null} [fen]
@@ -78,6 +81,7 @@ export async function askForTerms(app, begin, given = {}) {
   const level = new LevelSlider("Level", app.welcome.levels, last.level);
   const blackLevel = new LevelSlider("Black’s level", app.welcome.levels, last.blackLevel);
   const clock = new ClockChoice(last.clock);
+  const instant = html("input", { type: "checkbox", checked: load("instant") ?? false });
   const rules = new RulesField();
   await rules.fill(app, given.rules ?? last.rules);
   const fen = new Field(
@@ -100,6 +104,7 @@ export async function askForTerms(app, begin, given = {}) {
         rules: rules.value,
       };
       const position = fen.input.value.trim() || null;
+      store("instant", instant.checked);
       await begin(termsFor(wishes, position));
       store("wishes", wishes);
       dialog.close();
@@ -120,6 +125,7 @@ export async function askForTerms(app, begin, given = {}) {
     blackLevel.element,
     clock.element,
     place,
+    html("label", { class: "tick" }, instant, "Tabiya answers at once"),
     go,
   );
 }
