@@ -60,6 +60,12 @@ pub enum Reason {
     Resignation,
     /// A draw was offered and accepted.
     Agreement,
+    /// In a variant, a side has lined up its pieces.
+    Connection,
+    /// In a variant that forbids it, a side has repeated the position by giving check.
+    PerpetualCheck,
+    /// In a variant, both sides have passed in turn.
+    Passes,
 }
 
 impl Outcome {
@@ -87,6 +93,9 @@ impl fmt::Display for Reason {
             Reason::CheckCount => "the count of checks",
             Reason::MoveLimit => "the move limit",
             Reason::Repetition => "repetition",
+            Reason::Connection => "connection",
+            Reason::PerpetualCheck => "the ban on perpetual check",
+            Reason::Passes => "two passes",
         })
     }
 }

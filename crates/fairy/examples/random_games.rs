@@ -16,7 +16,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [file, games, plies, seed, built_in @ ..] = &arguments[..] else {
         return Err("usage: random_games FILE.ini GAMES PLIES SEED [BUILT-IN...]".into());
     };
-    let catalog = Catalog::parse(file, &fs::read_to_string(file)?)?;
+    let text = fs::read_to_string(file)?;
+    let catalog = if text.is_empty() { Catalog::built_in() } else { Catalog::parse(file, &text)? };
     let mut dice = Pcg64::seed_from_u64(seed.parse()?);
     for name in built_in.iter().map(String::as_str).chain(catalog.names_in_file()) {
         let start = match catalog.variant(name) {
@@ -66,6 +67,7 @@ fn choose(game: &Game, legal: &[Move], is_restless: bool, dice: &mut Pcg64) -> O
             60
         }
         _ if mv.castling().is_some() => 40,
+        _ if mv.dropped().is_some() => 1,
         _ if position.is_capture(*mv) && position.piece_at(mv.to()).is_none() => 40,
         _ if position.is_capture(*mv) || mv.promotion().is_some() => 4,
         _ if position.king(position.turn()) == Some(mv.from()) => 1,

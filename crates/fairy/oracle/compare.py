@@ -1,26 +1,24 @@
 """Checks tabiya-fairy against pyffish, over seeded random games.
 
 At every turn the legal moves and the SAN must agree, now and then the FEN, and
-at the end the result. The games come from the crate's `random_games` example.
+at the end the result.
 """
 
 import argparse
-import json
-import subprocess
+import re
 import sys
-import tempfile
 from collections import Counter
 from pathlib import Path
 from random import Random
-from typing import TypedDict
 
 import pyffish
 
 from definitions import random_definition
+from games import CRATE, DisagreementError, Game, Turn, comparable, expect, play
 
 BUILT_IN = [
-    *("chess", "dragons", "capablanca", "losalamos", "shatranj"),
-    *("knightmate", "kingofthehill", "3check", "antichess"),
+    *("chess", "dragons", "capablanca", "losalamos", "shatranj", "knightmate"),
+    *("kingofthehill", "3check", "antichess", "atomic", "horde", "racingkings"),
 ]
 # The one built-in variant that pyffish lacks.
 DRAGONS = """[dragons:chess]
@@ -28,56 +26,28 @@ customPiece1 = d:BN
 promotionPieceTypes = nbrqd
 startFen = rdbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RDBQKBNR w KQkq - 0 1
 """
+# These draw by Lichess's rules of material, which lichess.py checks.
+LICHESS_DRAWS = ["atomic", "antichess"]
+# pyffish marks checks from outside a region, and none on a pseudo-royal piece or
+# by a hopping king.
+OTHER_MARKS = r"mobilityRegion|Royal|atomic|king = \w:.*[gp]"
 # Each call into pyffish takes milliseconds, so not every FEN is compared.
 FEN_INTERVAL = 12
-CRATE = Path(__file__).resolve().parent.parent
-
-
-class Turn(TypedDict):
-    """A position, and the move chosen in it unless it is the last."""
-
-    fen: str
-    legal: list[str]
-    move: str | None
-    san: str | None
-
-
-class Outcome(TypedDict):
-    """How a game ended."""
-
-    winner: str | None
-    reason: str
-
-
-class Game(TypedDict):
-    """One line of the example's output."""
-
-    variant: str
-    turns: list[Turn]
-    outcome: Outcome | None
-
-
-class DisagreementError(Exception):
-    """Tabiya and pyffish differ."""
-
-
-def expect(what: str, where: str, ours: object, theirs: object) -> None:
-    """Raises unless the two answers are equal."""
-    if ours != theirs:
-        raise DisagreementError(
-            f"{what} at {where}\n Tabiya:  {ours}\n pyffish: {theirs}"
-        )
 
 
 def without_en_passant(fen: str) -> list[str]:
     """A FEN's other fields; pyffish also lists captures that are illegal."""
-    fields = fen.split()
-    return fields[:3] + fields[4:]
+    fields = comparable(fen)
+    return fields[:4] + fields[5:]
 
 
 def check_moves(name: str, turns: list[Turn], moves: list[str]) -> None:
     """Has pyffish play each move itself, so that it also judges en passant."""
-    start = pyffish.start_fen(name)
+    start = turns[0]["fen"]
+    # pyffish takes the counters from the wrong fields of a FEN that leaves one out.
+    theirs_at_start = pyffish.get_fen(name, pyffish.start_fen(name), [])
+    starts = [comparable(fen)[:-2] for fen in [start, theirs_at_start]]
+    expect("start", name, *starts)
     for ply, turn in enumerate(turns):
         history = (name, start, moves[:ply])
         where = f"{turn['fen']}, after {moves[max(ply - 2, 0) : ply]}"
@@ -88,13 +58,14 @@ def check_moves(name: str, turns: list[Turn], moves: list[str]) -> None:
             expect("FEN", where, *fens)
 
 
-def check_san(name: str, definition: str, turns: list[Turn], moves: list[str]) -> None:
-    """Compares the notation of a whole game."""
-    # pyffish marks checks from outside a region, and none on pseudo-royal pieces.
-    marks = "+#" if "mobilityRegion" in definition or "Royal" in definition else ""
-    theirs = pyffish.get_san_moves(name, turns[0]["fen"], moves)
+def check_san(name: str, turns: list[Turn], moves: list[str], marks: str) -> None:
+    """Compares the notation of a whole game, but for passes and the given marks."""
+    start = turns[0]["fen"]
+    theirs = pyffish.get_san_moves(name, start, moves, False, pyffish.NOTATION_SAN)
     for turn, san in zip(turns[:-1], theirs, strict=True):
-        expect("SAN", turn["fen"], (turn["san"] or "").rstrip(marks), san.rstrip(marks))
+        ours = turn["san"] or ""
+        if ours != "--":
+            expect("SAN", turn["fen"], ours.rstrip(marks), san.rstrip(marks))
 
 
 def check_result(game: Game, moves: list[str]) -> None:
@@ -103,12 +74,9 @@ def check_result(game: Game, moves: list[str]) -> None:
     history = (name, game["turns"][0]["fen"], moves)
     where = f"{history[1]} {' '.join(moves)}"
     if outcome and outcome["reason"] == "insufficient_material":
-        expect(
-            "dead draw",
-            where,
-            (True, True),
-            pyffish.has_insufficient_material(*history),
-        )
+        if name not in LICHESS_DRAWS:
+            theirs = pyffish.has_insufficient_material(*history)
+            expect("dead draw", where, (True, True), theirs)
         return
     if last["legal"]:
         is_over, value = pyffish.is_optional_game_end(*history)
@@ -120,71 +88,81 @@ def check_result(game: Game, moves: list[str]) -> None:
     expect("result", where, ours, winner if is_over else "unfinished")
 
 
-def play(text: str, options: argparse.Namespace) -> list[str]:
-    """Tabiya's games under the definitions in `text` and the built-in ones."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "random.ini")
-        path.write_text(text, encoding="utf-8")
-        command = [
-            "cargo",
-            "run",
-            "--quiet",
-            "--example",
-            "random_games",
-            "--",
-            str(path),
-        ]
-        command += [
-            str(options.games),
-            str(options.plies),
-            str(options.seed),
-            *BUILT_IN,
-        ]
-        return subprocess.check_output(command, cwd=CRATE, text=True).splitlines()
+def check(game: Game, definition: str) -> None:
+    """Raises at the first difference."""
+    name = game["variant"]
+    expect("refusal", name, game.get("error"), None)
+    moves = [turn["move"] or "" for turn in game["turns"][:-1]]
+    check_moves(name, game["turns"], moves)
+    is_marked_alike = not re.search(OTHER_MARKS, name + definition)
+    check_san(name, game["turns"], moves, "" if is_marked_alike else "+#")
+    check_result(game, moves)
+
+
+def own_sample(options: argparse.Namespace) -> tuple[dict[str, str], list[Game]]:
+    """Definitions and games: built-in variants, a child of each parent, random ones."""
+    dice = Random(options.seed)
+    # Some random armies attack the king from the start; spares take their place.
+    names = [f"random{number}" for number in range(options.definitions * 3 // 2 + 5)]
+    texts = {name: random_definition(name, dice) for name in names}
+    parents = (CRATE / "src/definition/parents.ini").read_text(encoding="utf-8")
+    for parent in re.findall(r"^\[(\w+)", parents, re.MULTILINE):
+        texts[f"my{parent}"] = f"[my{parent}:{parent}]\n"
+    text = "\n".join(texts.values())
+    games = play(text, BUILT_IN, options.games, options.plies, options.seed)
+    unplayable = {it["variant"] for it in games if "is in check" in it.get("error", "")}
+    spares = [name for name in names if name not in unplayable][options.definitions :]
+    texts = {name: texts[name] for name in texts if name not in {*unplayable, *spares}}
+    pyffish.load_variant_config("\n".join([DRAGONS, *texts.values()]))
+    return texts, [it for it in games if it["variant"] in [*BUILT_IN, *texts]]
+
+
+def file_sample(options: argparse.Namespace) -> tuple[dict[str, str], list[Game]]:
+    """The definitions in a file, each with its ancestors, and games in those that load."""
+    text = options.file.read_text(encoding="utf-8")
+    texts: dict[str, str] = {}
+    for section in re.split(r"^(?=\[)", re.sub("#.*", "", text), flags=re.MULTILINE)[
+        1:
+    ]:
+        name, _, parent = section[1 : section.index("]")].partition(":")
+        texts[name] = texts.get(parent, "") + section
+    games = play(text, [], options.games, options.plies, options.seed)
+    refusals = [it for it in games if "error" in it]
+    for refusal in refusals:
+        print(f"{refusal['variant']} is refused: {refusal['error'].split(': ', 1)[1]}")
+    print(f"{len(texts) - len(refusals)} of {len(texts)} definitions load")
+    pyffish.load_variant_config(text)
+    return texts, [it for it in games if "error" not in it]
 
 
 def main() -> int:
     """Returns the exit status."""
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--file", type=Path, help="check these definitions instead")
     parser.add_argument("--definitions", type=int, default=200, help="random ones")
     parser.add_argument("--games", type=int, default=1, help="in each variant")
     parser.add_argument("--plies", type=int, default=150, help="at most, in a game")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-
-    dice = Random(options.seed)
-    # Some random armies attack the king from the start; spares take their place.
-    names = [f"random{number}" for number in range(options.definitions * 5 // 4 + 5)]
-    definitions = {name: random_definition(name, dice) for name in names}
-    games = [
-        json.loads(line) for line in play("\n".join(definitions.values()), options)
-    ]
-    unplayable = {it["variant"] for it in games if "is in check" in it.get("error", "")}
-    names = [name for name in names if name not in unplayable][: options.definitions]
-    pyffish.load_variant_config(
-        "\n".join([DRAGONS, *map(definitions.__getitem__, names)])
-    )
+    definitions, games = file_sample(options) if options.file else own_sample(options)
 
     endings: Counter[str] = Counter()
     failed: set[str] = set()
     positions = 0
-    for game in (game for game in games if game["variant"] in BUILT_IN + names):
+    for game in games:
         name = game["variant"]
         try:
-            expect("refusal", name, game.get("error"), None)
-            moves = [turn["move"] for turn in game["turns"][:-1]]
-            check_moves(name, game["turns"], moves)
-            check_san(name, definitions.get(name, ""), game["turns"], moves)
-            check_result(game, moves)
+            check(game, definitions.get(name, ""))
         except DisagreementError as error:
             if name not in failed:
-                print(f"{definitions.get(name, name)}\n{error}\n")
+                shown = name if options.file else definitions.get(name, name)
+                print(f"{shown}\n{error}\n")
             failed.add(name)
             continue
         positions += len(game["turns"])
         endings[game["outcome"]["reason"] if game["outcome"] else "unfinished"] += 1
     print(f"{endings.total()} games and {positions} positions agree: {dict(endings)}")
-    print(f"{len(failed)} of {len(BUILT_IN) + len(names)} variants differ")
+    print(f"{len(failed)} of {len({it['variant'] for it in games})} variants differ")
     return 1 if failed or not positions else 0
 
 

@@ -13,7 +13,15 @@ NAMED = [
     *("aiwok", "alfil", "amazon", "archbishop", "banner", "bers", "biskni"),
     *("breakthrough", "cannon", "centaur", "chancellor", "clobber", "commoner"),
     *("dragonHorse", "elephant", "fers", "fersAlfil", "gold", "horse", "immobile"),
-    *("janggiElephant", "knibis", "kniroo", "lance", "rookni", "shogiKnight"),
+    *(
+        "janggiCannon",
+        "janggiElephant",
+        "knibis",
+        "kniroo",
+        "lance",
+        "rookni",
+        "shogiKnight",
+    ),
     *("shogiPawn", "silver", "soldier", "wazir"),
 ]
 STRAIGHT = ["f", "b", "l", "r", "v", "s", "fs", "bs", "fl", "rb"]
@@ -27,7 +35,7 @@ ATOMS = [
     *((atom, OBLIQUE) for atom in ["N", "C", "Z", "L", "J", "NN", "N2", "nN", "nZ"]),
 ]
 KINGS = ["N", "KN", "W", "FD", "KA", "WfF", "mKcN"]
-PAWNS = ["fmWfceFifmnD", "fmFfcWifmnA", "fmWfF", "fmWfcFifmW3"]
+PAWNS = ["fmWfceFifmnD", "fmFfcWifmnA", "fmWfF", "fmWfcFifmW3", "mWfcF"]
 FATES = ["win", "loss", "draw"]
 
 
@@ -63,6 +71,14 @@ class Definition:
         """Whether something with that probability happens."""
         return self.dice.random() < probability
 
+    def switch_on(self, probability: float, *keys: str) -> None:
+        """Sets each key to true with that probability."""
+        self.keys.update({key: "true" for key in keys if self.chance(probability)})
+
+    def is_confined(self) -> bool:
+        """Whether some piece has a mobility region."""
+        return any(key.startswith("mobilityRegion") for key in self.keys)
+
     def some(self, letters: str, most: int) -> str:
         """At least one of the letters."""
         return "".join(self.dice.sample(letters, self.dice.randint(1, most)))
@@ -91,7 +107,8 @@ class Definition:
         if self.chance(0.25):
             self.keys["customPiece1"] = f"s:{self.dice.choice(PAWNS)}"
             self.pawns = self.dice.choice(["s", "ps"])
-            self.keys["pawnTypes"] = "ps"
+            if self.chance(0.8):
+                self.keys["pawnTypes"] = self.dice.choice(["s", "ps"])
         if self.chance(0.25):
             name = self.dice.choice(list(self.officers.values()))
             ranks = list(range(1, self.dice.randint(3, self.ranks - 1)))
@@ -122,6 +139,35 @@ class Definition:
             either = ["mandatoryPiecePromotion", "piecePromotionOnCapture"]
             self.keys[self.dice.choice(either)] = self.dice.choice(["true", "false"])
 
+    def add_drops(self) -> None:
+        """Sends captures to the hand, with some limits on dropping them."""
+        self.keys.update(pieceDrops="true", capturesToHand="true")
+        self.switch_on(0.3, "dropLoop", "firstRankPawnDrops", "promotionZonePawnDrops")
+        self.switch_on(0.15, "mustDrop")
+        if self.chance(0.3) and not self.is_confined():
+            self.keys["dropChecks"] = "false"
+        if self.chance(0.3):
+            self.both_sides("dropRegion", [1, 2, 3, 4])
+        if self.chance(0.3):
+            self.keys["dropNoDoubled"] = self.pawns[0]
+            self.keys["dropNoDoubledCount"] = self.dice.randint(0, 2)
+
+    def add_other_rules(self) -> None:
+        """Perhaps sets drops, explosions, passes, bans and wins by connection."""
+        if self.chance(0.3):
+            self.add_drops()
+        if not self.has_king:
+            self.switch_on(0.5, "blastOnCapture")
+        self.switch_on(0.1, "pass", "passOnStalemate", "oppositeCastling")
+        self.switch_on(0.15, "immobilityIllegal", "perpetualCheckIllegal")
+        self.switch_on(0.1, "flyingGeneral", "chess960")
+        if self.chance(0.1) and not self.is_confined():
+            self.keys["checking"] = "false"
+        if self.chance(0.15):
+            key, size = self.dice.choice([("connectN", 3), ("collinearN", 4)])
+            self.keys.update({key: size, "connectHorizontal": "false"})
+            self.keys["connectValue"] = self.dice.choice(FATES)
+
     def add_goals(self, present: str) -> None:
         """Sets the ways in which a game ends."""
         choices: dict[str, list[object]] = {
@@ -133,6 +179,9 @@ class Definition:
             "nFoldValue": [*FATES],
             "nFoldValueAbsolute": ["true"],
         }
+        if "mustDrop" in self.keys:
+            # The two together crash pyffish.
+            del choices["mustCapture"]
         for key, values in choices.items():
             if self.chance(0.2):
                 self.keys[key] = self.dice.choice(values)
@@ -140,6 +189,7 @@ class Definition:
             self.keys["flagPiece"] = self.dice.choice("k*" + present)
             self.keys["flagPieceCount"] = self.dice.choice([1, 1, 2])
             self.both_sides("flagRegion", [self.dice.randint(4, self.ranks)])
+            self.switch_on(0.4, "flagMove", "flagPieceSafe", "flagPieceBlockedWin")
         if self.chance(0.2) or not self.has_king:
             self.keys["extinctionValue"] = self.dice.choice(FATES)
             if self.chance(0.4):
@@ -177,7 +227,7 @@ class Definition:
         board = "/".join([*black, *gap, black[1].upper(), black[0].upper()])
         board = re.sub("1+", lambda ones: str(len(ones[0])), board)
         checks = ""
-        if self.has_king and self.chance(0.15):
+        if self.has_king and self.chance(0.15) and not self.is_confined():
             self.keys["checkCounting"] = "true"
             checks = f"{self.dice.randint(1, 5)}+{self.dice.randint(1, 5)} "
         self.keys["startFen"] = f"{board} w {rights} - {checks}0 1"
@@ -190,6 +240,7 @@ def random_definition(name: str, dice: Random) -> str:
     definition.keys.update(maxFile=definition.files, maxRank=definition.ranks)
     definition.add_pieces()
     definition.add_pawn_rules()
+    definition.add_other_rules()
     definition.add_goals(definition.set_up())
     lines = [f"{key} = {value}" for key, value in definition.keys.items()]
     return "\n".join([f"[{name}:chess]", *lines, ""])

@@ -2,6 +2,7 @@
 
 use tabiya_chess::{Color, MoveError};
 
+use crate::board::Repeats;
 use crate::{IllegalMove, Move, Outcome, Position, Reason};
 
 /// A start position and the moves since, which is what repetitions are judged by.
@@ -90,7 +91,9 @@ impl Game {
     /// How the game has ended. The n-move and n-fold rules apply without a claim.
     pub fn outcome(&self) -> Option<Outcome> {
         let position = self.position();
-        position.board.outcome(position.rules(), self.repetitions())
+        let (rules, visits) =
+            (position.rules(), self.positions.iter().rev().map(|it| it.board.visit()));
+        position.board.outcome(rules, Repeats::among(visits, rules.repetition.enough()))
     }
 
     /// The outcome if a side's flag falls now.

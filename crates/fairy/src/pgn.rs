@@ -78,11 +78,17 @@ pub fn is_same_name(one: &str, other: &str) -> bool {
     fold(one) == fold(other)
 }
 
-/// Reads a game under the given rules, whatever its tags name.
+/// Reads a game under the given rules, whatever its tags name. A game that is legal only as the
+/// first release read them keeps that reading.
 ///
 /// # Errors
 /// If the game is broken, or not legal under those rules.
 pub(crate) fn read_as(variant: &Variant, game: &RawGame<'_>) -> Result<Tree<Position>, Error> {
+    let as_first_read = || replay(&variant.first_reading()?, game).ok();
+    replay(variant, game).or_else(|error| as_first_read().ok_or(error))
+}
+
+fn replay(variant: &Variant, game: &RawGame<'_>) -> Result<Tree<Position>, Error> {
     let start = match game.tag("FEN").filter(|fen| !fen.trim().is_empty()) {
         Some(fen) => variant.read_fen(&fen).map_err(Error::Fen)?.position,
         None if game.lacks_fen() => return Err(Error::MissingFen),

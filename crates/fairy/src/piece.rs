@@ -53,6 +53,10 @@ impl Kinds {
         self.0 == 0
     }
 
+    pub fn with(self, kind: Kind) -> Kinds {
+        Kinds(self.0 | 1 << kind.0)
+    }
+
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Kind> {
         let mut rest = self.0;

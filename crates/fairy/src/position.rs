@@ -1,14 +1,14 @@
 //! A position under a variant's rules.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use tabiya_chess::Color;
 use tabiya_search::Score;
 
-use crate::board::{Board, Route};
+use crate::board::{Board, Repeats, Route};
 use crate::rules::Rules;
-use crate::square::Bitboard;
-use crate::{Move, Outcome, Piece, Square, Variant};
+use crate::{Move, Outcome, Piece, PieceType, Square, Variant};
 
 /// A position that can be played, from [`Variant::start`] or [`Variant::read_fen`]. It displays as
 /// a diagram.
@@ -57,6 +57,15 @@ impl Position {
         Some(Piece { color, letter: self.board.kind_on(self.rules(), square).letter(Color::Black) })
     }
 
+    /// The pieces that a side has in hand, each kind with its count, the most valuable first.
+    pub fn hand(&self, color: Color) -> Vec<(&PieceType, u32)> {
+        let counts =
+            self.variant.pieces().iter().map(|it| (it, self.board.in_hand(color, it.kind)));
+        let mut held: Vec<_> = counts.filter(|&(_, count)| count > 0).collect();
+        held.sort_by_key(|(piece, _)| (Reverse(piece.value()), piece.letter()));
+        held
+    }
+
     /// The square of a side's king, if it has a royal one.
     pub fn king(&self, color: Color) -> Option<Square> {
         self.board.king(self.rules(), color)
@@ -77,7 +86,7 @@ impl Position {
         self.board.key()
     }
 
-    /// The legal moves. There are none after a win by flag, extinction or the count of checks.
+    /// The legal moves. There are none once a rule such as the flag or extinction has ended the game.
     pub fn legal_moves(&self) -> Vec<Move> {
         self.board.legal_moves(self.rules())
     }
@@ -112,8 +121,7 @@ impl Position {
     pub fn checked(&self) -> Vec<Square> {
         let (board, rules, us) = (&self.board, self.rules(), self.turn());
         let is_attacked = |&square: &Square| {
-            board.is_check
-                && board.is_attacked(rules, square, !us, board.occupied(), Bitboard::EMPTY)
+            board.is_check && board.is_threatened(rules, square, us, board.occupied())
         };
         let royals = self.king(us).into_iter().chain(board.pseudo_royals(rules, us));
         royals.filter(is_attacked).collect()
@@ -133,7 +141,7 @@ impl Position {
     /// How the game has ended, as far as the position shows. A [`Game`](crate::Game) also sees
     /// repetitions.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.board.outcome(self.rules(), 1)
+        self.board.outcome(self.rules(), Repeats::FIRST)
     }
 
     /// How good the position looks for the side to move, without a search.

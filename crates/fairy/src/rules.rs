@@ -1,4 +1,5 @@
-//! Everything that a definition can say. The defaults are the rules of chess, without its pieces.
+//! Everything that a definition can say. The defaults are the rules of chess, without its pieces
+//! and so with nothing to promote to.
 
 use tabiya_chess::Color;
 
@@ -35,10 +36,17 @@ pub(crate) enum Role {
     CastlingRook,
     FlagBearer,
     Endangered,
+    Connector,
+    /// Must be dropped before anything else is played, under `mustDrop`.
+    ForcedDrop,
+    /// May not be dropped on a file that has enough of its kind.
+    NeverDoubled,
+    /// What a promoted pawn becomes in the hand of the side that takes it.
+    DemotedPawn,
 }
 
 /// The kinds in each [`Role`] at first, in the order of its variants.
-const DEFAULT_ROLES: [&str; 8] = ["p", "nbrq", "p", "p", "k", "r", "*", ""];
+const DEFAULT_ROLES: [&str; 12] = ["p", "", "p", "p", "k", "r", "*", "", "*", "*", "", "p"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
@@ -55,6 +63,15 @@ pub(crate) struct Rules {
     pub en_passant_region: [Bitboard; 2],
     pub castling: Castling,
     pub must_capture: bool,
+    pub blasts: bool,
+    pub drops: Drops,
+    pub may_pass: [bool; 2],
+    pub may_pass_if_stalemated: [bool; 2],
+    pub allows_checks: bool,
+    /// Whether the kings may not face each other on an open line.
+    pub has_flying_general: bool,
+    /// Whether a piece may not go where it could never move again.
+    pub bans_dead_ends: bool,
     pub stalemate: Fate,
     pub checkmate: Fate,
     /// Moves each without progress that draw; 0 is off.
@@ -63,6 +80,13 @@ pub(crate) struct Rules {
     pub flag: Flag,
     pub counts_checks: bool,
     pub extinction: Extinction,
+    pub connection: Connection,
+    /// Whether the definition is read as the first release did, for a game that was saved then.
+    pub is_first_reading: bool,
+    /// Whether it draws by Lichess's rules of material for atomic chess and antichess.
+    pub has_lichess_draws: bool,
+    /// Whether a move must be played to know that it is legal. It follows from the rest.
+    pub needs_trial: bool,
     /// Built from all the rest, once that is settled.
     pub movers: Movers,
 }
@@ -86,6 +110,50 @@ pub(crate) struct Castling {
     pub destinations: [u8; 2],
     /// The outermost files on which its partners are looked for, short and long.
     pub rook_files: [u8; 2],
+    /// Whether castling denies the opponent the same wing.
+    pub is_opposite: bool,
+    /// Whether it is written as in Chess960: the king takes its rook, and a right is the rook's file.
+    pub is_chess960: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Drops {
+    pub are_allowed: bool,
+    pub captures_to_hand: bool,
+    /// Whether a promoted piece stays so in the hand of the side that takes it.
+    pub keep_promotions: bool,
+    pub are_forced: bool,
+    pub may_check: bool,
+    pub region: [Bitboard; 2],
+    pub pawns_on_first_rank: bool,
+    pub pawns_in_promotion_region: bool,
+    /// How many of a [`Role::NeverDoubled`] kind close a file.
+    pub most_on_file: u32,
+    pub shogi_pawn_mate_loses: bool,
+    /// Whether a dropped piece falls down its file, as in Connect Four.
+    pub fall: bool,
+}
+
+/// Shapes that end the game. A size of 0 is off.
+#[derive(Clone, Debug)]
+pub(crate) struct Connection {
+    pub row: u32,
+    pub square: u32,
+    /// So many on one line, with or without gaps.
+    pub collinear: u32,
+    /// Which of [`Connection::STEPS`] count.
+    pub directions: [bool; 4],
+    pub fate: Fate,
+}
+
+impl Connection {
+    /// Along a rank, a file and the two diagonals.
+    pub const STEPS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+
+    #[inline(always)]
+    pub fn is_on(&self) -> bool {
+        self.row | self.square | self.collinear != 0
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -95,13 +163,25 @@ pub(crate) struct Repetition {
     pub fate: Fate,
     /// Whether the fate is White's, and not that of the side to move.
     pub is_for_white: bool,
+    pub bans_perpetual_check: bool,
+}
+
+impl Repetition {
+    /// The count that ends the game.
+    pub fn enough(&self) -> usize {
+        if self.limit == 0 { usize::MAX } else { self.limit.max(2) as usize }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Flag {
     pub region: [Bitboard; 2],
     pub bearers_needed: u32,
-    pub black_may_answer: bool,
+    /// Whether the other side has one more move.
+    pub may_be_answered: bool,
+    pub must_be_safe: bool,
+    /// Whether one bearer is enough in a region that is full.
+    pub blocked_wins: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -140,16 +220,64 @@ impl Default for Rules {
                 king_file: 4,
                 destinations: [6, 2],
                 rook_files: [MAX_FILES - 1, 0],
+                is_opposite: false,
+                is_chess960: false,
             },
             must_capture: false,
+            blasts: false,
+            drops: Drops::default(),
+            may_pass: [false; 2],
+            may_pass_if_stalemated: [false; 2],
+            allows_checks: true,
+            has_flying_general: false,
+            bans_dead_ends: false,
             stalemate: Fate::Draw,
             checkmate: Fate::Loss,
             move_limit: 50,
-            repetition: Repetition { limit: 3, fate: Fate::Draw, is_for_white: false },
-            flag: Flag { region: [Bitboard::EMPTY; 2], bearers_needed: 1, black_may_answer: false },
+            repetition: Repetition {
+                limit: 3,
+                fate: Fate::Draw,
+                is_for_white: false,
+                bans_perpetual_check: false,
+            },
+            flag: Flag {
+                region: [Bitboard::EMPTY; 2],
+                bearers_needed: 1,
+                may_be_answered: false,
+                must_be_safe: false,
+                blocked_wins: false,
+            },
             counts_checks: false,
             extinction: Extinction::default(),
+            connection: Connection {
+                row: 0,
+                square: 0,
+                collinear: 0,
+                directions: [true; 4],
+                fate: Fate::Win,
+            },
+            is_first_reading: false,
+            has_lichess_draws: false,
+            needs_trial: false,
             movers: Movers::default(),
+        }
+    }
+}
+
+impl Default for Drops {
+    fn default() -> Drops {
+        Drops {
+            are_allowed: false,
+            captures_to_hand: false,
+            keep_promotions: false,
+            are_forced: false,
+            may_check: true,
+            region: [Bitboard::FULL; 2],
+            pawns_on_first_rank: false,
+            pawns_in_promotion_region: false,
+            most_on_file: 1,
+            shogi_pawn_mate_loses: false,
+            fall: false,
         }
     }
 }
@@ -157,7 +285,19 @@ impl Default for Rules {
 impl Rules {
     /// The squares of the board.
     pub fn area(&self) -> Bitboard {
-        Bitboard::FULL.such_that(|square| square.file() < self.files && square.rank() < self.ranks)
+        let ranks = (1 << (self.ranks * MAX_FILES)) - 1;
+        Bitboard((Bitboard::file(0).0 * ((1 << self.files) - 1)) & ranks)
+    }
+
+    /// A rank, counted from a side's own edge. It is empty if the board has no such rank.
+    pub fn relative_rank(&self, color: Color, rank: u8) -> Bitboard {
+        let from_the_top = self.ranks.checked_sub(rank + 1);
+        from_the_top.map_or(Bitboard::EMPTY, |it| Bitboard::rank(color.pick(rank, it)))
+    }
+
+    /// Whether a position has pieces in hand.
+    pub fn has_hands(&self) -> bool {
+        self.drops.are_allowed || self.drops.captures_to_hand
     }
 
     /// The square on a file and a rank, if the board has it.
@@ -196,6 +336,7 @@ impl Rules {
             && self.repetition.fate == Fate::Draw
             && self.extinction.fate.is_none()
             && !self.has_flag()
+            && !self.connection.is_on()
     }
 
     /// Whether the players want to lose their pieces.

@@ -138,6 +138,25 @@ impl Bitboard {
         (self.0 != 0).then(|| Square(self.0.trailing_zeros() as u8))
     }
 
+    /// Every square moved by at most one file and one rank.
+    #[inline(always)]
+    pub fn shifted(self, files: i8, ranks: i8) -> Bitboard {
+        let kept = match files {
+            0 => self,
+            1.. => self & !Bitboard::file(MAX_FILES - 1),
+            _ => self & !Bitboard::file(0),
+        };
+        let by = files + ranks * MAX_FILES as i8;
+        Bitboard(if by >= 0 { kept.0 << by } else { kept.0 >> -by }) & Bitboard::FULL
+    }
+
+    /// These squares and their neighbours.
+    #[inline(always)]
+    pub fn with_neighbours(self) -> Bitboard {
+        let row = self | self.shifted(1, 0) | self.shifted(-1, 0);
+        row | row.shifted(0, 1) | row.shifted(0, -1)
+    }
+
     /// The squares that `keep` accepts.
     #[inline(always)]
     pub fn such_that(self, mut keep: impl FnMut(Square) -> bool) -> Bitboard {

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use tabiya_chess::Color;
 
 use crate::board::Board;
+use crate::definition::FIRST_READING_KEY;
 use crate::evaluation::Evaluator;
 use crate::notation::fen::{self, FenError, Validated};
 use crate::rules::Rules;
-use crate::{DefinitionError, PieceType, Position, Square};
+use crate::{Catalog, DefinitionError, PieceType, Position, Square};
 
-/// A set of rules with its tables, made by a [`Catalog`](crate::Catalog). Clones share the tables,
+/// A set of rules with its tables, made by a [`Catalog`]. Clones share the tables,
 /// and only clones compare equal.
 #[derive(Clone)]
 pub struct Variant(Arc<Parts>);
@@ -47,7 +48,7 @@ impl Variant {
         &self.0.origin.name
     }
 
-    /// The text from which a [`Catalog`](crate::Catalog) makes it again: the sections of its
+    /// The text from which a [`Catalog`] makes it again: the sections of its
     /// ancestors that are not built in, and then its own. Comments and spacing leave no trace in it.
     pub fn definition(&self) -> &str {
         &self.0.origin.definition
@@ -66,6 +67,11 @@ impl Variant {
     /// The squares that a side wins by reaching.
     pub fn flag_region(&self, color: Color) -> impl Iterator<Item = Square> + use<> {
         self.rules().flag.region[color.index()].into_iter()
+    }
+
+    /// Whether a captured piece goes to the hand of the side that took it.
+    pub fn captures_to_hand(&self) -> bool {
+        self.rules().drops.captures_to_hand
     }
 
     /// The width of the board.
@@ -105,6 +111,15 @@ impl Variant {
     pub fn read_fen(&self, fen: &str) -> Result<Validated, FenError> {
         let (board, repairs) = fen::read(self.rules(), fen, Some(&self.0.start))?;
         Ok(Validated { position: Position { variant: self.clone(), board }, repairs })
+    }
+
+    /// See [`AnyVariant::first_reading`](crate::AnyVariant::first_reading).
+    pub(crate) fn first_reading(&self) -> Option<Variant> {
+        if self.is_built_in() || self.rules().is_first_reading {
+            return None;
+        }
+        let text = format!("{}{FIRST_READING_KEY} = true\n", self.definition());
+        Catalog::of_text(Some(&text)).ok()?.variant(self.name()).ok()
     }
 
     #[inline(always)]

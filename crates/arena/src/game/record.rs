@@ -87,6 +87,8 @@ pub enum Ending {
     Goal,
     /// A side has given its last check.
     CheckCount,
+    /// A side has lined up its pieces.
+    Connection,
     /// The [`ResignRule`](crate::ResignRule).
     AdjudicatedWin,
     /// The [`DrawRule`](crate::DrawRule), or the limit on moves.
@@ -124,14 +126,17 @@ impl From<Outcome> for Verdict {
     fn from(outcome: Outcome) -> Verdict {
         let ending = match outcome.reason {
             Reason::Checkmate => Ending::Checkmate,
-            Reason::Stalemate => Ending::Stalemate,
+            Reason::Stalemate | Reason::Passes => Ending::Stalemate,
             Reason::InsufficientMaterial => Ending::InsufficientMaterial,
-            Reason::ThreefoldRepetition | Reason::Repetition => Ending::Repetition,
+            Reason::ThreefoldRepetition | Reason::Repetition | Reason::PerpetualCheck => {
+                Ending::Repetition
+            }
             Reason::FiftyMoves => Ending::FiftyMoves,
             Reason::MoveLimit => Ending::MoveLimit,
             Reason::Extinction => Ending::Extinction,
             Reason::Flag => Ending::Goal,
             Reason::CheckCount => Ending::CheckCount,
+            Reason::Connection => Ending::Connection,
             _ => Ending::Other,
         };
         Verdict::new(outcome.winner, ending, outcome.to_string())
@@ -150,6 +155,7 @@ impl fmt::Display for Ending {
             Ending::Extinction => "extinction",
             Ending::Goal => "goal reached",
             Ending::CheckCount => "count of checks",
+            Ending::Connection => "connection",
             Ending::AdjudicatedWin => "adjudicated win",
             Ending::AdjudicatedDraw => "adjudicated draw",
             Ending::TimeForfeit => "time forfeit",

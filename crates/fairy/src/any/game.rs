@@ -181,8 +181,10 @@ impl AnyGame {
     }
 
     fn pass(&mut self) -> Result<(), AnyError> {
-        let Self::Chess(game) = self else { return Err(AnyError::Pass) };
-        game.play_null().map_err(|_| AnyError::Illegal("0000".into()))
+        match self {
+            Self::Chess(game) => game.play_null().map_err(|_| AnyError::Illegal("0000".into())),
+            Self::Fairy(game) => game.play_text("0000").map(drop).map_err(|_| AnyError::Pass),
+        }
     }
 
     /// Takes back the last move, and returns it.

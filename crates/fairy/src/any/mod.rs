@@ -39,7 +39,7 @@ pub enum AnyError {
     /// The move, given here in UCI notation, is not legal.
     #[error("{0} is not a legal move")]
     Illegal(String),
-    /// Variants have no null move.
-    #[error("a side cannot pass in a variant")]
+    /// A variant has no null move, only the passes that its rules allow.
+    #[error("the variant's rules allow no pass here")]
     Pass,
 }

@@ -65,6 +65,12 @@ impl AnyVariant {
         if let Self::Fairy(variant) = self { Some(variant) } else { None }
     }
 
+    /// The rules as the first release read their definition, for a game that was saved then and is
+    /// not legal now. `None` for rules that are built in, or already read so.
+    pub fn first_reading(&self) -> Option<AnyVariant> {
+        self.fairy()?.first_reading().map(AnyVariant::Fairy)
+    }
+
     /// A game from the usual start.
     pub fn start(&self) -> AnyGame {
         match *self {

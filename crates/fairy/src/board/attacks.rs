@@ -3,6 +3,7 @@
 use tabiya_chess::Color;
 
 use super::Board;
+use crate::movement::Mover;
 use crate::rules::{Role, Rules};
 use crate::square::{Bitboard, Square};
 
@@ -21,8 +22,17 @@ impl Board {
         let army = self.side(by) & !gone;
         rules.movers.of(by).iter().any(|mover| {
             let suspects = mover.posts(target) & self.by_kind[mover.kind.index()] & army;
-            suspects.into_iter().any(|from| mover.capture.reaches(from, target, occupied))
+            suspects.into_iter().any(|from| {
+                mover.capture.reaches(from, target, occupied)
+                    && !(mover.shuns_own_kind && self.meets_own_kind(mover, from, target))
+            })
         })
+    }
+
+    /// Whether a straight move passes over, or ends on, a piece of the mover's kind.
+    #[cold]
+    pub(super) fn meets_own_kind(&self, mover: &Mover, from: Square, to: Square) -> bool {
+        (from.between(to) | to.bitboard()).intersects(self.by_kind[mover.kind.index()])
     }
 
     /// The last pieces of their kinds, if the rules protect those as they do a king.
@@ -38,13 +48,49 @@ impl Board {
     /// Whether the king or a pseudo-royal piece is attacked.
     #[inline]
     pub fn is_in_check(&self, rules: &Rules, color: Color) -> bool {
-        let mut others = self.pseudo_royals(rules, color).into_iter();
-        self.king(rules, color).is_some_and(|king| self.is_threatened(rules, king, color))
-            || others.any(|royal| self.is_threatened(rules, royal, color))
+        let is_threatened = |royal| self.is_threatened(rules, royal, color, self.occupied());
+        self.is_king_attacked(rules, color)
+            || (rules.has_pseudo_royals()
+                && self.pseudo_royals(rules, color).into_iter().any(is_threatened))
     }
 
     #[inline(always)]
-    fn is_threatened(&self, rules: &Rules, square: Square, owner: Color) -> bool {
-        self.is_attacked(rules, square, !owner, self.occupied(), Bitboard::EMPTY)
+    pub(super) fn is_king_attacked(&self, rules: &Rules, color: Color) -> bool {
+        let is_attacked =
+            |king| self.is_attacked(rules, king, !color, self.occupied(), Bitboard::EMPTY);
+        self.king(rules, color).is_some_and(is_attacked)
+    }
+
+    /// Whether a king on `square` would break the rule of the flying general against `other`'s.
+    #[inline]
+    pub(super) fn faces_king(
+        &self,
+        rules: &Rules,
+        square: Square,
+        other: Color,
+        occupied: Bitboard,
+    ) -> bool {
+        rules.has_flying_general
+            && self.king(rules, other).is_some_and(|king| {
+                (king.file() == square.file() || king.rank() == square.rank())
+                    && !king.between(square).intersects(occupied)
+            })
+    }
+
+    /// Whether a royal piece of `owner` could be captured on a square. No side may blow up its own
+    /// royal piece, and one that has lost it threatens nothing.
+    pub fn is_threatened(
+        &self,
+        rules: &Rules,
+        square: Square,
+        owner: Color,
+        occupied: Bitboard,
+    ) -> bool {
+        let is_shielded = || {
+            self.pseudo_royals(rules, !owner).with_neighbours().contains(square)
+                || self.is_extinct(rules, !owner)
+        };
+        self.is_attacked(rules, square, !owner, occupied, Bitboard::EMPTY)
+            && !(rules.blasts && is_shielded())
     }
 }

@@ -28,6 +28,10 @@ impl Rights {
             *self = Rights::default();
         }
     }
+
+    pub(super) fn forfeit(&mut self, wing: Wing) {
+        self.rooks[index(wing)].into_iter().for_each(|rook| self.disturb(rook));
+    }
 }
 
 /// Where two castling pieces stand, and where they land.
@@ -62,8 +66,7 @@ impl Board {
 
     /// The piece that would castle for `color`.
     fn castling_king(&self, rules: &Rules, color: Color) -> Option<Square> {
-        let from_the_top = rules.ranks.checked_sub(rules.castling.rank + 1)?;
-        let rank = Bitboard::rank(color.pick(rules.castling.rank, from_the_top));
+        let rank = rules.relative_rank(color, rules.castling.rank);
         let kings = self.pieces_among(color, rules.kinds(Role::CastlingKing, color)) & rank;
         let file = Bitboard::file(rules.castling.king_file);
         if kings.has_several() { (kings & file).first() } else { kings.first() }
@@ -108,7 +111,8 @@ impl Board {
             }
             let king = rules.mover(self.turn, self.kind_on(rules, route.king));
             let ordinary = king.targets(route.king, self.occupied(), Bitboard::EMPTY);
-            let to = if ordinary.contains(route.king_to) { route.rook } else { route.king_to };
+            let takes_rook = rules.castling.is_chess960 || ordinary.contains(route.king_to);
+            let to = if takes_rook { route.rook } else { route.king_to };
             Some(Move::new(route.king, to, Class::Castle(wing)))
         })
     }
@@ -117,7 +121,8 @@ impl Board {
     /// king safe.
     fn is_safe_to_castle(&self, rules: &Rules, route: Route, others: Bitboard) -> bool {
         let is_attacked = |square, occupied| {
-            self.is_attacked(rules, square, !self.turn, occupied, Bitboard::EMPTY)
+            self.is_threatened(rules, square, self.turn, occupied)
+                || self.faces_king(rules, square, !self.turn, occupied)
         };
         let king = self.king(rules, self.turn);
         let is_king = king == Some(route.king);

@@ -2,10 +2,10 @@
 
 use super::Board;
 use super::guard::Guard;
-use super::sinks::{Count, RoyalFilter, Sink};
+use super::sinks::{Count, Sink, TrialFilter};
 use crate::movement::Mover;
 use crate::moves::{Change, Class, Move};
-use crate::piece::Kind;
+use crate::piece::{Kind, Kinds};
 use crate::rules::{Role, Rules};
 use crate::square::{Bitboard, Square};
 
@@ -47,7 +47,7 @@ impl Board {
     pub fn can_capture_en_passant(&self, rules: &Rules) -> bool {
         let mut count = Count(0);
         if self.en_passant_candidates(rules).next().is_some() {
-            let mut legal = RoyalFilter { board: self, rules, inner: &mut count };
+            let mut legal = TrialFilter { board: self, rules, inner: &mut count };
             Generator::new(self, rules).add_en_passant(&mut legal);
         }
         !count.is_empty()
@@ -55,8 +55,8 @@ impl Board {
 
     fn generate<S: Sink>(&self, rules: &Rules, scope: Scope, sink: &mut S) {
         let generator = Generator::new(self, rules);
-        if rules.has_pseudo_royals() {
-            generator.run(scope, &mut RoyalFilter { board: self, rules, inner: sink });
+        if rules.needs_trial {
+            generator.run(scope, &mut TrialFilter { board: self, rules, inner: sink });
         } else {
             generator.run(scope, sink);
         }
@@ -91,13 +91,50 @@ impl<'a> Generator<'a> {
     }
 
     fn run(&self, scope: Scope, sink: &mut impl Sink) {
-        if self.rules.must_capture {
+        let Generator { board, rules, .. } = *self;
+        if rules.drops.are_forced && rules.drops.are_allowed {
+            self.add_drops(rules.kinds(Role::ForcedDrop, board.turn), sink);
+            if !sink.is_empty() {
+                return;
+            }
+        }
+        if rules.must_capture {
             self.add_moves(Scope::Captures, sink);
             if !sink.is_empty() {
                 return;
             }
         }
         self.add_moves(scope, sink);
+        if scope != Scope::All {
+            return;
+        }
+        if rules.drops.are_allowed {
+            self.add_drops(Kinds::ALL, sink);
+        }
+        let side = board.turn.index();
+        let may_pass =
+            if rules.may_pass_if_stalemated[side] { sink.is_empty() } else { rules.may_pass[side] };
+        if may_pass && !board.is_check {
+            self.add_pass(sink);
+        }
+    }
+
+    fn add_drops(&self, kinds: Kinds, sink: &mut impl Sink) {
+        let Generator { board, rules, .. } = *self;
+        let is_held = |kind| kinds.contains(kind) && board.in_hand(board.turn, kind) > 0;
+        for mover in rules.movers.of(board.turn).iter().filter(|it| is_held(it.kind)) {
+            for to in self.guard.legal_drops(board.drop_targets(rules, mover)) {
+                sink.add(Move::new(to, to, Class::Drop(mover.kind)));
+            }
+        }
+    }
+
+    /// A pass names the king's square, or else that of the side's first piece.
+    fn add_pass(&self, sink: &mut impl Sink) {
+        let Generator { board, rules, .. } = *self;
+        if let Some(square) = board.king(rules, board.turn).or(board.side(board.turn).first()) {
+            sink.add(Move::new(square, square, Class::Pass));
+        }
     }
 
     fn add_moves(&self, scope: Scope, sink: &mut impl Sink) {
@@ -110,13 +147,11 @@ impl<'a> Generator<'a> {
                 Scope::Forcing if mover.is_pawn => enemies | promotion_region,
                 Scope::Forcing | Scope::Captures => enemies,
             };
-            let always_plain = if mover.is_pawn { !promotion_region } else { Bitboard::FULL };
-            let always_plain = if mover.upgrade.is_some() { Bitboard::EMPTY } else { always_plain };
             for from in board.pieces(board.turn, mover.kind) {
                 let targets = mover.targets(from, occupied, enemies) & wanted;
                 let targets = self.guard.legal_targets(from, targets);
-                sink.add_all(from, targets & always_plain);
-                for to in targets & !always_plain {
+                sink.add_all(from, targets & mover.plain_targets);
+                for to in targets & !mover.plain_targets {
                     self.add_with_promotions(mover, Move::new(from, to, Class::Ordinary), sink);
                 }
             }
@@ -133,8 +168,12 @@ impl<'a> Generator<'a> {
         let Generator { board, rules, .. } = *self;
         for mv in board.en_passant_candidates(rules) {
             if board.victim(mv).is_some_and(|victim| self.guard.is_safe(mv.from, mv.to, victim)) {
-                let mover = rules.mover(board.turn, board.kind_on(rules, mv.from));
-                self.add_with_promotions(mover, mv, sink);
+                if rules.is_first_reading {
+                    let mover = rules.mover(board.turn, board.kind_on(rules, mv.from));
+                    self.add_with_promotions(mover, mv, sink);
+                } else {
+                    sink.add(mv);
+                }
             }
         }
     }
@@ -156,7 +195,7 @@ impl<'a> Generator<'a> {
             must_change |= promotion.pieces_must;
             sink.add(Move { change: Change::Upgrade(kind), ..mv });
         }
-        if !must_change {
+        if !must_change && !mover.dead_ends.contains(mv.to) {
             sink.add(mv);
         }
     }

@@ -23,7 +23,8 @@ pub(super) struct Guard<'a> {
 impl<'a> Guard<'a> {
     #[inline]
     pub fn new(board: &'a Board, rules: &'a Rules) -> Guard<'a> {
-        let king = board.king(rules, board.turn);
+        // A trial looks after the king too.
+        let king = board.king(rules, board.turn).filter(|_| !rules.needs_trial);
         let (shields, hurdles, cures) = (Bitboard::EMPTY, Bitboard::EMPTY, Bitboard::FULL);
         let mut guard = Guard { board, rules, king, shields, hurdles, cures };
         if let Some(king) = king {
@@ -69,6 +70,23 @@ impl<'a> Guard<'a> {
             return targets;
         }
         targets ^ doubtful.such_that(|to| !self.is_safe(from, to, to))
+    }
+
+    /// Those of `targets` on which a piece may legally be dropped.
+    pub fn legal_drops(&self, targets: Bitboard) -> Bitboard {
+        let (Some(king), targets) = (self.king, targets & self.cures) else { return targets };
+        let doubtful = if self.board.is_check { targets } else { targets & self.hurdles };
+        targets
+            ^ doubtful.such_that(|to| {
+                let occupied = self.board.occupied() | to.bitboard();
+                self.board.is_attacked(
+                    self.rules,
+                    king,
+                    !self.board.turn,
+                    occupied,
+                    Bitboard::EMPTY,
+                )
+            })
     }
 
     /// Whether the king is safe after a move that empties `victim`, which is `to` except en passant.

@@ -20,6 +20,11 @@ pub(super) fn piece(color: Color, kind: Kind, square: Square) -> u64 {
     scramble((color.index() << 12 | kind.index() << 7 | square.index()) as u64)
 }
 
+/// For holding at least `count` of a kind.
+pub(super) fn in_hand(color: Color, kind: Kind, count: u8) -> u64 {
+    scramble((1 << 14 | color.index() << 13 | kind.index() << 8 | usize::from(count)) as u64)
+}
+
 impl Board {
     /// Equal for positions that count as repetitions of each other.
     #[inline]

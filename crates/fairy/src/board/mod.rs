@@ -3,19 +3,25 @@
 
 mod attacks;
 mod castling;
+mod connection;
 mod ending;
+mod flag;
 mod generate;
 mod guard;
+mod hands;
 mod keys;
 mod material;
 mod play;
+mod repetition;
 mod sinks;
+mod trial;
 
 use tabiya_chess::Color;
 
 pub(crate) use castling::{Rights, Route};
 pub(crate) use generate::Scope;
 pub(crate) use keys::scramble;
+pub(crate) use repetition::{Repeats, Visit};
 
 use crate::moves::{Class, Move};
 use crate::piece::{Kind, Kinds};
@@ -28,6 +34,7 @@ pub(crate) struct Token(u8);
 
 impl Token {
     const UPGRADED: u8 = 32;
+    const FORMER_PAWN: u8 = 64;
 
     #[inline(always)]
     pub fn new(kind: Kind, is_upgraded: bool) -> Token {
@@ -39,9 +46,18 @@ impl Token {
         self.0 & Token::UPGRADED != 0
     }
 
+    /// The same piece, marked to become a pawn again if it is taken into a hand.
+    pub fn as_former_pawn(self) -> Token {
+        Token(self.0 | Token::FORMER_PAWN)
+    }
+
+    pub fn is_former_pawn(self) -> bool {
+        self.0 & Token::FORMER_PAWN != 0
+    }
+
     #[inline(always)]
     pub fn original(self) -> Kind {
-        Kind::from_index(self.0 & !Token::UPGRADED)
+        Kind::from_index(self.0 & (Token::UPGRADED - 1))
     }
 
     /// The kind that it moves as.
@@ -62,13 +78,25 @@ pub(crate) struct Passage {
     pub victim: Square,
 }
 
+/// What the rules must remember of the last move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum LastMove {
+    Other,
+    Pass,
+    SecondPass,
+    /// The drop of a shogi pawn, where that may not mate.
+    PawnDrop,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
     by_color: [Bitboard; 2],
     by_kind: [Bitboard; Kind::COUNT],
     tokens: BySquare<Token>,
-    /// The part of the hash key that comes from the pieces.
+    hands: [[u8; Kind::COUNT]; 2],
+    /// The part of the hash key that comes from the pieces, on the board and in hand.
     placement_key: u64,
+    last_move: LastMove,
     pub turn: Color,
     pub castling: [Rights; 2],
     /// Present only if a capture en passant is legal, so that equal positions compare equal.
@@ -87,7 +115,9 @@ impl Board {
             by_color: Default::default(),
             by_kind: Default::default(),
             tokens: BySquare::default(),
+            hands: Default::default(),
             placement_key: 0,
+            last_move: LastMove::Other,
             turn: Color::White,
             castling: Default::default(),
             passage: None,
@@ -138,6 +168,12 @@ impl Board {
     #[inline(always)]
     pub fn kind_on(&self, rules: &Rules, square: Square) -> Kind {
         self.tokens[square].kind(rules)
+    }
+
+    /// The kind of the piece that makes a move.
+    #[inline(always)]
+    pub fn moving_kind(&self, rules: &Rules, mv: Move) -> Kind {
+        if let Class::Drop(kind) = mv.class { kind } else { self.kind_on(rules, mv.from) }
     }
 
     /// The square of the piece that a move captures.

@@ -46,18 +46,16 @@ impl Sink for Count {
     }
 }
 
-/// Passes on the moves that leave no pseudo-royal piece attacked. A move can change which pieces
-/// those are, so each is played.
-pub(super) struct RoyalFilter<'a, S> {
+/// Passes on the moves that prove legal when they are played.
+pub(super) struct TrialFilter<'a, S> {
     pub board: &'a Board,
     pub rules: &'a Rules,
     pub inner: &'a mut S,
 }
 
-impl<S: Sink> Sink for RoyalFilter<'_, S> {
+impl<S: Sink> Sink for TrialFilter<'_, S> {
     fn add(&mut self, mv: Move) {
-        let RoyalFilter { board, rules, .. } = *self;
-        if !board.with_pieces_moved(rules, mv).is_in_check(rules, board.turn) {
+        if self.board.passes_trial(self.rules, mv) {
             self.inner.add(mv);
         }
     }

@@ -30,11 +30,9 @@ pub(super) fn doubts(rules: &Rules, start: &Board) -> Vec<String> {
         let has_role =
             |role| Color::ALL.iter().any(|&it| rules.kinds(role, it).contains(piece.kind));
         let is_custom = name.starts_with("customPiece");
-        if is_custom && piece.betza.contains('e') && !has_role(Role::EnPassantCapturer) {
-            doubts.push(format!("{name} captures en passant only if pawnTypes lists {letter}"));
-        }
-        let appears = Color::ALL.iter().any(|&color| !start.pieces(color, piece.kind).is_empty())
-            || has_role(Role::PromotionChoice)
+        let appears = Color::ALL.iter().any(|&color| {
+            !start.pieces(color, piece.kind).is_empty() || start.in_hand(color, piece.kind) > 0
+        }) || has_role(Role::PromotionChoice)
             || rules.pieces.iter().any(|other| other.upgrade == Some(piece.kind));
         if is_custom && !appears {
             doubts.push(format!("{name} never appears; put {letter} in startFen"));

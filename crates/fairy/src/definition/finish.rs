@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::error::DefinitionError;
 use super::sections::Section;
 use crate::Variant;
-use crate::board::Board;
+use crate::board::{Board, Repeats};
 use crate::movement::{Movement, Movers, worth};
 use crate::notation::fen;
 use crate::rules::{Role, Rules};
@@ -19,6 +19,8 @@ const CHESS_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 
 impl Draft<'_> {
     pub fn finish(mut self, section: &Section, origin: Origin) -> Result<Variant, DefinitionError> {
         settle(&mut self.rules);
+        self.rules.has_lichess_draws =
+            origin.is_built_in && ["atomic", "antichess"].contains(&origin.name.as_str());
         check_king(&self.rules).map_err(|message| section.place.error(message))?;
         let start = self.read_start(section)?;
         let doubts = doubts(&self.rules, &start);
@@ -39,7 +41,7 @@ impl Draft<'_> {
         let text = self.start.map_or(CHESS_START, |entry| &entry.value);
         let (board, repairs) =
             fen::read(&self.rules, text, None).map_err(|error| blame(error.to_string()))?;
-        if let Some(outcome) = board.outcome(&self.rules, 1) {
+        if let Some(outcome) = board.outcome(&self.rules, Repeats::FIRST) {
             self.warnings.push(blame(format!("the game is over before it starts: {outcome}")));
         }
         self.warnings.extend(repairs.iter().map(|repair| blame(repair.to_string())));
@@ -52,6 +54,9 @@ fn settle(rules: &mut Rules) {
     let defined: Vec<_> = rules.pieces.iter().map(|piece| piece.kind).collect();
     for kinds in rules.roles.as_flattened_mut() {
         *kinds = kinds.iter().filter(|kind| defined.contains(kind)).collect();
+    }
+    if !rules.is_first_reading {
+        add_innate_roles(rules);
     }
     let area = rules.area();
     for region in rules.promotion.region.iter_mut().chain(&mut rules.flag.region) {
@@ -70,10 +75,31 @@ fn settle(rules: &mut Rules) {
         rules.pieces[index].estimate = worth::estimate(&rules.pieces[index], rules);
     }
     rules.movers = Movers::new(rules);
+    rules.needs_trial = rules.has_pseudo_royals()
+        || rules.has_flying_general
+        || !(rules.allows_checks && rules.drops.may_check)
+        || rules.movers.of(Color::White).iter().any(|mover| mover.shuns_own_kind);
+}
+
+/// Whatever the keys say, the pawn of chess promotes, and an `e` in its moves lets a piece capture
+/// en passant.
+fn add_innate_roles(rules: &mut Rules) {
+    for piece in &rules.pieces {
+        let innate = [
+            (Role::PromotingPawn, piece.is_orthodox_pawn()),
+            (Role::EnPassantCapturer, piece.betza.contains('e')),
+        ];
+        for (role, _) in innate.into_iter().filter(|&(_, is_innate)| is_innate) {
+            rules.roles[role as usize].iter_mut().for_each(|kinds| *kinds = kinds.with(piece.kind));
+        }
+    }
 }
 
 fn check_king(rules: &Rules) -> Result<(), &'static str> {
     let Some(king) = rules.movers.king else { return Ok(()) };
+    if rules.blasts {
+        return Err("a royal king cannot explode; inherit from atomic, whose king is a commoner");
+    }
     let has_role = |role| Color::ALL.iter().any(|&color| rules.kinds(role, color).contains(king));
     if has_role(Role::PromotionChoice) || rules.pieces.iter().any(|it| it.upgrade == Some(king)) {
         return Err("nothing can promote to the king; a commoner moves as one, and is not royal");

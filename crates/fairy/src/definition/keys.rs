@@ -4,7 +4,7 @@ use tabiya_chess::Color;
 
 use super::error::Complaint;
 use super::values::{self, boolean, fate, file, is_nothing, number, rank};
-use super::{pieces, unsupported};
+use super::{older_keys, pieces, unsupported};
 use crate::piece::{Kind, Kinds, PieceType};
 use crate::rules::{Role, Rules};
 use crate::square::{Bitboard, MAX_FILES, MAX_RANKS};
@@ -46,7 +46,7 @@ const SHARED: &[(&str, Setter)] = &[
     ("nFoldValue", |rules, value| set(&mut rules.repetition.fate, fate(value))),
     ("nFoldValueAbsolute", |rules, value| set(&mut rules.repetition.is_for_white, boolean(value))),
     ("flagPieceCount", |it, value| set(&mut it.flag.bearers_needed, number(value, 1..=SQUARES))),
-    ("flagMove", |rules, value| set(&mut rules.flag.black_may_answer, boolean(value))),
+    ("flagMove", |rules, value| set(&mut rules.flag.may_be_answered, boolean(value))),
     ("checkCounting", |rules, value| set(&mut rules.counts_checks, boolean(value))),
     ("extinctionValue", set_extinction_fate),
     ("extinctionPieceTypes", set_endangered),
@@ -56,18 +56,58 @@ const SHARED: &[(&str, Setter)] = &[
     }),
     ("extinctionClaim", |rules, value| set(&mut rules.extinction.needs_claim, boolean(value))),
     ("extinctionPseudoRoyal", |it, value| set(&mut it.extinction.is_pseudo_royal, boolean(value))),
+    ("flagPieceSafe", |it, value| set(&mut it.flag.must_be_safe, boolean(value))),
+    ("flagPieceBlockedWin", |it, value| set(&mut it.flag.blocked_wins, boolean(value))),
+    ("oppositeCastling", |it, value| set(&mut it.castling.is_opposite, boolean(value))),
+    ("blastOnCapture", |it, value| set(&mut it.blasts, boolean(value))),
+    ("checking", |it, value| set(&mut it.allows_checks, boolean(value))),
+    ("flyingGeneral", |it, value| set(&mut it.has_flying_general, boolean(value))),
+    ("immobilityIllegal", |it, value| set(&mut it.bans_dead_ends, boolean(value))),
+    ("perpetualCheckIllegal", |it, value| {
+        set(&mut it.repetition.bans_perpetual_check, boolean(value))
+    }),
+    ("pieceDrops", |it, value| set(&mut it.drops.are_allowed, boolean(value))),
+    ("capturesToHand", |it, value| set(&mut it.drops.captures_to_hand, boolean(value))),
+    ("dropLoop", |it, value| set(&mut it.drops.keep_promotions, boolean(value))),
+    ("mustDrop", |it, value| set(&mut it.drops.are_forced, boolean(value))),
+    ("dropChecks", |it, value| set(&mut it.drops.may_check, boolean(value))),
+    ("firstRankPawnDrops", |it, value| set(&mut it.drops.pawns_on_first_rank, boolean(value))),
+    ("promotionZonePawnDrops", |it, value| {
+        set(&mut it.drops.pawns_in_promotion_region, boolean(value))
+    }),
+    ("shogiPawnDropMateIllegal", |it, value| {
+        set(&mut it.drops.shogi_pawn_mate_loses, boolean(value))
+    }),
+    ("dropNoDoubledCount", |it, value| set(&mut it.drops.most_on_file, number(value, 0..=SQUARES))),
+    ("enclosingDrop", |it, value| set(&mut it.drops.fall, values::falls(value))),
+    ("connectN", |it, value| set(&mut it.connection.row, number(value, 0..=SQUARES))),
+    ("connectNxN", |it, value| set(&mut it.connection.square, number(value, 0..=SQUARES))),
+    ("collinearN", |it, value| set(&mut it.connection.collinear, number(value, 0..=SQUARES))),
+    ("connectHorizontal", |it, value| set(&mut it.connection.directions[0], boolean(value))),
+    ("connectVertical", |it, value| set(&mut it.connection.directions[1], boolean(value))),
+    ("connectDiagonal", |it, value| {
+        boolean(value).map(|on| it.connection.directions[2..].fill(on))
+    }),
+    ("connectValue", |it, value| set(&mut it.connection.fate, fate(value))),
+    ("chess960", |it, value| set(&mut it.castling.is_chess960, boolean(value))),
 ];
 
 /// The keys that list pieces. With `White` or `Black` at the end, each is for that side alone.
 const ROLES: &[(&str, &[Role])] = &[
-    ("pawnTypes", &[Role::PromotingPawn, Role::EnPassantCapturer, Role::ClockResetter]),
-    ("promotionPawnTypes", &[Role::PromotingPawn]),
+    (
+        "pawnTypes",
+        &[Role::PromotingPawn, Role::EnPassantCapturer, Role::ClockResetter, Role::DemotedPawn],
+    ),
+    ("promotionPawnTypes", &[Role::PromotingPawn, Role::DemotedPawn]),
     ("promotionPieceTypes", &[Role::PromotionChoice]),
     ("enPassantTypes", &[Role::EnPassantCapturer]),
     ("nMoveRuleTypes", &[Role::ClockResetter]),
     ("castlingKingPiece", &[Role::CastlingKing]),
     ("castlingRookPieces", &[Role::CastlingRook]),
     ("flagPiece", &[Role::FlagBearer]),
+    ("connectPieceTypes", &[Role::Connector]),
+    ("mustDropType", &[Role::ForcedDrop]),
+    ("dropNoDoubled", &[Role::NeverDoubled]),
 ];
 
 type RegionField = fn(&mut Rules) -> &mut [Bitboard; 2];
@@ -79,6 +119,15 @@ const REGIONS: &[(&str, RegionField)] = &[
     ("tripleStepRegion", |rules| &mut rules.triple_step_region),
     ("enPassantRegion", |rules| &mut rules.en_passant_region),
     ("flagRegion", |rules| &mut rules.flag.region),
+    ("dropRegion", |rules| &mut rules.drops.region),
+];
+
+type SwitchField = fn(&mut Rules) -> &mut [bool; 2];
+
+/// The keys that are true or false, and take a side.
+const SWITCHES: &[(&str, SwitchField)] = &[
+    ("pass", |rules| &mut rules.may_pass),
+    ("passOnStalemate", |rules| &mut rules.may_pass_if_stalemated),
 ];
 
 /// Keys that only tell a GUI how to draw the game.
@@ -89,8 +138,9 @@ pub(super) fn stage(key: &str) -> (u8, bool) {
     let (stem, colors) = split_color(key);
     let stage = match stem {
         "maxfile" | "maxrank" => 0,
-        "pawntypes" => 1,
-        _ => 2,
+        "doublesteprankmin" => 2,
+        _ if stem == "pawntypes" || older_keys::is_older(key) => 1,
+        _ => 3,
     };
     (stage, colors.len() == 1)
 }
@@ -108,12 +158,20 @@ fn look_up<T: Copy>(table: &[(&str, T)], key: &str) -> Option<T> {
 }
 
 pub(super) fn apply(rules: &mut Rules, key: &str, value: &str) -> Result<(), Complaint> {
+    let key = older_keys::present_name(key);
     let (stem, colors) = split_color(key);
-    if let Some(setter) = look_up(SHARED, key) {
+    if let Some(result) = older_keys::apply(rules, key, value) {
+        result?;
+    } else if let Some(field) = look_up(SWITCHES, stem) {
+        let is_on = boolean(value)?;
+        colors.iter().for_each(|color| field(rules)[color.index()] = is_on);
+    } else if let Some(setter) = look_up(SHARED, key) {
         setter(rules, value)?;
     } else if let Some(roles) = look_up(ROLES, stem) {
-        let kinds = values::pieces(rules, value)?;
+        let all = values::pieces(rules, value)?;
+        let last = value.chars().rev().find_map(Kind::from_letter).into_iter().collect();
         for &role in roles {
+            let kinds = if matches!(role, Role::DemotedPawn) { last } else { all };
             colors.iter().for_each(|color| rules.roles[role as usize][color.index()] = kinds);
         }
     } else if let Some(field) = look_up(REGIONS, stem) {
@@ -132,6 +190,7 @@ fn unknown(key: &str) -> Complaint {
     let sided = ROLES.iter().map(|(name, _)| *name).chain(REGIONS.iter().map(|(name, _)| *name));
     let plain = SHARED.iter().map(|(name, _)| *name).chain(pieces::NAMED.map(|(name, _)| name));
     let names = sided
+        .chain(SWITCHES.iter().map(|(name, _)| *name))
         .flat_map(|name| ["", "White", "Black"].map(|side| format!("{name}{side}")))
         .chain(plain.chain(["startFen", "customPiece1"]).map(String::from));
     let nearest = names

@@ -5,7 +5,9 @@ mod draft;
 mod error;
 mod finish;
 mod keys;
+mod older_keys;
 mod pieces;
+mod roles;
 mod sections;
 mod unsupported;
 mod values;
@@ -23,6 +25,12 @@ use crate::variant::Origin;
 static BUILT_IN: LazyLock<Document> =
     LazyLock::new(|| Document::read("built-in variants", include_str!("built_in.ini")));
 
+static PARENTS: LazyLock<Document> =
+    LazyLock::new(|| Document::read("built-in parents", include_str!("parents.ini")));
+
+/// Asks for a whole definition to be read as the first release did.
+pub(crate) const FIRST_READING_KEY: &str = "tabiyaFirstReading";
+
 /// The longest chain of inheritance.
 const MAX_ANCESTORS: usize = 100;
 
@@ -32,12 +40,12 @@ const MAX_ANCESTORS: usize = 100;
 /// ```
 /// use tabiya_fairy::Catalog;
 ///
-/// let text = "[camels:chess]\ncustomPiece1 = n:C\n[blast:chess]\nblastOnCapture = true";
+/// let text = "[camels:chess]\ncustomPiece1 = n:C\n[duck:chess]\nwallingRule = duck";
 /// let catalog = Catalog::parse("my.ini", text)?;
 /// assert_eq!(catalog.variant("camels")?.start().legal_moves().len(), 20);
 /// assert_eq!(
-///     catalog.variant("blast").unwrap_err().to_string(),
-///     "my.ini:4: blastOnCapture: explosions are not supported"
+///     catalog.variant("duck").unwrap_err().to_string(),
+///     "my.ini:4: wallingRule: walls are not supported"
 /// );
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -121,8 +129,9 @@ impl Catalog {
         let section = find(&self.document, name).or_else(|| find(&BUILT_IN, name));
         let section =
             section.ok_or_else(|| VariantError::Unknown { name: excerpt(name), known: known() })?;
-        let (mut draft, mut definition) = (Draft::default(), String::new());
-        for ancestor in self.lineage(section)?.into_iter().rev() {
+        let lineage = self.lineage(section)?;
+        let (mut draft, mut definition) = (Draft::new(&lineage)?, String::new());
+        for ancestor in lineage.into_iter().rev() {
             draft.apply(ancestor)?;
             if !is_built_in(ancestor) || std::ptr::eq(ancestor, section) {
                 definition += &ancestor.to_string();
@@ -138,7 +147,8 @@ impl Catalog {
         while let Some(name) = &child.parent {
             // A built-in variant keeps its built-in parent, and `[chess:chess]` changes chess.
             let prefers_built_in = is_built_in(child) || name.eq_ignore_ascii_case(&child.name);
-            let (own, built_in) = (find(&self.document, name), find(&BUILT_IN, name));
+            let own = find(&self.document, name);
+            let built_in = find(&PARENTS, name).or_else(|| find(&BUILT_IN, name));
             let parent = if prefers_built_in { built_in.or(own) } else { own.or(built_in) };
             let parent = parent.ok_or_else(|| child.place.error(missing_parent(name)))?;
             if let Some(start) = lineage.iter().position(|&known| std::ptr::eq(known, parent)) {
@@ -158,16 +168,18 @@ impl Catalog {
 }
 
 fn is_built_in(section: &Section) -> bool {
-    BUILT_IN.sections.iter().any(|it| std::ptr::eq(it, section))
+    BUILT_IN.sections.iter().chain(&PARENTS.sections).any(|it| std::ptr::eq(it, section))
 }
 
 fn missing_parent(name: &str) -> String {
     if let Some(rules) = unsupported::needed_by(name) {
         return format!("the parent {name} needs {rules}, which are not supported");
     }
-    let names: Vec<&str> = BUILT_IN.sections.iter().map(|it| it.name.as_str()).collect();
+    let parents = PARENTS.sections.iter().filter(|it| find(&BUILT_IN, &it.name).is_none());
+    let names: Vec<&str> =
+        BUILT_IN.sections.iter().chain(parents).map(|it| it.name.as_str()).collect();
     let (name, names) = (excerpt(name), names.join(", "));
-    format!("the parent {name:?} is not in this file; the built-in variants are {names}")
+    format!("the parent {name:?} is not in this file; the built-in parents are {names}")
 }
 
 fn find<'a>(document: &'a Document, name: &str) -> Option<&'a Section> {

@@ -7,7 +7,7 @@ use super::sections::Entry;
 use super::values;
 use crate::movement::betza;
 use crate::notation::{excerpt, is_blank};
-use crate::piece::{Kind, Kinds, PieceType};
+use crate::piece::PieceType;
 use crate::rules::Rules;
 use crate::square::Bitboard;
 
@@ -54,9 +54,6 @@ pub(super) const NAMED: [(&str, &str); 37] = [
     ("wazir", "W"),
 ];
 
-/// The letters that the default rules mean by the first six of [`NAMED`].
-const CHESS_LETTERS: &str = "pnbrqk";
-
 fn named(key: &str) -> Option<(&'static str, &'static str)> {
     NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(key))
 }
@@ -70,20 +67,9 @@ pub(super) fn is_piece_key(key: &str) -> bool {
     named(key).is_some() || custom_number(key).is_some()
 }
 
-/// Adds, changes and removes pieces. A piece that takes an inherited one's letter replaces it, in
-/// the rules that name the letter too. A piece that changes its letter keeps its part in the rules.
-pub(super) fn apply(
-    rules: &mut Rules,
-    entries: &[&Entry],
-    is_first: bool,
-) -> Result<(), DefinitionError> {
+/// Adds, changes and removes pieces. A piece that takes an inherited one's letter replaces it.
+pub(super) fn apply(rules: &mut Rules, entries: &[&Entry]) -> Result<(), DefinitionError> {
     let mut inherited = std::mem::take(&mut rules.pieces);
-    let old_letters: Vec<(String, Kind)> = if is_first {
-        let kinds = CHESS_LETTERS.chars().filter_map(Kind::from_letter);
-        NAMED.iter().map(|&(name, _)| name.into()).zip(kinds).collect()
-    } else {
-        inherited.iter().map(|piece| (piece.name.clone(), piece.kind)).collect()
-    };
     for entry in entries {
         let name = proper_name(&entry.key).map_err(|complaint| entry.error(complaint))?;
         let old = inherited.iter().position(|it| it.name == name).map(|at| inherited.remove(at));
@@ -104,23 +90,7 @@ pub(super) fn apply(
     }
     inherited.retain(|piece| rules.piece(piece.kind).is_none());
     rules.pieces.splice(0..0, inherited);
-    follow_new_letters(rules, &old_letters);
     Ok(())
-}
-
-fn follow_new_letters(rules: &mut Rules, old_letters: &[(String, Kind)]) {
-    let new_letter = |name: &str| rules.pieces.iter().find(|it| it.name == name).map(|it| it.kind);
-    let changes: Vec<(Kind, Kind)> =
-        old_letters.iter().filter_map(|(name, old)| Some((*old, new_letter(name)?))).collect();
-    let renamed =
-        |kind| changes.iter().find(|&&(old, _)| old == kind).map_or(kind, |&(_, new)| new);
-    for kinds in rules.roles.as_flattened_mut() {
-        // A role that every piece has stays so.
-        if *kinds != Kinds::ALL {
-            *kinds = kinds.iter().map(renamed).collect();
-        }
-    }
-    rules.pieces.iter_mut().for_each(|piece| piece.upgrade = piece.upgrade.map(renamed));
 }
 
 fn proper_name(key: &str) -> Result<String, Complaint> {

@@ -7,43 +7,34 @@ use super::values::is_nothing;
 /// Each family of rules, and its keys. A key that is off at some value other than `false`, `none`,
 /// `0` or `-` has that value after an equals sign.
 const FAMILIES: &[(&str, &str)] = &[
+    ("drops from a second board", "twoBoards"),
+    ("other ways to capture", "captureType=out"),
+    ("drops on top of pieces", "dropOnTop"),
+    ("drops from an endless supply", "freeDrops"),
+    ("drops of promoted pieces", "dropPromoted"),
     (
-        "drops",
-        "pieceDrops capturesToHand captureType=out twoBoards mustDrop mustDropType=* dropLoop \
-         dropChecks=true firstRankPawnDrops promotionZonePawnDrops dropOnTop enclosingDrop \
-         enclosingDropStart whiteDropRegion blackDropRegion dropRegion sittuyinRookDrop \
-         dropOppositeColoredBishop dropPromoted dropNoDoubled dropNoDoubledCount=1 freeDrops \
-         castlingDroppedPiece shogiPawnDropMateIllegal",
+        "the drops of placement chess and sittuyin",
+        "sittuyinRookDrop dropOppositeColoredBishop castlingDroppedPiece",
     ),
-    ("explosions", "blastOnCapture blastImmuneTypes"),
+    ("enclosing drops other than top", "enclosingDropStart"),
     ("gating moves", "gating seirawanGating commitGates cambodianMoves"),
     (
         "walls",
         "wallingRule wallingRegion wallOrMove petrifyOnCapture petrifyOnCaptureTypes \
          petrifyBlastPieces",
     ),
-    ("passes", "pass passOnStalemate"),
     ("pieces that change colour", "flipEnclosedPieces"),
-    ("immune pieces", "mutuallyImmuneTypes"),
-    ("shuffled start positions", "chess960"),
-    ("restrictions on the wing of castling", "oppositeCastling"),
+    ("immune pieces", "mutuallyImmuneTypes blastImmuneTypes"),
     ("wins by castling", "castlingWins"),
     ("demotions", "pieceDemotion"),
     ("the promotions of sittuyin", "sittuyinPromotion"),
-    ("bans on dead-end moves", "immobilityIllegal"),
-    ("bans on check", "checking=true"),
     ("special rules of check", "makpongRule shatarMateRule dupleCheck"),
     (
         "the special rules of xiangqi and janggi",
-        "flyingGeneral soldierPromotionRank=1 diagonalLines bikjangRule chasingRule",
+        "soldierPromotionRank=1 diagonalLines bikjangRule chasingRule",
     ),
-    ("bans on repetition", "perpetualCheckIllegal moveRepetitionIllegal"),
-    ("conditions on reaching the flag", "flagPieceSafe flagPieceBlockedWin"),
-    (
-        "wins by connection",
-        "connectN connectNxN collinearN connectPieceTypes=* connectVertical=true \
-         connectHorizontal=true connectDiagonal=true connectRegion1 connectRegion2 connectValue=win",
-    ),
+    ("bans on moving back and forth", "moveRepetitionIllegal"),
+    ("wins by joining two regions", "connectRegion1 connectRegion2"),
     ("counting rules", "countingRule materialCounting stalematePieceCount adjudicateFullBoard"),
 ];
 
@@ -65,8 +56,12 @@ pub(super) fn check(key: &str, value: &str) -> Option<Result<(), Complaint>> {
 /// The family of rules that keeps a well-known variant from being built in.
 pub(super) fn needed_by(variant: &str) -> Option<&'static str> {
     match variant.to_ascii_lowercase().as_str() {
-        "crazyhouse" | "bughouse" | "placement" | "shogi" | "minishogi" => Some("drops"),
-        "atomic" | "nocheckatomic" => Some("explosions"),
+        "bughouse" => Some("drops from a second board"),
+        "placement" | "sittuyin" => Some("the drops of placement chess and sittuyin"),
+        "xiangqi" | "minixiangqi" | "janggi" => Some("the special rules of xiangqi and janggi"),
+        "makruk" | "cambodian" | "asean" => Some("counting rules"),
+        "ataxx" | "flipello" | "flipersi" => Some("pieces that change colour"),
+        "amazons" | "duck" | "snailtrail" | "isolation" => Some("walls"),
         "seirawan" => Some("gating moves"),
         _ => None,
     }

@@ -46,6 +46,18 @@ pub(super) fn fate(value: &str) -> Parsed<Fate> {
     }
 }
 
+/// Whether `enclosingDrop` makes pieces fall, which is all of it that is supported.
+pub(super) fn falls(value: &str) -> Parsed<bool> {
+    match value.to_ascii_lowercase().as_str() {
+        "top" => Ok(true),
+        "reversi" | "ataxx" | "quadwrangle" | "snort" | "anyside" => {
+            Err("enclosing drops other than top are not supported".into())
+        }
+        other if is_nothing(other) || ["none", "false", "0"].contains(&other) => Ok(false),
+        _ => expected("top or none", value),
+    }
+}
+
 /// A rank from 0, written from 1.
 pub(super) fn rank(value: &str) -> Parsed<u8> {
     parse_rank(value)

@@ -18,7 +18,7 @@ use tabiya_search::{
     Control, Decision, Limits, Line, Progress, Statistics, TieBreak, TimeBudget, TranspositionTable,
 };
 
-use crate::board::scramble;
+use crate::board::{Repeats, scramble};
 use crate::{Game, Move, Reason, Variant};
 pub use level::Level;
 use ordering::History;
@@ -141,7 +141,7 @@ impl Engine {
         let (position, lines) = (game.position(), lines.max(1));
         let (rules, board) = (position.rules(), &position.board);
         let draws = |mv| {
-            let outcome = board.play(rules, mv).outcome(rules, 1);
+            let outcome = board.play(rules, mv).outcome(rules, Repeats::FIRST);
             outcome.is_some_and(|outcome| outcome.reason == Reason::MoveLimit)
         };
         let rank = |moves: &[Move], limits: &Limits<Move>, budget| {

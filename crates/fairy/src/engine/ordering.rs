@@ -58,7 +58,7 @@ impl Search<'_, '_> {
             if tt_move != 0 && mv.digest() == tt_move {
                 HINT_RANK + self.gain(board, mv)
             } else if !is_quiet(board, mv) {
-                let attacker = self.evaluator.worth(board.kind_on(self.rules, mv.from));
+                let attacker = self.evaluator.worth(board.moving_kind(self.rules, mv));
                 let is_sound = self.rules.must_capture || self.see_at_least(board, mv, -50);
                 (if is_sound { CAPTURE_RANK } else { -CAPTURE_RANK }) + 16 * self.gain(board, mv)
                     - attacker
@@ -106,7 +106,7 @@ impl Search<'_, '_> {
     #[inline(always)]
     fn history_slots(&self, board: &Board, mv: Move, context: usize) -> (usize, usize) {
         let squares = (board.turn.index() * SQUARES + mv.from.index()) * SQUARES + mv.to.index();
-        let piece = board.kind_on(self.rules, mv.from).index();
+        let piece = board.moving_kind(self.rules, mv).index();
         (squares, (context + piece * SQUARES + mv.to.index()) % CONTEXTS)
     }
 }

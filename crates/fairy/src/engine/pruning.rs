@@ -87,10 +87,10 @@ impl Search<'_, '_> {
 
     /// Whether the piece that moves gives check itself.
     fn aims_at_king(&self, board: &Board, mv: Move) -> bool {
-        let mover = self.rules.mover(board.turn, board.kind_on(self.rules, mv.from));
+        let mover = self.rules.mover(board.turn, board.moving_kind(self.rules, mv));
         board.king(self.rules, !board.turn).is_some_and(|king| {
             mover.posts(king).contains(mv.to)
-                && mover.capture.reaches(mv.to, king, board.occupied() ^ mv.from.bitboard())
+                && mover.capture.reaches(mv.to, king, board.occupied() & !mv.from.bitboard())
         })
     }
 

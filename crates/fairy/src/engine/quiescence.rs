@@ -96,8 +96,10 @@ impl Search<'_, '_> {
         let Some(stand_pat) = stand_pat.filter(|_| !self.nears_goal(board, mv)) else {
             return false;
         };
+        // A piece that changes hands counts twice.
+        let swing = self.gain(board, mv) * (1 + i32::from(self.rules.drops.captures_to_hand));
         self.rules.is_giveaway()
-            || stand_pat + self.gain(board, mv) + DELTA_MARGIN <= alpha
+            || stand_pat + swing + DELTA_MARGIN <= alpha
             || !self.see_at_least(board, mv, 0)
     }
 }

@@ -4,7 +4,7 @@ use tabiya_chess::Color;
 use tabiya_search::{Control, Depth, Limits, Score, TimeBudget, TranspositionTable};
 
 use super::ordering::History;
-use crate::board::{Board, scramble};
+use crate::board::{Board, Repeats, Visit, scramble};
 use crate::evaluation::Evaluator;
 use crate::rules::{Fate, Rules};
 use crate::{Game, Move, Outcome};
@@ -57,8 +57,8 @@ pub(super) struct Search<'a, 'c> {
     pub budget: TimeBudget,
     pub control: &'a mut Control<'c, Move>,
     pub frames: Vec<Frame>,
-    /// The keys of the game's positions, and then of the path, up to the present node's.
-    pub keys: Vec<u64>,
+    /// The game's positions, and then those of the path, up to the present node's.
+    visits: Vec<Visit>,
     /// Whether a static evaluation says enough to prune by. Forced captures make it swing wildly.
     pub trusts_evaluation: bool,
     pub nodes: u64,
@@ -98,10 +98,11 @@ impl<'a, 'c> Search<'a, 'c> {
             budget,
             control,
             frames: vec![Frame::default(); MAX_PLY + 2],
-            keys: game.positions().iter().map(|position| position.key()).collect(),
+            visits: game.positions().iter().map(|position| position.board.visit()).collect(),
             trusts_evaluation: !rules.must_capture
                 && !rules.is_giveaway()
                 && rules.stalemate != Fate::Win
+                && !rules.connection.is_on()
                 && limits.mate.is_none(),
             nodes: 0,
             deepest_ply: 0,
@@ -118,9 +119,9 @@ impl<'a, 'c> Search<'a, 'c> {
     /// Steps from the node at `ply` to a child. [`leave`](Search::leave) steps back.
     #[inline]
     pub fn enter(&mut self, child: &Board, played: Option<Move>, ply: usize) {
-        let key = child.key();
-        self.tt.prefetch(key);
-        self.keys.push(key);
+        let visit = child.visit();
+        self.tt.prefetch(visit.key);
+        self.visits.push(visit);
         self.frames[ply].played = played;
         self.frames[ply + 1].best_line.clear();
         self.deepest_ply = self.deepest_ply.max(ply + 1);
@@ -133,12 +134,12 @@ impl<'a, 'c> Search<'a, 'c> {
 
     #[inline]
     pub fn leave(&mut self) {
-        self.keys.pop();
+        self.visits.pop();
     }
 
     /// The present node's key.
     pub fn key(&self) -> u64 {
-        self.keys[self.keys.len() - 1]
+        self.visits[self.visits.len() - 1].key
     }
 
     pub fn is_out_of_nodes(&self) -> bool {
@@ -158,27 +159,30 @@ impl<'a, 'c> Search<'a, 'c> {
         if let Some(outcome) = board.sudden_end(rules) {
             return Some(score_of(outcome, board.turn, ply));
         }
-        let repetitions = self.repetitions(board, ply);
+        let repeats = self.repeats(board, ply);
         let may_be_over =
-            repetitions > 1 || board.is_past_move_limit(rules) || board.is_dead(rules);
-        let outcome = may_be_over.then(|| board.outcome(rules, repetitions))??;
+            repeats.count > 1 || board.is_past_move_limit(rules) || board.is_dead(rules);
+        let outcome = may_be_over.then(|| board.outcome(rules, repeats))??;
         Some(score_of(outcome, board.turn, ply))
     }
 
     /// How often the position counts as having stood. If repeating draws, then what could be
     /// repeated once within the search could be repeated often enough.
-    fn repetitions(&self, board: &Board, ply: usize) -> usize {
+    fn repeats(&self, board: &Board, ply: usize) -> Repeats {
+        let rules = self.rules;
         let since_pass = self.frames[..ply].iter().rev().position(|frame| frame.played.is_none());
-        let reach = (board.clock as usize).min(since_pass.unwrap_or(usize::MAX));
-        let earlier = self.keys.iter().rev().enumerate().take(reach.saturating_add(1)).step_by(2);
-        let mut count = 0;
-        for (age, _) in earlier.filter(|&(_, &key)| key == self.key()) {
-            if age > 0 && age < ply && self.rules.repetition.fate == Fate::Draw {
-                return usize::MAX;
+        // What is captured into a hand can come back.
+        let since_progress =
+            if rules.drops.captures_to_hand { usize::MAX } else { board.clock as usize };
+        let reach = since_progress.min(since_pass.unwrap_or(usize::MAX)).saturating_add(1);
+        let visits = || self.visits.iter().rev().copied().take(reach);
+        match visits().step_by(2).skip(1).position(|visit| visit.key == self.key()) {
+            None => Repeats::FIRST,
+            Some(turns) if 2 * turns + 2 < ply && rules.repetition.fate == Fate::Draw => {
+                Repeats::among(visits(), 2).endless()
             }
-            count += 1;
+            Some(_) => Repeats::among(visits(), rules.repetition.enough()),
         }
-        count
     }
 
     /// Makes `mv` and its child's line the best line of the node at `ply`.

@@ -17,14 +17,21 @@ impl Search<'_, '_> {
     #[inline]
     pub fn gain(&self, board: &Board, mv: Move) -> i32 {
         let worth_on = |square| self.evaluator.worth(board.kind_on(self.rules, square));
+        if self.rules.blasts && board.victim(mv).is_some() {
+            let blast = board.blast(self.rules, mv);
+            let lost = |color| (blast & board.side(color)).into_iter().map(worth_on).sum::<i32>();
+            return lost(!board.turn) - lost(board.turn);
+        }
         board.victim(mv).map_or(0, worth_on)
             + mv.new_kind().map_or(0, |kind| self.evaluator.worth(kind) - worth_on(mv.from))
     }
 
     /// Whether the exchange gains at least `threshold`. Pins are ignored.
     pub fn see_at_least(&self, board: &Board, mv: Move, threshold: i32) -> bool {
-        let mut exposed = mv.new_kind().unwrap_or_else(|| board.kind_on(self.rules, mv.from));
-        if mv.castling().is_some() || self.rules.movers.king == Some(exposed) {
+        let mut exposed = mv.new_kind().unwrap_or_else(|| board.moving_kind(self.rules, mv));
+        // Nothing is left to recapture after an explosion.
+        let is_final = mv.castling().is_some() || mv.is_pass() || self.rules.blasts;
+        if is_final || self.rules.movers.king == Some(exposed) {
             return self.gain(board, mv) >= threshold;
         }
         let gone = board.victim(mv).map_or(Bitboard::EMPTY, Square::bitboard) | mv.from.bitboard();

@@ -53,7 +53,8 @@ fn cornering(rules: &Rules, own: &Army, enemy: &Army) -> i32 {
 pub(super) fn discount(rules: &Rules, board: &Board, armies: &[Army; 2], mut score: i32) -> i32 {
     let (leader, trailer) =
         if score > 0 { (&armies[0], &armies[1]) } else { (&armies[1], &armies[0]) };
-    let needs_mate = rules.is_won_by_attacking_the_king() && !rules.counts_checks;
+    let needs_mate =
+        rules.is_won_by_attacking_the_king() && !rules.counts_checks && !rules.has_hands();
     if needs_mate && leader.pawns.is_empty() && leader.material < trailer.material + MATING_LEAD {
         score /= 4;
     }

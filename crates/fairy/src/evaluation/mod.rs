@@ -112,6 +112,7 @@ impl Evaluator {
                 let score = own.score
                     + self.pressure(rules, own, enemy, color)
                     + self.pawn_terms(rules, board, own, enemy, color)
+                    + self.hand(rules, board, color)
                     + goals::progress(rules, board, own, enemy, color);
                 score.blend(material, self.opening_material)
             });
@@ -140,7 +141,7 @@ impl Evaluator {
     }
 
     fn king_and_pawns(&self, rules: &Rules, board: &Board, color: Color) -> Army {
-        let mut army = Army { king: board.king(rules, color), ..Army::default() };
+        let mut army = Army::default();
         for (mover, profile) in rules.movers.of(color).iter().zip(&self.profiles[color.index()]) {
             if profile.caste == Caste::Piece {
                 continue;
@@ -152,6 +153,8 @@ impl Evaluator {
                 if profile.caste == Caste::Pawn {
                     army.pawns |= square.bitboard();
                     army.pawn_attacks |= attacks;
+                } else {
+                    army.king = Some(square);
                 }
             }
         }
@@ -196,6 +199,15 @@ impl Evaluator {
         }
     }
 
+    /// A piece in hand can go anywhere, which makes up for its doing nothing yet.
+    fn hand(&self, rules: &Rules, board: &Board, color: Color) -> Pair {
+        if !rules.drops.are_allowed {
+            return Pair::default();
+        }
+        let worth = |kind| self.worth(kind) * board.in_hand(color, kind) as i32;
+        Pair::both(rules.pieces.iter().map(|piece| worth(piece.kind)).sum())
+    }
+
     /// Threats to the enemy's pieces and king, and the shelter of one's own.
     fn pressure(&self, rules: &Rules, own: &Army, enemy: &Army, color: Color) -> Pair {
         let count = |squares: Bitboard| squares.len() as i32;
@@ -203,9 +215,9 @@ impl Evaluator {
         let danger = (own.pressure * own.pressure).min(MOST_DANGER);
         let ahead = own.king.and_then(|king| king.offset(0, color.pick(1, -1)));
         let shelter = ahead.map_or(0, |ahead| count(self.surroundings[ahead] & own.pawns).min(3));
-        // Where checks count, the king is worth twice the care.
+        // Where checks count, or attackers come from nowhere, the king is worth twice the care.
         let king_safety = (Pair(danger, danger / 8) + SHELTERING_PAWN * shelter)
-            * (1 + i32::from(rules.counts_checks));
+            * (1 + i32::from(rules.counts_checks || rules.drops.captures_to_hand));
         THREAT_BY_PAWN * count(own.pawn_attacks & enemy.non_pawn_pieces)
             + THREAT_TO_LOOSE_PIECE * count(loose)
             + king_safety
@@ -218,5 +230,6 @@ fn giveaway(rules: &Rules, board: &Board, color: Color) -> i32 {
         let moves = mover.targets(square, board.occupied(), Bitboard::EMPTY);
         GIVEAWAY_PIECE + GIVEAWAY_MOVE * moves.len() as i32
     };
-    board.side(color).into_iter().map(piece).sum()
+    board.side(color).into_iter().map(piece).sum::<i32>()
+        + GIVEAWAY_PIECE * board.hand_size(color) as i32
 }

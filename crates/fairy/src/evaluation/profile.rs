@@ -27,6 +27,8 @@ const UNDEVELOPED: Pair = Pair(-14, 0);
 const KING_IN_CENTRE: Pair = Pair(0, 40);
 const KING_ON_CENTRAL_FILE: Pair = Pair(-28, 0);
 const KING_ADVANCE: Pair = Pair(-24, 0);
+/// For each rank, where no check can drive it back.
+const KING_IN_RACE: Pair = Pair(70, 70);
 /// For a flag bearer one move from its goal.
 const FLAG_IN_REACH: Pair = Pair(200, 320);
 /// For moving freely, shared out over the squares that the piece reaches on average.
@@ -62,7 +64,9 @@ pub(super) fn centipawns(piece: &PieceType) -> i32 {
 impl Profile {
     pub fn new(rules: &Rules, start: &Board, piece: &PieceType, color: Color) -> Profile {
         let mover = rules.mover(color, piece.kind);
-        let caste = match piece.is_royal() {
+        let can_explode =
+            rules.blasts && rules.kinds(Role::Endangered, color).iter().eq([piece.kind]);
+        let caste = match piece.is_royal() || can_explode {
             true => Caste::King,
             false if mover.is_pawn || piece.is_orthodox_pawn() => Caste::Pawn,
             false => Caste::Piece,
@@ -83,6 +87,9 @@ impl Profile {
             let spot = Spot::new(rules, square, color);
             let merit = match caste {
                 Caste::Pawn => spot.for_pawn(),
+                Caste::King if !rules.allows_checks && rules.has_flag() => {
+                    KING_IN_RACE * spot.advance
+                }
                 Caste::King => spot.for_king(),
                 Caste::Piece => spot.for_piece(worth, reach[square] / usual_reach.max(1.0)),
             };

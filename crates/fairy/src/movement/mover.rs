@@ -19,6 +19,14 @@ pub(crate) struct Mover {
     pub region: Bitboard,
     pub is_pawn: bool,
     pub upgrade: Option<Kind>,
+    /// The squares that it may not reach unchanged, since it could never leave them.
+    pub dead_ends: Bitboard,
+    /// The squares on which it neither promotes nor is stuck.
+    pub plain_targets: Bitboard,
+    /// The squares on which it may be dropped, if they are empty.
+    pub drop_region: Bitboard,
+    /// Whether it neither hops over nor captures its own kind, as the cannon of janggi.
+    pub shuns_own_kind: bool,
     /// The squares that only an initial move reaches, which lays it open to capture en passant.
     pub dashes: Option<Box<BySquare<Bitboard>>>,
 }
@@ -57,6 +65,8 @@ pub(crate) struct Movers {
     /// Each kind's place in those lists.
     places: [u8; Kind::COUNT],
     pub king: Option<Kind>,
+    /// The pawn of chess, which survives explosions next to it.
+    pub pawn: Option<Kind>,
 }
 
 impl Movers {
@@ -68,7 +78,8 @@ impl Movers {
         }
         let side = |color| rules.pieces.iter().map(|piece| builder.mover(piece, color)).collect();
         let king = rules.pieces.iter().find(|piece| piece.is_royal()).map(|piece| piece.kind);
-        Movers { by_color: Color::ALL.map(side), places, king }
+        let pawn = rules.pieces.iter().find(|it| it.is_orthodox_pawn()).map(|piece| piece.kind);
+        Movers { by_color: Color::ALL.map(side), places, king, pawn }
     }
 
     #[inline(always)]
@@ -97,15 +108,49 @@ impl Builder<'_> {
         let ordinary = self.reach(&placed, |movement| movement.moves && !movement.is_initial);
         let dashes = |from| quiet.zone[from] & !ordinary.zone[from];
         let has_dashes = !Arc::ptr_eq(&quiet, &ordinary);
+        let region = piece.region[color.index()] & self.area;
+        let is_pawn = self.rules.kinds(Role::PromotingPawn, color).contains(piece.kind);
+        let dead_ends = self.dead_ends(&placed, &quiet, region);
+        let promotions = match piece.upgrade {
+            Some(_) => Bitboard::FULL,
+            None if is_pawn => self.rules.promotion.region[color.index()],
+            None => Bitboard::EMPTY,
+        };
         Mover {
             kind: piece.kind,
             dashes: has_dashes.then(|| Box::new(BySquare::new(self.area, dashes))),
             quiet,
             capture: self.reach(&placed, |movement| movement.captures),
-            region: piece.region[color.index()] & self.area,
-            is_pawn: self.rules.kinds(Role::PromotingPawn, color).contains(piece.kind),
+            region,
+            is_pawn,
             upgrade: piece.upgrade,
+            dead_ends,
+            plain_targets: !(promotions | dead_ends),
+            drop_region: self.drop_region(piece, color) & region & !dead_ends,
+            shuns_own_kind: piece.name == "janggiCannon" && !self.rules.is_first_reading,
         }
+    }
+
+    /// A hopper is not stuck while there is a square for its hurdle, as in Fairy-Stockfish.
+    fn dead_ends(&self, placed: &[Placed], quiet: &Reach, region: Bitboard) -> Bitboard {
+        let hops = placed.iter().map(|(it, _)| it).filter(|it| it.moves && it.run_up() > 0);
+        region.such_that(|from| {
+            let hurdles: Bitboard =
+                hops.clone().filter_map(|it| from.offset(it.step.0, it.step.1)).collect();
+            self.rules.bans_dead_ends && !(quiet.zone[from] | hurdles).intersects(region)
+        })
+    }
+
+    fn drop_region(&self, piece: &PieceType, color: Color) -> Bitboard {
+        let Rules { drops, promotion, .. } = self.rules;
+        let mut region = drops.region[color.index()];
+        if piece.is_orthodox_pawn() && !drops.pawns_on_first_rank {
+            region &= !self.rules.relative_rank(color, 0);
+        }
+        if piece.is_orthodox_pawn() && !drops.pawns_in_promotion_region {
+            region &= !promotion.region[color.index()];
+        }
+        region
     }
 
     fn place(&self, piece: &PieceType, color: Color) -> Vec<Placed> {

@@ -1,12 +1,12 @@
-//! Reading FEN, with Fairy-Stockfish's additions: `+N` for a promoted piece, and `3+3` for the
-//! checks that are left.
+//! Reading FEN, with Fairy-Stockfish's additions: `+N` and `Q~` for promoted pieces, `[Nn]` for those
+//! in hand, and `3+3` for the checks that are left.
 
 use tabiya_chess::{Color, Wing};
 
 use super::{excerpt, is_blank, is_dash, split_digits};
 use crate::Position;
 use crate::board::{Board, Passage, Token};
-use crate::piece::Kind;
+use crate::piece::{Kind, PieceType};
 use crate::rules::Rules;
 use crate::square::{Bitboard, Square};
 
@@ -38,9 +38,15 @@ pub enum FenError {
     /// A `+` stands before something that `promotedPieceType` does not list.
     #[error("+ goes before a piece that promotedPieceType lists")]
     Upgrade,
-    /// There are pockets.
-    #[error("there are pieces in hand, but drops are not supported")]
+    /// There are pieces in hand, and the rules have no drops.
+    #[error("there are pieces in hand, but pieceDrops is off")]
     Pockets,
+    /// A royal king is in hand.
+    #[error("a king in hand is not supported")]
+    KingInHand,
+    /// A square is marked `*`.
+    #[error("walls are not supported")]
+    Walls,
     /// A field after the pieces cannot be read.
     #[error("{text:?} is not {expected}")]
     Field {
@@ -128,14 +134,48 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn placement(&mut self, field: &str) -> Result<(), FenError> {
-        if field.contains('[') {
-            return Err(FenError::Pockets);
-        }
+        // Lichess writes the hands as one more rank.
+        let is_longer =
+            self.rules.has_hands() && field.split('/').count() == usize::from(self.rules.ranks) + 1;
+        let bracketed = field.strip_suffix(']').and_then(|it| it.split_once('['));
+        let (field, hands) =
+            bracketed.or(field.rsplit_once('/').filter(|_| is_longer)).unwrap_or((field, ""));
+        hands.chars().filter(|&it| !is_dash(it)).try_for_each(|letter| self.hold(letter))?;
         let (found, expected) = (field.split('/').count(), self.rules.ranks);
         if found != usize::from(expected) {
             return Err(FenError::Ranks { found, expected });
         }
         field.split('/').zip((0..expected).rev()).try_for_each(|(text, rank)| self.rank(text, rank))
+    }
+
+    fn piece(&self, letter: char) -> Result<&PieceType, FenError> {
+        let piece = Kind::from_letter(letter).and_then(|kind| self.rules.piece(kind));
+        piece.ok_or(if letter == '*' { FenError::Walls } else { FenError::Piece(letter) })
+    }
+
+    fn hold(&mut self, letter: char) -> Result<(), FenError> {
+        match self.piece(letter)? {
+            _ if !self.rules.has_hands() => return Err(FenError::Pockets),
+            piece if piece.is_royal() => return Err(FenError::KingInHand),
+            &PieceType { kind, .. } => self.board.add_to_hand(color_of(letter), kind),
+        }
+        Ok(())
+    }
+
+    /// The piece at the start of `text`, and what follows it.
+    fn token<'t>(&self, text: &'t str) -> Result<(Color, Token, &'t str), FenError> {
+        let is_upgraded = text.starts_with('+');
+        let mut rest = text[usize::from(is_upgraded)..].chars();
+        let letter = rest.next().ok_or(FenError::Upgrade)?;
+        let piece = self.piece(letter)?;
+        if is_upgraded && piece.upgrade.is_none() {
+            return Err(FenError::Upgrade);
+        }
+        let token = Token::new(piece.kind, is_upgraded);
+        Ok(match rest.as_str().strip_prefix('~').filter(|_| self.rules.drops.captures_to_hand) {
+            Some(rest) => (color_of(letter), token.as_former_pawn(), rest),
+            None => (color_of(letter), token, rest.as_str()),
+        })
     }
 
     fn rank(&mut self, mut text: &str, rank: u8) -> Result<(), FenError> {
@@ -148,24 +188,12 @@ impl Reader<'_> {
                 (file, text) = (file + usize::from(gap), rest);
                 continue;
             }
-            let is_upgraded = text.starts_with('+');
-            let mut rest = text[usize::from(is_upgraded)..].chars();
-            let letter = rest.next().ok_or(FenError::Upgrade)?;
-            let piece = Kind::from_letter(letter).and_then(|kind| self.rules.piece(kind));
-            let piece = piece.ok_or(FenError::Piece(letter))?;
-            if is_upgraded && piece.upgrade.is_none() {
-                return Err(FenError::Upgrade);
-            }
+            let (color, token, rest) = self.token(text)?;
             if let Some(square) = u8::try_from(file).ok().and_then(|it| self.rules.square(it, rank))
             {
-                self.board.put(
-                    self.rules,
-                    color_of(letter),
-                    Token::new(piece.kind, is_upgraded),
-                    square,
-                );
+                self.board.put(self.rules, color, token, square);
             }
-            (file, text) = (file + 1, rest.as_str());
+            (file, text) = (file + 1, rest);
         }
         if file != usize::from(self.rules.files) {
             return Err(FenError::Files {

@@ -12,7 +12,7 @@ impl Position {
             (0..self.rules().ranks).rev().map(|it| self.rank_text(it)).collect();
         let or_dash = |field: String| if field.is_empty() { "-".into() } else { field };
         let mut fields = vec![
-            ranks.join("/"),
+            ranks.join("/") + &self.hands_text(),
             board.turn.pick("w", "b").into(),
             or_dash(Color::ALL.into_iter().flat_map(|it| self.castling_letters(it)).collect()),
             or_dash(self.passage_squares().iter().map(Square::to_string).collect()),
@@ -22,6 +22,15 @@ impl Position {
         }
         fields.extend([board.clock, board.move_number].map(|counter| counter.to_string()));
         fields.join(" ")
+    }
+
+    fn hands_text(&self) -> String {
+        let letters = |color| {
+            let held = self.hand(color).into_iter();
+            held.flat_map(move |(piece, count)| (0..count).map(move |_| piece.kind.letter(color)))
+        };
+        let letters: String = Color::ALL.into_iter().flat_map(letters).collect();
+        if self.rules().has_hands() { format!("[{letters}]") } else { String::new() }
     }
 
     fn rank_text(&self, rank: u8) -> String {
@@ -36,6 +45,7 @@ impl Position {
             let token = self.board.token_on(square);
             text.extend(token.is_upgraded().then_some('+'));
             text.push(token.original().letter(color));
+            text.extend(token.is_former_pawn().then_some('~'));
         }
         end_gap(&mut text, gap);
         text
@@ -46,7 +56,9 @@ impl Position {
         let rooks = self.board.castling[color.index()].rooks;
         Wing::ALL.into_iter().zip(rooks).filter_map(move |(wing, rook)| {
             let letter = match wing {
-                _ if rook != self.board.usual_rook(self.rules(), color, wing) => {
+                _ if self.rules().castling.is_chess960
+                    || rook != self.board.usual_rook(self.rules(), color, wing) =>
+                {
                     rook?.file_letter()
                 }
                 Wing::King => rook.map(|_| 'k')?,

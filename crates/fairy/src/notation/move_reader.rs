@@ -4,7 +4,8 @@ use tabiya_chess::{IllegalReason, MoveError, Wing};
 
 use super::pattern::{Pattern, Travel};
 use super::{excerpt, is_blank};
-use crate::moves::Change;
+use crate::moves::{Change, Class};
+use crate::piece::Kind;
 use crate::{Move, Position};
 
 impl Position {
@@ -25,6 +26,11 @@ impl Position {
                 legal.iter().copied().filter(|it| it.castling() == Some(wing)).collect()
             }
             Pattern::Travel(travel) => self.fitting(&legal, travel),
+            Pattern::Drop(kind, to) => {
+                let drop = self.dropped_kind(kind).map(|it| Move::new(to, to, Class::Drop(it)));
+                drop.into_iter().filter(|mv| legal.contains(mv)).collect()
+            }
+            Pattern::Pass => legal.iter().copied().filter(|mv| mv.is_pass()).collect(),
         };
         let text = excerpt(text);
         match fitting[..] {
@@ -35,6 +41,10 @@ impl Position {
                 Err(MoveError::Ambiguous { text, candidates })
             }
         }
+    }
+
+    fn dropped_kind(&self, written: Option<Kind>) -> Option<Kind> {
+        written.or(self.rules().movers.pawn).or(Kind::from_letter('p'))
     }
 
     fn fitting(&self, legal: &[Move], travel: Travel) -> Vec<Move> {
@@ -51,7 +61,7 @@ impl Position {
     fn follows(&self, mv: Move, travel: Travel) -> bool {
         let names_square = travel.file.is_some() && travel.rank.is_some();
         let arrives = match mv.castling() {
-            None => mv.to == travel.to,
+            None => mv.to == travel.to && mv.from != mv.to,
             Some(wing) => {
                 let rook =
                     self.board.castling_route(self.rules(), self.turn(), wing).map(|it| it.rook);
@@ -78,19 +88,23 @@ impl Position {
     fn objection(&self, legal: &[Move], pattern: Pattern) -> IllegalReason {
         let has_right =
             |wing: Wing| self.board.castling_route(self.rules(), self.turn(), wing).is_some();
+        let is_held = |kind| self.board.in_hand(self.turn(), kind) > 0;
         match pattern {
             _ if legal.is_empty() => IllegalReason::Other("the game is over"),
             Pattern::Travel(travel) if legal.iter().any(|&mv| self.follows(mv, travel)) => travel
                 .promotion
                 .map_or(IllegalReason::PromotionMissing, |_| IllegalReason::PromotionImpossible),
+            Pattern::Drop(kind, _) if !self.dropped_kind(kind).is_some_and(is_held) => {
+                IllegalReason::Other("no such piece is in hand")
+            }
+            Pattern::Pass => IllegalReason::Other("the rules allow no pass here"),
             Pattern::Castle(wing) if !has_right(wing) => IllegalReason::NoCastlingRight(wing),
             _ if self.rules().must_capture && self.is_capture(legal[0]) => {
                 IllegalReason::Other("a capture must be made")
             }
             Pattern::Castle(_) => IllegalReason::CastlingObstructed,
-            Pattern::Travel(_) if self.is_check() => {
-                IllegalReason::Other("it does not end the check")
-            }
+            _ if self.is_check() => IllegalReason::Other("it does not end the check"),
+            Pattern::Drop(..) => IllegalReason::Other("it may not be dropped there"),
             Pattern::Travel(_) => IllegalReason::Other("no such piece can go there"),
         }
     }

@@ -13,6 +13,9 @@ const MAX_BYTES: usize = 40;
 pub(super) enum Pattern {
     Castle(Wing),
     Travel(Travel),
+    /// Without a letter, the piece is a pawn.
+    Drop(Option<Kind>, Square),
+    Pass,
 }
 
 #[derive(Clone, Copy)]
@@ -32,9 +35,20 @@ impl Pattern {
         if text.len() > MAX_BYTES {
             return None;
         }
+        if ["--", "Z0", "0000", "pass"].iter().any(|word| word.eq_ignore_ascii_case(text)) {
+            return Some(Pattern::Pass);
+        }
         let plain: String = text.chars().filter_map(simplify).collect();
         let plain = plain.replace("e.p.", "");
         let plain = plain.trim_end_matches(['+', '#', '!', '?', ':']);
+        if let Some((letter, square)) = plain.split_once('@') {
+            let kind = if letter.is_empty() {
+                None
+            } else {
+                Some(Kind::from_letter(letter.parse().ok()?)?)
+            };
+            return Some(Pattern::Drop(kind, Square::parse(square)?));
+        }
         if plain.chars().all(|letter| "Oo0".contains(letter)) {
             let wing = [Wing::King, Wing::Queen].get(plain.len().checked_sub(2)?);
             return wing.copied().map(Pattern::Castle);

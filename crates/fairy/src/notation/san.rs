@@ -7,7 +7,7 @@ use crate::{IllegalMove, Move, Position, Square};
 
 impl Position {
     /// A move in SAN. Every piece but the pawn of chess has its letter. A check that ends the game
-    /// is marked as mate.
+    /// is marked as mate. A drop is `N@f3`, and a pass `--`.
     ///
     /// # Errors
     /// If the move is not legal.
@@ -16,6 +16,8 @@ impl Position {
         let mut text = match mv.castling() {
             Some(Wing::King) => "O-O".into(),
             Some(Wing::Queen) => "O-O-O".into(),
+            None if mv.is_pass() => "--".into(),
+            None if mv.dropped().is_some() => mv.to_string(),
             None => self.spell(mv),
         };
         if next.is_check() {
@@ -32,13 +34,13 @@ impl Position {
     fn spell(&self, mv: Move) -> String {
         let kind_on = |square| self.board.kind_on(self.rules(), square);
         let mut rivals = self.legal_moves();
-        rivals.retain(|it| it.to == mv.to && it.castling().is_none());
+        rivals.retain(|it| it.to == mv.to && it.from != it.to && it.castling().is_none());
         rivals.retain(|it| kind_on(it.from) == kind_on(mv.from) && *it != mv);
 
         let mut text = String::new();
         if !self.is_orthodox_pawn_on(mv.from) {
             text.push(kind_on(mv.from).letter(Color::White));
-            text += &origin(mv.from, &rivals);
+            text += &origin(mv, &rivals);
         } else if self.is_capture(mv) {
             text.push(mv.from.file_letter());
         }
@@ -55,8 +57,9 @@ impl Position {
 }
 
 /// As much of a square's name as tells it from the other pieces that can make the move.
-fn origin(from: Square, rivals: &[Move]) -> String {
-    let others = || rivals.iter().map(|rival| rival.from).filter(|&other| other != from);
+fn origin(mv: Move, rivals: &[Move]) -> String {
+    let (from, alike) = (mv.from, rivals.iter().filter(|rival| rival.new_kind() == mv.new_kind()));
+    let others = || alike.clone().map(|rival| rival.from).filter(|&other| other != from);
     if others().next().is_none() {
         String::new()
     } else if others().all(|other| other.file() != from.file()) {

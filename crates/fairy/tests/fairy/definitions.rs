@@ -1,6 +1,6 @@
-use tabiya_fairy::Catalog;
+use tabiya_fairy::{Catalog, Color};
 
-use crate::support::{at, chess_with, moves, try_chess_with};
+use crate::support::{at, chess_with, child_of, moves, try_chess_with};
 
 fn refusal(keys: &str) -> String {
     try_chess_with(keys).unwrap_err().to_string()
@@ -14,7 +14,7 @@ fn catalog(text: &str) -> Catalog {
 fn built_in_variants_load_without_warnings() {
     let catalog = Catalog::built_in();
     let check = |name| assert_eq!(catalog.variant(name).unwrap().warnings(), [], "{name}");
-    assert_eq!(catalog.names().map(check).count(), 9);
+    assert_eq!(catalog.names().map(check).count(), 13);
 }
 
 #[test]
@@ -37,12 +37,12 @@ fn layout_of_the_file_changes_nothing() {
 
 #[test]
 fn unsupported_rule_is_refused_by_name_unless_it_is_off() {
-    assert_eq!(refusal("pieceDrops = true"), "t.ini:2: pieceDrops: drops are not supported");
+    assert_eq!(refusal("wallingRule = duck"), "t.ini:2: wallingRule: walls are not supported");
     assert!(refusal("gating = true").contains("gating"));
-    assert!(refusal("passWhite = true").contains("passes"));
-    assert!(refusal("checking = false").contains("bans on check"));
-    let harmless =
-        "pieceDrops = false|connectN = 0|checking = true|pieceToCharTable = PN..K|pocketSize = 6";
+    assert!(refusal("enclosingDrop = reversi").contains("enclosing drops"));
+    assert!(refusal("blastOnCapture = true").contains("inherit from atomic"));
+    assert!(refusal("startFen = k*6/8/8/8/8/8/8/K7").contains("walls"));
+    let harmless = "gating = false|wallingRule = none|pieceToCharTable = PN..K|pocketSize = 6";
     assert_eq!(chess_with(harmless).start().legal_moves().len(), 20);
 }
 
@@ -76,7 +76,7 @@ fn start_position_must_fit_the_board_and_the_pieces() {
             .ends_with("2: startFen: there are 2 ranks, but the board has 8")
     );
     assert!(refusal("bishop = -").ends_with("no piece has the letter 'b'"));
-    assert!(refusal("startFen = k7/8/8/8/8/8/8/K7[] w").contains("drops are not supported"));
+    assert!(refusal("startFen = k7/8/8/8/8/8/8/K7[N] w").contains("pieceDrops is off"));
 }
 
 #[test]
@@ -90,12 +90,12 @@ fn faulty_variant_spoils_only_itself_and_its_heirs() {
 
 #[test]
 fn inheritance_must_end() {
-    let catalog = catalog("[a:b]\n[b:a]\n[c:c]\n[d:nowhere]\n[e:crazyhouse]");
+    let catalog = catalog("[a:b]\n[b:a]\n[c:c]\n[d:nowhere]\n[e:amazons]");
     let error = |name| catalog.variant(name).unwrap_err().to_string();
     assert_eq!(error("a"), "t.ini:2: inheritance goes in a circle: a : b : a");
     assert!(error("c").ends_with("c : c"));
     assert!(error("d").contains("\"nowhere\" is not in this file"));
-    assert!(error("e").contains("needs drops"));
+    assert!(error("e").contains("needs walls"));
 }
 
 #[test]
@@ -106,11 +106,45 @@ fn file_may_redefine_a_built_in_variant_without_changing_the_others() {
 }
 
 #[test]
-fn piece_keeps_its_roles_under_a_new_letter_and_passes_them_on_with_the_old() {
+fn piece_keeps_its_roles_under_a_new_letter_and_does_not_pass_them_on_with_the_old() {
     let promotions = |keys: &str| moves(&at(&chess_with(keys), "7k/P7/8/8/8/8/8/K7 w - -"), "a7");
     let start = "|startFen = 7k/P7/8/8/8/8/8/K7";
     assert_eq!(promotions(&format!("queen = d{start}")), "a7a8b a7a8d a7a8n a7a8r");
-    assert_eq!(promotions("amazon = q"), "a7a8b a7a8n a7a8q a7a8r");
+    assert_eq!(promotions("amazon = q"), "a7a8b a7a8n a7a8r");
+    assert_eq!(promotions("customPiece1 = p:fmWfcF"), "a7a8");
+}
+
+#[test]
+fn role_that_stays_with_a_replaced_piece_is_warned_of() {
+    let warnings =
+        |keys| chess_with(keys).warnings().iter().map(|it| it.message.clone()).collect::<Vec<_>>();
+    assert_eq!(
+        warnings("amazon = q"),
+        ["amazon can be promoted to only if promotionPieceTypes lists q"]
+    );
+    assert_eq!(warnings("amazon = q|promotionPieceTypes = r"), [""; 0]);
+}
+
+#[test]
+fn every_parent_can_be_inherited_without_warnings() {
+    let headers = include_str!("../../src/definition/parents.ini")
+        .lines()
+        .filter_map(|it| it.strip_prefix('['));
+    let names = headers.filter_map(|header| header.split([':', ']']).next());
+    assert_eq!(names.map(|name| assert_eq!(child_of(name).warnings(), [], "{name}")).count(), 16);
+}
+
+#[test]
+fn older_keys_say_what_the_present_ones_do() {
+    let fen = "4k3/8/1P6/8/8/2P5/8/P3K2N w - -";
+    let legal = |keys, from| moves(&at(&chess_with(keys), fen), from);
+    assert_eq!(legal("promotionRank = 7|promotionPieceTypes = q", "b6"), "b6b7q");
+    assert_eq!(legal("promotionRegion = *8|promotionRank = 7", "b6"), "b6b7");
+    assert_eq!(legal("doubleStepRank = 3", "c3"), "c3c4 c3c5");
+    assert_eq!(legal("doubleStepRankMin = 1|doubleStepRank = 2", "a1"), "a1a2 a1a3");
+    let knights = chess_with("castlingRookPiece = n");
+    assert_eq!(moves(&at(&knights, "4k3/8/8/8/8/8/8/4K2N w K -"), "e1g"), "e1g1");
+    assert_eq!(chess_with("whiteFlag = d4 e4").flag_region(Color::White).count(), 2);
 }
 
 #[test]

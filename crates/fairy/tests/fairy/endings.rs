@@ -1,11 +1,6 @@
-use tabiya_fairy::{Color, Variant};
+use tabiya_fairy::Color;
 
-use crate::support::{after, at, built_in, chess_with};
-
-/// The outcome in words, or nothing.
-fn ending(variant: &Variant, fen: &str, moves: &str) -> String {
-    after(at(variant, fen), moves).outcome().map(|it| it.to_string()).unwrap_or_default()
-}
+use crate::support::{after, at, built_in, chess_with, ending};
 
 #[test]
 fn mate_and_stalemate_have_the_given_values() {
@@ -92,4 +87,89 @@ fn undo_restores_the_game() {
     let mut game = after(start.clone(), "e4 e5");
     assert_eq!(game.undo().unwrap().to_string(), "e7e5");
     assert_eq!(game, after(start, "e4"));
+}
+
+#[test]
+fn pseudo_royal_piece_is_mated_and_never_extinct() {
+    let maharajah = chess_with(
+        "amazon = m|extinctionValue = loss|extinctionPieceTypes = m|extinctionPseudoRoyal = true|startFen = 4k3/8/8/8/8/8/8/3M4",
+    );
+    assert_eq!(maharajah.start().outcome(), None);
+    assert_eq!(ending(&maharajah, "3rk3/8/8/8/8/8/PP6/M2q4 w", ""), "Black wins by checkmate");
+}
+
+#[test]
+fn bearer_other_than_the_king_must_outlast_the_answer() {
+    let (race, fen) =
+        (chess_with("flagPiece = n|flagRegion = *4|flagMove = true"), "r6k/8/8/8/8/2N5/8/7K w");
+    assert_eq!(ending(&race, fen, "Na4"), "");
+    assert_eq!(ending(&race, fen, "Na4 Kg8"), "White wins by reaching the goal");
+    assert_eq!(ending(&race, fen, "Na4 Rxa4"), "");
+}
+
+#[test]
+fn bearer_that_must_be_safe_wins_once_it_is() {
+    let (race, fen) = (
+        chess_with("flagPiece = n|flagRegion = *4|flagPieceSafe = true"),
+        "r6k/8/8/8/8/2N5/8/7K w",
+    );
+    assert_eq!(ending(&race, fen, "Ne4"), "White wins by reaching the goal");
+    assert_eq!(ending(&race, fen, "Na4 Ra7"), "");
+    assert_eq!(ending(&race, fen, "Na4 Rb8"), "White wins by reaching the goal");
+}
+
+#[test]
+fn one_bearer_is_enough_in_a_full_region() {
+    let (keys, fen) =
+        ("flagPiece = n|flagRegionWhite = a4 b4|flagPieceCount = 2", "7k/8/8/8/1r6/2N5/8/7K w");
+    assert_eq!(ending(&chess_with(keys), fen, "Na4"), "");
+    let blocked = chess_with(&format!("{keys}|flagPieceBlockedWin = true"));
+    assert_eq!(ending(&blocked, fen, "Na4"), "White wins by reaching the goal");
+}
+
+#[test]
+fn perpetual_check_loses_where_it_is_banned() {
+    let (banned, fen) = (chess_with("perpetualCheckIllegal = true"), "7k/8/8/8/8/8/8/K5R1 w");
+    assert_eq!(
+        ending(&banned, fen, &"Rh1 Kg8 Rg1 Kh8 ".repeat(2)),
+        "Black wins by the ban on perpetual check"
+    );
+    assert_eq!(ending(&banned, fen, &"Rg2 Kh7 Rg1 Kh8 ".repeat(2)), "Draw by repetition");
+}
+
+#[test]
+fn shapes_end_the_game_in_the_directions_that_count() {
+    let end = |keys, mv| ending(&chess_with(keys), "7k/8/8/8/2N5/1NN5/4R3/7K w", mv);
+    assert_eq!(end("connectN = 3", "Ra2"), "White wins by connection");
+    assert_eq!(end("connectN = 3|connectValue = loss", "Rc2"), "Black wins by connection");
+    assert_eq!(end("connectN = 3|connectDiagonal = false", "Ra2"), "");
+    assert_eq!(end("connectN = 3|connectPieceTypes = n", "Ra2"), "");
+    assert_eq!(
+        [end("connectN = 3", "Re3"), end("collinearN = 3", "Re3")],
+        ["", "White wins by connection"]
+    );
+    let square = chess_with("connectNxN = 2");
+    assert_eq!(ending(&square, "7k/8/8/8/R1N5/1NN5/8/7K w", "Rb4"), "White wins by connection");
+}
+
+#[test]
+fn row_does_not_wrap_round_the_widest_board() {
+    let wide = chess_with("maxFile = 12|connectN = 2|startFen = k11/12/12/12/N11/12/11R/5K6");
+    assert_eq!(after(wide.start(), "Rl3").outcome(), None);
+}
+
+#[test]
+fn two_passes_draw() {
+    let (passing, fen) = (chess_with("pass = true"), "r3k3/8/8/8/8/8/8/4K2R w Kq -");
+    assert!(after(at(&passing, fen), "pass").position().fen().contains(" b Kq "));
+    assert_eq!(ending(&passing, fen, "-- Kd8 --"), "");
+    assert_eq!(ending(&passing, fen, "-- e8e8"), "Draw by two passes");
+}
+
+#[test]
+fn horde_loses_with_its_last_piece() {
+    assert_eq!(
+        ending(&built_in("horde"), "8/8/8/8/8/1k6/P7/8 b", "Kxa2"),
+        "Black wins by extinction"
+    );
 }

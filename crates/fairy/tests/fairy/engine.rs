@@ -37,6 +37,10 @@ fn finds_the_win_that_each_rule_offers() {
         (built_in("kingofthehill"), "7k/8/8/8/8/2K5/8/r7 w - -", "c3d4", 1),
         (built_in("3check"), "5rk1/5ppp/8/8/8/8/8/1B4K1 w - - 1+3", "b1h7", 1),
         (built_in("antichess"), "7r/8/8/8/8/8/8/6N1 w - -", "g1h3", 1),
+        (built_in("crazyhouse"), "6rk/6pp/8/8/8/8/8/K7[N] w - -", "N@f7", 1),
+        (built_in("atomic"), "4k3/3p4/8/8/8/8/8/3RK3 w - -", "d1d7", 1),
+        (built_in("racingkings"), "8/6K1/8/8/k7/8/8/5r1r w - -", "g7g8", 1),
+        (chess_with("connectN = 3"), "7k/8/8/8/8/1PP5/8/3R3K w - -", "d1d3", 1),
         (chess_with("stalemateValue = loss"), "7k/5K2/8/6P1/8/8/8/8 w - -", "g5g6", 1),
     ] {
         assert_eq!(best(&variant, fen, 6), (mv.into(), Verdict::Mate(moves)), "{fen}");
@@ -56,6 +60,18 @@ fn shuns_a_repetition_that_loses() {
     let mut limits = Limits::depth(3);
     limits.moves = vec![game.position().parse_move("Ra1").unwrap()];
     assert_eq!(think(&mut Engine::new(1).unwrap(), &game, &limits).score(), Score::mated_in(1));
+}
+
+#[test]
+fn knows_that_perpetual_check_loses_where_it_is_banned() {
+    let start =
+        at(&chess_with("perpetualCheckIllegal = true|nFoldRule = 2"), "7k/8/8/8/8/8/8/K5R1 w");
+    let game = after(start, "Rh1 Kg8 Rg1");
+    let decision = think(&mut Engine::new(1).unwrap(), &game, &Limits::depth(3));
+    assert_eq!(
+        (decision.best_move().unwrap().to_string(), decision.score()),
+        ("g8h8".into(), Score::mate_in(1))
+    );
 }
 
 #[test]

@@ -3,8 +3,11 @@
 mod betza;
 mod chess;
 mod definitions;
+mod drops;
 mod endings;
 mod engine;
+mod explosions;
+mod first_reading;
 mod moves;
 mod notation;
 mod support;

@@ -1,4 +1,4 @@
-use crate::support::{after, at, chess_with, moves};
+use crate::support::{after, at, built_in, chess_with, moves};
 
 fn legal(keys: &str, fen: &str, prefix: &str) -> String {
     moves(&at(&chess_with(keys), fen), prefix)
@@ -56,15 +56,15 @@ fn promoted_piece_type_applies_into_and_out_of_the_region() {
 }
 
 #[test]
-fn pawn_types_decide_who_promotes() {
+fn pawn_types_promote_besides_the_pawn() {
     let fen = "8/P4N2/8/8/7k/8/8/K7 w - -";
     let keys = "pawnTypes = n|promotionPieceTypes = q";
-    assert_eq!([legal(keys, fen, "a7"), legal(keys, fen, "f7d8")], ["a7a8", "f7d8q"]);
+    assert_eq!([legal(keys, fen, "a7"), legal(keys, fen, "f7d8")], ["a7a8q", "f7d8q"]);
 }
 
 #[test]
 fn custom_pawn_is_captured_en_passant() {
-    let berolina = chess_with("customPiece1 = p:fmFfceWifmnA");
+    let berolina = chess_with("customPiece1 = p:fmFfceWifmnA|pawnTypes = p");
     let start = at(&berolina, "7k/8/8/8/1p6/8/P7/K7 w - -");
     assert_eq!(after(start.clone(), "a2c4").position().fen(), "7k/8/8/8/1pP5/8/8/K7 b - b3c4 0 1");
     assert_eq!(after(start, "a2c4 b4b3").position().fen(), "7k/8/8/8/8/1p6/8/K7 w - - 0 2");
@@ -81,9 +81,9 @@ fn triple_step_can_be_caught_on_either_square() {
 }
 
 #[test]
-fn en_passant_into_the_region_promotes() {
+fn en_passant_into_the_region_does_not_promote() {
     let keys = "promotionRegionWhite = *6|promotionPieceTypes = q";
-    assert_eq!(legal(keys, "7k/8/8/Pp6/8/8/8/K7 w - b6", "a5b6"), "a5b6q");
+    assert_eq!(legal(keys, "7k/8/8/Pp6/8/8/8/K7 w - b6", "a5b6"), "a5b6");
 }
 
 #[test]
@@ -103,7 +103,8 @@ fn castling_follows_its_rank_and_pieces() {
 #[test]
 fn only_a_royal_piece_fears_castling_through_check() {
     let fen = "4kr2/8/8/8/8/8/8/4K2R w K -";
-    assert_eq!([legal("", fen, "e1g1"), legal("commoner = k", fen, "e1g1")], ["", "e1g1"]);
+    let commoner = "commoner = k|castlingKingPiece = k";
+    assert_eq!([legal("", fen, "e1g1"), legal(commoner, fen, "e1g1")], ["", "e1g1"]);
 }
 
 #[test]
@@ -112,4 +113,64 @@ fn last_pseudo_royal_piece_must_be_saved() {
         "commoner = k|extinctionValue = loss|extinctionPieceTypes = k|extinctionPseudoRoyal = true";
     assert_eq!(legal(keys, "r6k/8/8/8/8/8/7P/K7 w - -", ""), "a1b1 a1b2");
     assert_eq!(legal(keys, "r6k/8/8/8/8/8/7P/K6K w - -", "h2"), "h2h3 h2h4");
+}
+
+#[test]
+fn banned_check_cannot_be_given() {
+    assert_eq!(legal("checking = false", "7k/8/8/8/8/8/K7/6R1 w", "g1h"), "");
+    assert_eq!(built_in("racingkings").start().legal_moves().len(), 21);
+}
+
+#[test]
+fn kings_may_not_face_under_the_flying_general() {
+    assert_eq!(legal("flyingGeneral = true", "4k3/8/8/8/8/8/8/3K4 w", "d1"), "d1c1 d1c2 d1d2");
+    assert_eq!(legal("flyingGeneral = true", "5k2/8/8/8/8/8/8/4K2R w K -", "e1g"), "");
+}
+
+#[test]
+fn piece_must_promote_where_it_could_never_move_again() {
+    let (keys, fen) = ("lance = l|promotedPieceType = l:r", "8/L6k/8/8/8/8/8/K7 w");
+    assert_eq!(legal(keys, fen, "a7"), "a7a8 a7a8+");
+    assert_eq!(legal(&format!("{keys}|immobilityIllegal = true"), fen, "a7"), "a7a8+");
+}
+
+#[test]
+fn janggi_cannon_neither_hops_over_nor_takes_its_own_kind() {
+    assert_eq!(legal("janggiCannon = c", "7k/8/8/8/8/c7/7K/C1N1c3 w", "a1"), "a1d1");
+}
+
+#[test]
+fn stalemated_side_passes_where_it_may() {
+    let keys = "passOnStalemate = true";
+    assert_eq!(legal(keys, "7k/5Q2/6K1/8/8/8/8/8 b", ""), "h8h8");
+    assert_eq!(legal(keys, "7k/8/6K1/8/8/8/8/Q6n b", "h8"), "h8g8");
+}
+
+#[test]
+fn opposite_castling_denies_the_same_wing() {
+    let game = after(
+        at(&chess_with("oppositeCastling = true"), "r3k2r/8/8/8/8/8/8/R3K2R w KQkq -"),
+        "O-O-O",
+    );
+    assert!(game.position().fen().contains(" b k "));
+}
+
+#[test]
+fn chess960_castles_by_taking_the_rook() {
+    assert_eq!(legal("chess960 = true", "4k3/8/8/8/8/8/8/4K2R w H -", "e1h"), "e1h1");
+}
+
+#[test]
+fn horde_has_no_en_passant_after_a_double_step_from_the_first_rank() {
+    let game = after(at(&built_in("horde"), "4k3/8/8/8/8/1p6/8/P7 w"), "a3");
+    assert_eq!(moves(game.position(), "b3"), "b3b2");
+}
+
+#[test]
+fn custom_pawn_restarts_the_count_only_by_a_move_that_it_cannot_take_back() {
+    let start = at(&chess_with("soldier = s|pawnTypes = s"), "7k/8/8/8/8/8/S7/7K w - - 5 9");
+    assert_eq!(
+        ["Sb2", "Sa3"].map(|mv| after(start.clone(), mv).position().halfmove_clock()),
+        [6, 0]
+    );
 }

@@ -26,6 +26,24 @@ fn every_position_and_move_survives_being_written() {
 }
 
 #[test]
+fn passes_and_lichess_spellings_survive_pgn() {
+    let passing = AnyGame::from(after(chess_with("pass = true").start(), "e4 pass d4"));
+    let read = |text: &str| {
+        pgn::read(&Catalog::built_in(), &Reader::new(text.as_bytes()).next_game().unwrap().unwrap())
+            .unwrap()
+    };
+    assert_eq!(
+        AnyGame::main_line(&read(&passing.to_tree().to_string())).uci_moves(),
+        passing.uci_moves()
+    );
+    for (tag, moves, plies) in
+        [("Racing Kings", "1. Kh3", 1), ("Crazyhouse", "1. e4 d5 2. exd5 Qxd5 3. @e4 P@e5", 6)]
+    {
+        assert_eq!(read(&format!("[Variant \"{tag}\"] {moves} *")).main_line().count(), plies);
+    }
+}
+
+#[test]
 fn set_up_without_a_fen_is_refused() {
     let mut reader = Reader::new("[Variant \"Three-check\"] [SetUp \"1\"] 1. e4 *".as_bytes());
     let read = pgn::read(&Catalog::built_in(), &reader.next_game().unwrap().unwrap());
@@ -35,7 +53,7 @@ fn set_up_without_a_fen_is_refused() {
 #[test]
 fn pgn_resumes_from_its_variant_and_fen_tags() {
     let text = "[Variant \"Three-check\"] [FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1 +2+0\"] 1. Ra8+ *\n\
-                [Variant \"Atomic\"] 1. e4 *";
+                [Variant \"Duck\"] 1. e4 *";
     let (catalog, mut reader) = (Catalog::built_in(), Reader::new(text.as_bytes()));
     let tree = pgn::read(&catalog, &reader.next_game().unwrap().unwrap()).unwrap();
     let saved = AnyGame::main_line(&tree).to_tree().to_string();
@@ -45,7 +63,7 @@ fn pgn_resumes_from_its_variant_and_fen_tags() {
     );
     assert!(saved.ends_with("1. Ra8# 1-0\n\n"), "{saved}");
     let error = pgn::read(&catalog, &reader.next_game().unwrap().unwrap()).unwrap_err();
-    assert!(error.to_string().starts_with("Variant tag: there is no variant \"Atomic\""));
+    assert!(error.to_string().starts_with("Variant tag: there is no variant \"Duck\""));
 }
 
 #[test]

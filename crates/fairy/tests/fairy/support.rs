@@ -15,6 +15,11 @@ pub fn chess_with(keys: &str) -> Variant {
     try_chess_with(keys).unwrap()
 }
 
+/// A variant that adds nothing to its parent.
+pub fn child_of(parent: &str) -> Variant {
+    Catalog::parse("t.ini", &format!("[t:{parent}]")).unwrap().variant("t").unwrap()
+}
+
 pub fn at(variant: &Variant, fen: &str) -> Position {
     let read = variant.read_fen(fen).unwrap();
     assert_eq!(read.repairs, []);
@@ -28,6 +33,11 @@ pub fn after(start: Position, moves: &str) -> Game {
         game.play_text(text).unwrap();
     }
     game
+}
+
+/// The outcome after some moves in words, or nothing.
+pub fn ending(variant: &Variant, fen: &str, moves: &str) -> String {
+    after(at(variant, fen), moves).outcome().map(|it| it.to_string()).unwrap_or_default()
 }
 
 /// The legal moves whose UCI notation starts with `prefix`, sorted and joined by spaces.

@@ -110,6 +110,14 @@ impl<'a> Lexer<'a> {
             {
                 true
             }
+            // A variant's `a8=+Q`, and not the glyph `=+` before the next move.
+            '=' if matches!(text[at..], [_, b'+', b'A'..=b'Z', ..])
+                && !text
+                    .get(at + 3)
+                    .is_some_and(|it| it.is_ascii_alphanumeric() || *it == b'-') =>
+            {
+                return Some(at + 3);
+            }
             '(' => {
                 let is_promotion = matches!(text[at..], [_, b'A'..=b'Z', b')', ..]);
                 return (is_promotion && matches!(so_far, [.., b'1' | b'8'])).then_some(at + 3);
