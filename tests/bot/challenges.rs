@@ -17,7 +17,7 @@ fn by_default_every_real_time_clock_is_accepted() {
     assert_eq!(mock.answer_to(Terms { clock: None, ..at("correspondence") }), "tooSlow");
     assert_eq!(mock.answer_to(at("ultraBullet")), "tooFast");
     assert_eq!(mock.answer_to(at("novelty")), "timeControl");
-    assert_eq!(mock.answer_to(of("crazyhouse")), "variant");
+    assert_eq!(mock.answer_to(of("duck")), "variant");
     assert_eq!(mock.answer_to(Terms::from_position("8/8/8/8/8/8/8/8 w - - 0 1")), "variant");
     for (speed, rated) in
         [("bullet", true), ("blitz", false), ("rapid", true), ("classical", false)]

@@ -99,7 +99,7 @@ mod scripted {
         let mock = Mock::new();
         let bot = bot_with(&mock, script, "nodes = 300");
         mock.play_out(&mock.challenge(Terms::default()));
-        assert_says(&bot.log(), &["starting it again", "stands in", "antichess will be declined"]);
+        assert_says(&bot.log(), &["starting it again", "stands in", "crazyhouse will be declined"]);
         assert_eq!(mock.answer_to(Terms { variant: "chess960", ..Terms::default() }), "variant");
     }
 

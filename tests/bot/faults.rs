@@ -110,7 +110,7 @@ fn moves_wait_for_no_other_endpoint() {
     mock.site().inject("/chat", an_hour.clone());
     mock.site().inject("/decline", Fault::Delay(Duration::from_secs(3600)));
     mock.site().inject("/move/", an_hour);
-    mock.challenge(Terms { variant: "atomic", ..Terms::default() });
+    mock.challenge(Terms { variant: "duck", ..Terms::default() });
     mock.play_out(&mock.challenge(Terms::default()));
     mock.play_out(&mock.challenge(Terms::default()));
     assert_eq!(mock.site().asked("/chat").len(), 1);

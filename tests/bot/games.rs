@@ -49,6 +49,10 @@ fn every_variant_is_played_and_saved() {
         ("kingOfTheHill", None, "[Variant \"kingofthehill\"]"),
         ("threeCheck", None, "[Variant \"3check\"]"),
         ("antichess", None, "[Variant \"antichess\"]"),
+        ("atomic", None, "[Variant \"atomic\"]"),
+        ("horde", None, "[Variant \"horde\"]"),
+        ("racingKings", None, "[Variant \"racingkings\"]"),
+        ("crazyhouse", None, "[Variant \"crazyhouse\"]"),
     ] {
         let id = mock.challenge(Terms { variant, fen, resigns_at: 30, ..Terms::default() });
         mock.play_out(&id);
@@ -89,9 +93,9 @@ fn correspondence_is_played_if_it_is_asked_for() {
 #[test]
 fn game_in_an_unknown_variant_is_aborted() {
     let (mock, bot) = online("");
-    mock.site().start_game("Atomic01", Terms { variant: "atomic", ..Terms::default() });
-    assert_eq!(mock.await_end("Atomic01"), "aborted");
-    bot.await_log("left unfinished: \"atomic\" is not a variant that the bot plays");
+    mock.site().start_game("Duck0001", Terms { variant: "duck", ..Terms::default() });
+    assert_eq!(mock.await_end("Duck0001"), "aborted");
+    bot.await_log("left unfinished: \"duck\" is not a variant that the bot plays");
 }
 
 #[test]

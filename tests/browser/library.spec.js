@@ -140,10 +140,10 @@ test("a faulty game is marked, and keeps its legal part and its text", async ({ 
   await paste(page, "Dear Ann, see you there.");
   await expect(report(page)).toContainText("There is no game here");
   expect(errors.splice(0).filter((error) => !error.includes("422"))).toEqual([]);
-  const crazyhouse = game({ Variant: "Crazyhouse" }, "1. e4 *");
-  await paste(page, crazyhouse + game({ White: "<i>Ann</i>" }, "1. e4 e5 2. Ke3 Nc6 1-0"));
-  await expect(report(page)).toContainText("2 games added, 1 errorCrazyhouse is not supported");
-  await expect(rows(page)).toHaveText([/<i>Ann<\/i>/, /Crazyhouse · unsupported variant$/]);
+  const bughouse = game({ Variant: "Bughouse" }, "1. e4 *");
+  await paste(page, bughouse + game({ White: "<i>Ann</i>" }, "1. e4 e5 2. Ke3 Nc6 1-0"));
+  await expect(report(page)).toContainText("2 games added, 1 errorBughouse is not supported");
+  await expect(rows(page)).toHaveText([/<i>Ann<\/i>/, /Bughouse · unsupported variant$/]);
   await press(page, "Faulty");
   await expect(page.getByLabel("Original text", { exact: true })).toHaveValue(/2. Ke3 Nc6/);
   await page.keyboard.press("Escape");

@@ -83,3 +83,24 @@ test("a wider board is played on and analysed", async ({ page }) => {
   await expect(page.locator(".opening")).toHaveText("Capablanca");
   await expect(page.locator(".lines li")).toHaveCount(3);
 });
+
+test("pieces in hand are dropped by dragging and by clicking, and a side can pass", async ({
+  page,
+}) => {
+  await open(page, "#workshop");
+  await pasteOver(page.getByLabel("Definition"), "[pockets:pocketknight]\npass = true");
+  await expect(page.getByLabel("Link to this")).toHaveValue(/pocketknight/);
+  await expect(page.getByRole("button", { name: "knight, 1 in hand" })).toHaveCount(2);
+  await press(page, "Analyse");
+  await expect(page).toHaveURL(/#analyse/);
+  const knight = (side) =>
+    page.getByRole("group", { name: `In ${side}'s hand` }).getByRole("button", { name: /knight/ });
+  await expect(knight("black")).toBeDisabled();
+  await knight("white").dragTo(square(page, "e4"));
+  await expectPieces(page, { e4: "white knight" });
+  await knight("black").click();
+  await click(page, "e5");
+  await expectPieces(page, { e5: "black knight" });
+  await press(page, "Pass");
+  await expect(moves(page)).toHaveText(["N@e4", "N@e5", "--"]);
+});

@@ -104,13 +104,13 @@ fn faults_are_told_with_their_place_and_hold_up_nothing() {
 #[test]
 fn variant_without_rules_is_named_and_is_no_fault() {
     let home = Home::new();
-    fs::write(home.path("zh.pgn"), "[Variant \"Crazyhouse\"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *\n")
+    fs::write(home.path("zh.pgn"), "[Variant \"Bughouse\"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *\n")
         .unwrap();
     assert_says(
         &home.run("import zh.pgn", 0),
-        &["Crazyhouse is not supported: 1 game", "0 with faults"],
+        &["Bughouse is not supported: 1 game", "0 with faults"],
     );
-    assert_says(&home.run("find crazyhouse", 0), &["unsupported  Crazyhouse"]);
+    assert_says(&home.run("find bughouse", 0), &["unsupported  Bughouse"]);
 }
 
 #[test]

@@ -113,7 +113,7 @@ fn wrong_usage_is_named_and_exits_with_two() {
         ("-engine self -sprt", "an SPRT compares two engines"),
         ("-sprt elo0=5 elo1=0", "must be below"),
         ("-games 3", "1 or even"),
-        ("-variant atomic", "standard and chess960"),
+        ("-variant duck", "standard and chess960"),
         ("-resign movecount=3", "needs score="),
         ("-chart games.pgn", ".svg"),
         ("-pgnout a.pgn -log ./a.pgn", "named twice"),

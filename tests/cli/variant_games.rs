@@ -63,6 +63,21 @@ fn dialogue_introduces_new_pieces_and_gives_hints() {
 }
 
 #[test]
+fn dialogue_lists_the_hands_and_takes_drops() {
+    let moves = "e4 / d5 / exd5 / Qxd5 / p@e4";
+    let text = Folder::new().run("play --variant crazyhouse --color both", moves, 0);
+    assert_has(&text, &["In hand: White P; Black P.", "White plays P@e4: pawn dropped on e4."]);
+}
+
+#[test]
+fn uci_takes_hands_and_drops() {
+    let position = "position fen 6rk/6pp/8/8/8/8/8/K7[Np] b - - 0 1 moves P@h4";
+    let text =
+        Folder::new().uci(&format!("set UCI_Variant value crazyhouse / {position} / go depth 2"));
+    assert_has(&text, &["bestmove N@f7"]);
+}
+
+#[test]
 fn king_on_the_hill_ends_the_game() {
     let moves = "board / e3 / a6 / Ke2 / a5 / Kd3 / a4 / Kd4";
     let text = Folder::new().run("play --variant kingofthehill --color both", moves, 0);
@@ -110,20 +125,20 @@ fn variant_and_its_file_may_be_set_in_any_order() {
 
 #[test]
 fn unknown_variant_is_never_played_as_chess() {
-    let text = Folder::new().uci("set UCI_Variant value atomic / position startpos / go depth 1");
-    assert_has(&text, &["there is no variant \"atomic\"", "bestmove (none)"]);
+    let text = Folder::new().uci("set UCI_Variant value duck / position startpos / go depth 1");
+    assert_has(&text, &["there is no variant \"duck\"", "bestmove (none)"]);
 }
 
 #[test]
 fn faulty_variant_is_not_announced_and_a_missing_file_changes_nothing() {
     let folder = Folder::new();
-    folder.write("two.ini", &format!("{SPIDER}[blast:chess]\nblastOnCapture = true"));
+    folder.write("two.ini", &format!("{SPIDER}[duck:chess]\nwallingRule = duck"));
     let text = folder.uci("set VariantPath value two.ini / set VariantPath value gone.ini / uci");
     assert_has(
         &text,
-        &["blast is left out: two.ini:7", "error: VariantPath gone.ini", "var spider"],
+        &["duck is left out: two.ini:7", "error: VariantPath gone.ini", "var spider"],
     );
-    assert!(!text.contains("var blast"));
+    assert!(!text.contains("var duck"));
 }
 
 #[test]

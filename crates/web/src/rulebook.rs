@@ -30,9 +30,22 @@ impl Rulebook {
         if place.moves.len() > pgn::limits::PLIES {
             return Err(format!("a game may have {} half-moves", pgn::limits::PLIES).into());
         }
-        let (mut game, repairs) = self.variant(&place.rules)?.set_up(place.fen.as_deref())?;
-        place.moves.iter().try_for_each(|uci| game.play_uci(uci))?;
-        Ok((game, repairs))
+        self.replay(&place.rules, |variant| {
+            let (mut game, repairs) = variant.set_up(place.fen.as_deref())?;
+            place.moves.iter().try_for_each(|uci| game.play_uci(uci))?;
+            Ok((game, repairs))
+        })
+    }
+
+    /// Plays stored moves, which may be older than the present reading of their definition.
+    pub fn replay<T>(
+        &mut self,
+        rules: &Rules,
+        play: impl Fn(&AnyVariant) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let variant = self.variant(rules)?;
+        play(variant)
+            .or_else(|fault| variant.first_reading().and_then(|it| play(&it).ok()).ok_or(fault))
     }
 }
 

@@ -92,7 +92,11 @@ export type Choice = { uci: string, san: string,
 /**
  * As a screen reader should say it.
  */
-words: string, from: string, to: string,
+words: string,
+/**
+ * A square, or a place in the hand such as `N@`, or `pass`.
+ */
+from: string, to: string,
 /**
  * In castling, the rook's square.
  */
@@ -990,6 +994,10 @@ export type Standing = {
  * What this side took, the most valuable first.
  */
 captured: Array<Kind>,
+/**
+ * What it may drop, the most valuable first.
+ */
+hand: Array<Kind>,
 /**
  * In pawns.
  */

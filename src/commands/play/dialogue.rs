@@ -91,6 +91,7 @@ impl Dialogue<'_> {
         let offer = if is_offered { " A draw is offered." } else { "" };
         let note = game.rules().note(side).map(|note| format!(", {note}"));
         let [time, note] = [time, note].map(Option::unwrap_or_default);
+        words::hands(&game.rules().diagram()).iter().try_for_each(|line| say(line))?;
         say(&format!("Move {number}, {side} to play{time}{note}.{offer}"))
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tabiya_chess::{Color, Role};
 use tabiya_fairy::{AnyGame, AnyMove, AnyVariant};
 use tabiya_play::live::{LiveGame, Thought};
-use tabiya_play::tabletop::{Kind, Tabletop, numbered_line};
+use tabiya_play::tabletop::{Diagram, Kind, Tabletop, numbered_line};
 
 /// A library's message as a sentence.
 pub fn sentence(message: impl ToString) -> String {
@@ -89,6 +89,22 @@ pub fn pieces(rules: &AnyGame, side: Color) -> String {
     format!("{side}: {}.", groups.collect::<Vec<_>>().join("; "))
 }
 
+/// What a side has in hand, by the letters that drop it, such as "Q 2P".
+pub fn hand(diagram: &Diagram, side: Color) -> Option<String> {
+    let letters: Vec<char> = diagram.hand(side).map(|kind| kind.letter).collect();
+    let groups = letters.chunk_by(|a, b| a == b).map(|group| match group.len() {
+        1 => group[0].to_string(),
+        count => format!("{count}{}", group[0]),
+    });
+    (!letters.is_empty()).then(|| groups.collect::<Vec<_>>().join(" "))
+}
+
+/// Both hands, unless they are empty.
+pub fn hands(diagram: &Diagram) -> Option<String> {
+    let [white, black] = Color::ALL.map(|side| hand(diagram, side).unwrap_or("nothing".into()));
+    (!diagram.in_hand.is_empty()).then(|| format!("In hand: White {white}; Black {black}."))
+}
+
 /// What someone who knows chess must be told of a variant: its board, its other pieces, its goals.
 pub fn rules(game: &AnyGame) -> Vec<String> {
     let AnyVariant::Fairy(variant) = game.variant() else { return Vec::new() };
@@ -104,6 +120,11 @@ pub fn rules(game: &AnyGame) -> Vec<String> {
     }
     let goals: Vec<String> = game.diagram().goals.iter().map(ToString::to_string).collect();
     lines.extend((!goals.is_empty()).then(|| format!("Goals: {}.", goals.join(", "))));
+    if variant.captures_to_hand() || !game.diagram().in_hand.is_empty() {
+        lines.push(
+            "To drop a piece from the hand, type its letter, @ and the square, as in P@e4.".into(),
+        );
+    }
     lines
 }
 

@@ -11,7 +11,7 @@ impl Board {
         let name = match variant {
             "threeCheck" => "3check",
             // The bot must leave this game before any move.
-            "atomic" => "chess",
+            "duck" => "chess",
             // A king that starts on d1 castles as in Chess960.
             _ if fen.is_some_and(|fen| fen.contains("/R2K")) => "chess960",
             name => name,

@@ -27,6 +27,10 @@ pub enum Variant {
     KingOfTheHill,
     ThreeCheck,
     Antichess,
+    Atomic,
+    Horde,
+    RacingKings,
+    Crazyhouse,
 }
 
 impl Speed {
@@ -52,13 +56,17 @@ impl Speed {
 }
 
 impl Variant {
-    const KEYS: [(Variant, &str); 6] = [
+    const KEYS: [(Variant, &str); 10] = [
         (Variant::Standard, "standard"),
         (Variant::Chess960, "chess960"),
         (Variant::FromPosition, "fromPosition"),
         (Variant::KingOfTheHill, "kingOfTheHill"),
         (Variant::ThreeCheck, "threeCheck"),
         (Variant::Antichess, "antichess"),
+        (Variant::Atomic, "atomic"),
+        (Variant::Horde, "horde"),
+        (Variant::RacingKings, "racingKings"),
+        (Variant::Crazyhouse, "crazyhouse"),
     ];
 
     pub fn all() -> Vec<Variant> {
@@ -72,6 +80,10 @@ impl Variant {
             Variant::KingOfTheHill => "kingofthehill",
             Variant::ThreeCheck => "3check",
             Variant::Antichess => "antichess",
+            Variant::Atomic => "atomic",
+            Variant::Horde => "horde",
+            Variant::RacingKings => "racingkings",
+            Variant::Crazyhouse => "crazyhouse",
         };
         Ok(AnyVariant::named(&Catalog::built_in(), name)?.set_up(fen)?.0)
     }

@@ -69,12 +69,21 @@ pub struct Diagram {
     pub checked: Vec<Cell>,
     /// The squares that either side wins by reaching.
     pub goals: Vec<Cell>,
+    /// Every piece in hand, with each side's most valuable first.
+    pub in_hand: Vec<Figure>,
 }
 
 impl Diagram {
     /// An empty board.
     pub fn new(files: u8, ranks: u8) -> Diagram {
-        Diagram { files, ranks, pieces: Vec::new(), checked: Vec::new(), goals: Vec::new() }
+        Diagram {
+            files,
+            ranks,
+            pieces: Vec::new(),
+            checked: Vec::new(),
+            goals: Vec::new(),
+            in_hand: Vec::new(),
+        }
     }
 
     /// The piece on a square.
@@ -82,11 +91,16 @@ impl Diagram {
         self.pieces.iter().find(|(place, _)| *place == cell).map(|(_, figure)| figure)
     }
 
+    /// What a side has in hand, the most valuable first.
+    pub fn hand(&self, side: Color) -> impl Iterator<Item = &Kind> {
+        self.in_hand.iter().filter(move |figure| figure.color == side).map(|figure| &figure.kind)
+    }
+
     /// By how many pawns a side is ahead in material.
     pub fn lead(&self, side: Color) -> i32 {
         let signed =
             |figure: &Figure| figure.kind.value * if figure.color == side { 1 } else { -1 };
-        self.pieces.iter().map(|(_, figure)| signed(figure)).sum()
+        self.pieces.iter().map(|(_, figure)| figure).chain(&self.in_hand).map(signed).sum()
     }
 }
 
@@ -96,7 +110,7 @@ impl Diagram {
 pub struct Gesture {
     /// The piece that moves.
     pub piece: Kind,
-    /// Where it starts.
+    /// Where it starts. In a drop or a pass, that is where it lands.
     pub from: Cell,
     /// Where it lands.
     pub to: Cell,
@@ -106,12 +120,25 @@ pub struct Gesture {
     pub captured: Option<Kind>,
     /// What it becomes.
     pub promotion: Option<Kind>,
+    /// Whether it comes from the hand.
+    pub is_drop: bool,
+    /// Whether nothing moves.
+    pub is_pass: bool,
 }
 
 impl Gesture {
     /// A move that takes nothing and changes nothing.
     pub fn new(piece: Kind, from: Cell, to: Cell) -> Gesture {
-        Gesture { piece, from, to, partner: None, captured: None, promotion: None }
+        Gesture {
+            piece,
+            from,
+            to,
+            partner: None,
+            captured: None,
+            promotion: None,
+            is_drop: false,
+            is_pass: false,
+        }
     }
 }
 
@@ -119,6 +146,8 @@ impl fmt::Display for Gesture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Gesture { piece, from, to, .. } = self;
         match (&self.captured, self.partner) {
+            _ if self.is_pass => f.write_str("passes"),
+            _ if self.is_drop => write!(f, "{} dropped on {to}", piece.name),
             (_, Some(rook)) if rook.file > from.file => f.write_str("castles short"),
             (_, Some(_)) => f.write_str("castles long"),
             (Some(victim), _) => {

@@ -99,19 +99,27 @@ impl Tabletop for Game {
                 diagram.goals.push(square.into());
             }
         }
+        for color in Color::ALL {
+            for (piece, count) in position.hand(color) {
+                diagram.in_hand.extend((0..count).map(|_| Figure { color, kind: piece.into() }));
+            }
+        }
         diagram.checked.extend(position.checked().into_iter().map(Cell::from));
         diagram
     }
 
     fn gesture(&self, mv: Move) -> Gesture {
         let position = self.position();
-        let piece = position.piece_at(mv.from()).expect("the move is legal");
+        let on_board = position.piece_at(mv.from()).map(|piece| piece.letter);
+        let letter = mv.dropped().or(on_board).expect("the move is legal");
         let (from, to) = (mv.from().into(), position.destination(mv).into());
         Gesture {
             partner: position.castling_rook(mv).map(Cell::from),
             captured: position.captured(mv).map(|victim| kind(position, victim.letter)),
             promotion: mv.promotion().map(|letter| kind(position, letter)),
-            ..Gesture::new(kind(position, piece.letter), from, to)
+            is_drop: mv.dropped().is_some(),
+            is_pass: mv.is_pass(),
+            ..Gesture::new(kind(position, letter), from, to)
         }
     }
 

@@ -52,8 +52,9 @@ pub fn read(PgnText { pgn, definitions }: PgnText) -> Result<GameRecord, Fault> 
 
 pub fn write(rulebook: &mut Rulebook, record: &GameRecord) -> Result<String, Fault> {
     require_size(record)?;
-    let game = rulebook.variant(&record.rules)?.set_up(Some(&record.fen))?.0;
-    Ok(build(game.start(), record)?.to_string())
+    rulebook.replay(&record.rules, |variant| {
+        Ok(build(variant.set_up(Some(&record.fen))?.0.start(), record)?.to_string())
+    })
 }
 
 fn require_size(record: &GameRecord) -> Result<(), Fault> {

@@ -53,6 +53,7 @@ pub fn describe(game: &AnyGame) -> Scene {
         ending: game.outcome().map(ending),
         standings: BySide::new(|side| Standing {
             captured: past.captured[side.index()].drain(..).map(Into::into).collect(),
+            hand: diagram.hand(side).cloned().map(Into::into).collect(),
             lead: diagram.lead(side),
             note: game.note(side),
         }),
@@ -72,12 +73,14 @@ struct Past {
 impl Past {
     fn of(game: &AnyGame) -> Past {
         let (mut past, mut game) = (Past::default(), game.clone());
+        let is_shown_in_hand = game.variant().fairy().is_some_and(|it| it.captures_to_hand());
         for (back, mv) in game.moves().into_iter().rev().enumerate() {
             game.undo();
             if mv.is_null() {
                 continue;
             }
-            past.captured[game.turn().index()].extend(game.gesture(mv).captured);
+            let captured = game.gesture(mv).captured.filter(|_| !is_shown_in_hand);
+            past.captured[game.turn().index()].extend(captured);
             if back == 0 {
                 past.last = Some(choice(&game, mv));
             }
@@ -97,7 +100,11 @@ fn choice(game: &AnyGame, mv: AnyMove) -> Choice {
         uci: game.uci(mv),
         san: game.san(mv),
         words: gesture.to_string(),
-        from: gesture.from.to_string(),
+        from: match gesture {
+            _ if gesture.is_pass => "pass".into(),
+            _ if gesture.is_drop => format!("{}@", gesture.piece.letter),
+            _ => gesture.from.to_string(),
+        },
         to: gesture.to.to_string(),
         partner: gesture.partner.map(|cell| cell.to_string()),
         is_capture: gesture.captured.is_some(),

@@ -58,6 +58,7 @@ wire! {
         pub san: String,
         /// As a screen reader should say it.
         pub words: String,
+        /// A square, or a place in the hand such as `N@`, or `pass`.
         pub from: String,
         pub to: String,
         /// In castling, the rook's square.
@@ -69,6 +70,8 @@ wire! {
     pub struct Standing {
         /// What this side took, the most valuable first.
         pub captured: Vec<Kind>,
+        /// What it may drop, the most valuable first.
+        pub hand: Vec<Kind>,
         /// In pawns.
         pub lead: i32,
         /// Such as the checks that it must still give.

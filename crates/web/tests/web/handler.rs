@@ -96,6 +96,13 @@ fn variant_that_redefines_chess_keeps_its_rules_in_play_and_in_pgn() {
 }
 
 #[test]
+fn link_from_the_first_reading_of_a_definition_still_opens() {
+    let rules = json!({"variant": "a", "definitions": "[a:chess]\namazon = q"});
+    let place = json!({"rules": rules, "fen": "8/P7/7k/8/8/8/8/K7 w - - 0 1", "moves": ["a7a8q"]});
+    assert_eq!(ask("look", place).unwrap()["last"]["san"], "a8=Q");
+}
+
+#[test]
 fn cannon_is_drawn_as_riding_to_move_and_hopping_to_capture() {
     let design =
         ask("define", json!({"definitions": "[c:chess]\ncustomPiece1 = n:mRcpR"})).unwrap();

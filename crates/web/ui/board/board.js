@@ -2,9 +2,11 @@
 
 import { html } from "../common/dom.js";
 import { announce } from "../common/notices.js";
+import { SIDES } from "../common/words.js";
 import { Arrows, toggled } from "./arrows.js";
 import { Geometry, placeAt } from "./geometry.js";
 import { Pieces } from "./pieces.js";
+import { Pocket, placeInHand } from "./pocket.js";
 import { watchPointer } from "./pointer.js";
 import { Squares } from "./squares.js";
 
@@ -12,7 +14,7 @@ import { Squares } from "./squares.js";
 /** @import { Arrow, Pen } from "./arrows.js" */
 /** @import { Spot } from "./geometry.js" */
 
-/** @typedef {Pick<Scene, "files" | "ranks" | "pieces" | "checked" | "goals" | "last">} Diagram */
+/** @typedef {Pick<Scene, "files" | "ranks" | "pieces" | "checked" | "goals" | "last"> & Partial<Pick<Scene, "standings" | "turn">>} Diagram */
 
 /**
  * @typedef {object} Hands
@@ -28,7 +30,9 @@ export const NO_HANDS = { canLift: () => false, targets: () => [], move: () => {
 export class Board {
   geometry = new Geometry(8, 8, "white");
   squares = new Squares((square) => this.#chooseAloud(square));
-  /** @type {string | undefined} */
+  /** They stand outside the board's element, where the page puts them. */
+  pockets = { white: new Pocket(this, "white"), black: new Pocket(this, "black") };
+  /** @type {string | undefined} A square, or a place in the hand. */
   selected;
   /** @type {Pen | undefined} While one is chosen, any pointer and the keyboard draw. */
   pen;
@@ -114,8 +118,27 @@ export class Board {
 
   /** @param {string} square */
   canLift(square) {
-    const piece = this.#pieces.at(square);
+    const piece = this.#pieceAt(square);
     return piece !== undefined && this.#hands.canLift(piece);
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @returns {Spot}
+   */
+  spotAt({ clientX, clientY }) {
+    const { left, top, width, height } = this.squares.element.getBoundingClientRect();
+    const { files, ranks } = this.geometry;
+    return { column: ((clientX - left) / width) * files, row: ((clientY - top) / height) * ranks };
+  }
+
+  pass() {
+    this.#hands.move("pass", this.#hands.targets("pass")?.[0]);
+  }
+
+  /** @param {string | undefined} to Where the drag of the selected piece has ended. */
+  dropFromHand(to) {
+    this.choose(this.selected && this.#allows(this.selected, to) ? to : undefined);
   }
 
   /**
@@ -209,6 +232,27 @@ export class Board {
     return this.#hands.targets(from)?.some((target) => target === to) ?? true;
   }
 
+  /**
+   * @param {string} square Or a place in the hand of the side to move.
+   * @returns {Piece | undefined}
+   */
+  #pieceAt(square) {
+    const { standings, turn: side } = this.#diagram;
+    const kind = side && standings?.[side].hand?.find((it) => placeInHand(it) === square);
+    return kind ? { square, side, kind } : this.#pieces.at(square);
+  }
+
+  #markPockets() {
+    for (const side of SIDES) {
+      const hand = this.#diagram.standings?.[side].hand ?? [];
+      const isToMove = side === this.#diagram.turn;
+      this.pockets[side].show(hand, {
+        canDrop: isToMove && hand.some((kind) => this.canLift(placeInHand(kind))),
+        canPass: isToMove && Boolean(this.#hands.targets("pass")?.length),
+      });
+    }
+  }
+
   /** @param {Geometry} geometry */
   #lay(geometry) {
     this.geometry = geometry;
@@ -245,6 +289,7 @@ export class Board {
       ];
       cell.ariaLabel = words.filter(Boolean).join(", ");
     }
+    this.#markPockets();
     this.#badge.hidden = !badged;
     if (badged) placeAt(this.#badge, this.geometry.spotOf(badged));
     this.point(given);

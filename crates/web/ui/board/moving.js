@@ -4,6 +4,7 @@ import { html } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
 import { drawPiece } from "./drawings.js";
 import { placeAt } from "./geometry.js";
+import { placeInHand } from "./pocket.js";
 
 /** @import { Choice, Scene } from "../protocol.js" */
 /** @import { Arrow } from "./arrows.js" */
@@ -37,6 +38,9 @@ export function arrowFor(scene, uci, look) {
   const choice = scene.choices.find((it) => it.uci === uci);
   if (!choice) return [];
   const { from, to, partner, promotion } = choice;
+  const dropped = scene.standings[scene.turn].hand.find((kind) => placeInHand(kind) === from);
+  if (dropped) return [{ from: to, to, look, piece: { kind: dropped, side: scene.turn } }];
+  if (from === "pass") return [];
   // A king that castles by one square, or none, would seem to step there.
   const isShort = Math.abs(from.charCodeAt(0) - to.charCodeAt(0)) < 2;
   const piece = promotion ? { kind: promotion, side: scene.turn } : undefined;

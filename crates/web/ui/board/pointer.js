@@ -13,12 +13,6 @@ export function watchPointer(board) {
   /** @type {{ square: string, start: Spot, isDrawing: boolean, wasSelected: boolean, isDragging: boolean } | undefined} */
   let press;
 
-  /** @param {PointerEvent} event */
-  const spotOf = ({ clientX, clientY }) => {
-    const { left, top, width, height } = surface.getBoundingClientRect();
-    const { files, ranks } = board.geometry;
-    return { column: ((clientX - left) / width) * files, row: ((clientY - top) / height) * ranks };
-  };
   const giveUp = () => {
     if (press?.isDragging) board.drop(press.square, press.square);
     press = undefined;
@@ -32,7 +26,7 @@ export function watchPointer(board) {
   surface.addEventListener("pointerdown", (event) => {
     giveUp();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    const [start, isDrawing] = [spotOf(event), event.button === 2 || board.pen !== undefined];
+    const [start, isDrawing] = [board.spotAt(event), event.button === 2 || board.pen !== undefined];
     const square = board.geometry.squareAt(start);
     if (!square || !event.isPrimary || event.button === 1) return;
     const wasSelected = board.selected === square;
@@ -44,7 +38,7 @@ export function watchPointer(board) {
   });
 
   surface.addEventListener("pointermove", (event) => {
-    const spot = spotOf(event);
+    const spot = board.spotAt(event);
     const square = board.geometry.squareAt(spot);
     surface.classList.toggle("liftable", square !== undefined && board.canLift(square));
     if (!press || press.isDrawing) return;
@@ -58,7 +52,7 @@ export function watchPointer(board) {
   surface.addEventListener("pointerup", (event) => {
     if (!press) return;
     const { square: from, isDrawing, wasSelected, isDragging } = press;
-    const to = board.geometry.squareAt(spotOf(event));
+    const to = board.geometry.squareAt(board.spotAt(event));
     press = undefined;
     if (isDrawing) return to && board.draw({ from, to, look: penFor(event, board.pen) });
     if (isDragging) board.drop(from, to);

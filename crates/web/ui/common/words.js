@@ -10,6 +10,7 @@ const VARIANT_TITLES = Object.assign(Object.create(null), {
   standard: "Standard",
   losalamos: "Los Alamos",
   kingofthehill: "King of the Hill",
+  racingkings: "Racing Kings",
   "3check": "Three-check",
 });
 

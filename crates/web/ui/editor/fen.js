@@ -26,6 +26,12 @@ export function placement({ files, ranks, pieces }) {
 }
 
 /**
+ * The pieces in hand, with their brackets.
+ * @param {string} fen
+ */
+export const inHand = (fen) => /\[.*\]/.exec(fen)?.[0] ?? "";
+
+/**
  * The squares that a pawn of the side that is not to move may just have passed.
  * @param {Diagram} diagram
  * @param {Side} turn

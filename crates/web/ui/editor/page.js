@@ -14,7 +14,7 @@ import { load, store } from "../common/storage.js";
 import { CHESS960, RulesField, STANDARD } from "../common/variants.js";
 import { counted, opponent } from "../common/words.js";
 import { CastlingField } from "./castling.js";
-import { passedSquares, placement } from "./fen.js";
+import { inHand, passedSquares, placement } from "./fen.js";
 
 /** @import { Diagram, Hands } from "../board/board.js" */
 /** @import { App } from "../main.js" */
@@ -35,6 +35,8 @@ export class EditorPage {
     ["w", "White"],
     ["b", "Black"],
   ]);
+  /** The pieces in hand, which only the FEN's field edits. */
+  #inHand = "";
   #castling = new CastlingField();
   #enPassant = new Field("En passant", html("select"));
   #number = new Field("Move number", html("input", { type: "number", min: 1, max: 9999 }));
@@ -151,6 +153,7 @@ export class EditorPage {
     });
     const counters = start.fen.split(" ").slice(4, -1);
     if (counters.length !== this.#counters.length) this.#counters = counters;
+    this.#inHand = inHand(start.fen);
     this.#adopt(start);
     this.#place(kept);
     if (kept.length < pieces.length)
@@ -162,6 +165,7 @@ export class EditorPage {
    * @param {Piece[]} pieces
    */
   #readFields(fen, pieces) {
+    this.#inHand = inHand(fen);
     const [, turn, rights = "", passed = "-", ...counters] = fen.split(" ");
     this.#turn.value = turn === "b" ? "b" : "w";
     this.#castling.read(rights, pieces);
@@ -178,7 +182,7 @@ export class EditorPage {
     this.#diagram = { ...this.#diagram, pieces };
     const isShuffled = this.#rules.value.variant === "chess960";
     const fields = [
-      placement(this.#diagram),
+      placement(this.#diagram) + this.#inHand,
       this.#turn.value,
       this.#castling.write(this.#diagram, isShuffled ? undefined : this.#start?.pieces),
       this.#offerEnPassant(),

@@ -12,14 +12,17 @@ export const HURRY_MILLISECONDS = 10_000;
 
 /** The two bars of a board. Iterating gives each side with its own. */
 export class PlayerBars {
-  #above = new PlayerBar();
-  #below = new PlayerBar();
-  elements = { above: this.#above.element, below: this.#below.element };
+  #above;
+  #below;
+  elements;
   #board;
 
   /** @param {Board} board */
   constructor(board) {
     this.#board = board;
+    this.#above = new PlayerBar(board);
+    this.#below = new PlayerBar(board);
+    this.elements = { above: this.#above.element, below: this.#below.element };
   }
 
   /** @returns {Generator<[Side, PlayerBar]>} */
@@ -34,7 +37,14 @@ class PlayerBar {
   #who = html("div", { class: "who" });
   #clock = html("div", { class: "clock", role: "timer", hidden: true });
   #pause = html("span", { class: "chip pause", hidden: true }, "Paused");
-  element = html("div", { class: "player-bar" }, this.#who, this.#pause, this.#clock);
+  #hand = html("div", { class: "hand" });
+  element = html("div", { class: "player-bar" }, this.#who, this.#hand, this.#pause, this.#clock);
+  #board;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+  }
 
   /**
    * @param {Side} side
@@ -48,6 +58,8 @@ class PlayerBar {
     const figures = captured.map((kind) => drawPiece(kind, opponent(side)));
     const isToMove = scene.turn === side && !scene.ending;
     this.#clock.ariaLabel = `${side} clock`;
+    const pocket = this.#board.pockets[side].element;
+    if (pocket.parentNode !== this.#hand) this.#hand.replaceChildren(pocket);
     setChildren(this.#who, [
       html("span", {
         class: `disc ${side}${isToMove ? " to-move" : ""}`,

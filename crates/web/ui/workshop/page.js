@@ -124,7 +124,9 @@ export class WorkshopPage {
     const trial = html(
       "div",
       { class: "trial" },
+      this.#board.pockets.black.element,
       this.#board.element,
+      this.#board.pockets.white.element,
       html("p", { class: "faint" }, "Try the pieces here."),
     );
     setChildren(this.#preview, [

@@ -73,7 +73,8 @@ fn draw_player(
     frame.render_widget(Line::from(vec![sign, name.bold()]), name_area);
     frame.render_widget(clock, clock_area);
 
-    let taken = game.captured_by(side, shown);
+    let is_shown_in_hand = game.rules().variant().fairy().is_some_and(|it| it.captures_to_hand());
+    let taken = if is_shown_in_hand { Vec::new() } else { game.captured_by(side, shown) };
     let mut captures = String::from("  ");
     for kinds in taken.chunk_by(|a, b| a == b) {
         let count = if kinds.len() > 1 { kinds.len().to_string() } else { String::new() };
@@ -82,7 +83,8 @@ fn draw_player(
     let lead = Some(diagram.lead(side)).filter(|&lead| lead > 0).map(|lead| format!("+{lead}"));
     let note = game.rules().note(side).filter(|_| screen.browsing.is_none());
     // First, because a narrow panel cuts the row short.
-    let note = note.map(|note| format!("  {note}")).unwrap_or_default();
+    let hand = words::hand(diagram, side).map(|hand| format!("In hand: {hand}"));
+    let note: String = hand.into_iter().chain(note).map(|note| format!("  {note}")).collect();
     let line = Line::from(vec![note.into(), captures.dim(), lead.unwrap_or_default().into()]);
     frame.render_widget(line, captures_row);
 }

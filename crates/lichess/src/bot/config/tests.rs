@@ -20,7 +20,7 @@ fn every_fault_names_its_cause() {
     for (text, line, cause) in [
         ("version = 2\nnovelty = 1", None, "of version 2"),
         ("\n[engine]\npondre = true", Some(3), "unknown field `pondre`"),
-        ("[challenges]\nvariants = [\"atomic\"]", Some(2), "it plays standard, chess960"),
+        ("[challenges]\nvariants = [\"duck\"]", Some(2), "it plays standard, chess960"),
         ("[engine]\nbook = \"C:\\Users\\me\\a.bin\"", Some(2), "in single quotes"),
         ("[manners]\ngreeting = “Hello”", Some(2), "straight quotation marks"),
         ("[matchmaking]\nclocks = [\"0.25+0\"]", Some(2), "not a clock that a bot may offer"),
