@@ -41,7 +41,9 @@ impl Board {
             return Bitboard::EMPTY;
         }
         let groups = rules.kinds(Role::Endangered, color).iter().map(|it| self.pieces(color, it));
-        let last = groups.filter(|group| group.len() <= rules.extinction.count + 1);
+        let all =
+            (rules.extinction.counts_all && !rules.is_first_reading).then(|| self.side(color));
+        let last = groups.chain(all).filter(|group| group.len() <= rules.extinction.count + 1);
         last.fold(Bitboard::EMPTY, |all, group| all | group)
     }
 

@@ -1,8 +1,8 @@
 //! Legality that only the position after a move shows.
 
 use super::Board;
-use crate::moves::Move;
-use crate::rules::Rules;
+use crate::moves::{Change, Class, Move};
+use crate::rules::{Role, Rules};
 use crate::square::Bitboard;
 
 impl Board {
@@ -24,18 +24,23 @@ impl Board {
                 .is_some_and(|king| next.faces_king(rules, king, !us, next.occupied()))
     }
 
-    /// Where the pieces that are pseudo-royal now will stand. A move that adds one of their kind
-    /// does not release them until it has been made.
+    /// The pseudo-royal pieces that a move must leave safe. As in Fairy-Stockfish, only a pawn's
+    /// promotion releases the others of its kind at once, and a dropped one is always protected.
     fn pseudo_royals_after(&self, rules: &Rules, mv: Move, next: &Board) -> Bitboard {
-        if rules.is_first_reading || mv.castling().is_some() {
+        if rules.is_first_reading
+            || mv.castling().is_some()
+            || matches!(mv.change, Change::Promotion(_))
+        {
             return next.pseudo_royals(rules, self.turn);
         }
         let royals = self.pseudo_royals(rules, self.turn);
-        if royals.contains(mv.from) {
-            royals & !mv.from.bitboard() | mv.to.bitboard()
-        } else {
-            royals
-        }
+        let is_royal = match mv.class {
+            Class::Drop(kind) => {
+                rules.has_pseudo_royals() && rules.kinds(Role::Endangered, self.turn).contains(kind)
+            }
+            _ => royals.contains(mv.from),
+        };
+        if is_royal { royals & !mv.from.bitboard() | mv.to.bitboard() } else { royals }
     }
 
     fn offends_own_kind(&self, rules: &Rules, mv: Move) -> bool {

@@ -138,7 +138,7 @@ pub(super) fn stage(key: &str) -> (u8, bool) {
     let (stem, colors) = split_color(key);
     let stage = match stem {
         "maxfile" | "maxrank" => 0,
-        "doublesteprankmin" => 2,
+        "doublesteprank" => 2,
         _ if stem == "pawntypes" || older_keys::is_older(key) => 1,
         _ => 3,
     };

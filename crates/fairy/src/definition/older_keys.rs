@@ -29,11 +29,10 @@ pub(super) fn present_name(key: &str) -> &str {
 pub(super) fn apply(rules: &mut Rules, key: &str, value: &str) -> Option<Result<(), Complaint>> {
     RANKS.contains(&key).then(|| {
         let rank = values::rank(value)?;
-        let farthest = rules.double_step_region[0].into_iter().last().map_or(1, |it| it.rank());
         match key {
             "promotionrank" => rules.promotion.region = band(rules, rank, rules.ranks - 1),
             "doublesteprank" => rules.double_step_region = band(rules, 1, rank),
-            _ => rules.double_step_region = band(rules, rank, farthest),
+            _ => rules.double_step_region = band(rules, rank, 1),
         }
         Ok(())
     })

@@ -141,7 +141,7 @@ fn older_keys_say_what_the_present_ones_do() {
     assert_eq!(legal("promotionRank = 7|promotionPieceTypes = q", "b6"), "b6b7q");
     assert_eq!(legal("promotionRegion = *8|promotionRank = 7", "b6"), "b6b7");
     assert_eq!(legal("doubleStepRank = 3", "c3"), "c3c4 c3c5");
-    assert_eq!(legal("doubleStepRankMin = 1|doubleStepRank = 2", "a1"), "a1a2 a1a3");
+    assert_eq!(legal("doubleStepRankMin = 1", "a1"), "a1a2 a1a3");
     let knights = chess_with("castlingRookPiece = n");
     assert_eq!(moves(&at(&knights, "4k3/8/8/8/8/8/8/4K2N w K -"), "e1g"), "e1g1");
     assert_eq!(chess_with("whiteFlag = d4 e4").flag_region(Color::White).count(), 2);

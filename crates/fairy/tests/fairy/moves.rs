@@ -174,3 +174,10 @@ fn custom_pawn_restarts_the_count_only_by_a_move_that_it_cannot_take_back() {
         [6, 0]
     );
 }
+
+#[test]
+fn pseudo_royal_piece_cannot_be_dropped_or_promoted_into_check() {
+    let keys = "extinctionValue = loss|extinctionPieceTypes = q|extinctionPseudoRoyal = true|pieceDrops = true";
+    let fen = "7r/P7/7k/8/8/8/8/K7[Q] w";
+    assert_eq!([legal(keys, fen, "a7"), legal(keys, fen, "Q@a8")], ["a7a8b a7a8n a7a8r", ""]);
+}
