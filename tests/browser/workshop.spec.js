@@ -99,7 +99,7 @@ test("pieces in hand are dropped by dragging and by clicking, and a side can pas
   await knight("white").dragTo(square(page, "e4"));
   await expectPieces(page, { e4: "white knight" });
   await knight("black").click();
-  await click(page, "e5");
+  await square(page, "e5").click();
   await expectPieces(page, { e5: "black knight" });
   await press(page, "Pass");
   await expect(moves(page)).toHaveText(["N@e4", "N@e5", "--"]);
