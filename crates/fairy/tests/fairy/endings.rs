@@ -105,6 +105,8 @@ fn bearer_other_than_the_king_must_outlast_the_answer() {
     assert_eq!(ending(&race, fen, "Na4"), "");
     assert_eq!(ending(&race, fen, "Na4 Kg8"), "White wins by reaching the goal");
     assert_eq!(ending(&race, fen, "Na4 Rxa4"), "");
+    let both = "7k/8/6n1/8/8/2N5/8/K7 w";
+    assert_eq!(ending(&race, both, "Na4 Nh4"), "White wins by reaching the goal");
 }
 
 #[test]
@@ -116,6 +118,8 @@ fn bearer_that_must_be_safe_wins_once_it_is() {
     assert_eq!(ending(&race, fen, "Ne4"), "White wins by reaching the goal");
     assert_eq!(ending(&race, fen, "Na4 Ra7"), "");
     assert_eq!(ending(&race, fen, "Na4 Rb8"), "White wins by reaching the goal");
+    let spare = "rr5k/8/8/8/1N6/2N5/8/7K w";
+    assert_eq!(ending(&race, spare, "Na4"), "White wins by reaching the goal");
 }
 
 #[test]
