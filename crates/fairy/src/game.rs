@@ -91,8 +91,9 @@ impl Game {
     /// How the game has ended. The n-move and n-fold rules apply without a claim.
     pub fn outcome(&self) -> Option<Outcome> {
         let position = self.position();
-        let (rules, visits) =
-            (position.rules(), self.positions.iter().rev().map(|it| it.board.visit()));
+        let rules = position.rules();
+        let window = position.board.repetition_window(rules).saturating_add(1);
+        let visits = self.positions.iter().rev().take(window).map(|it| it.board.visit());
         position.board.outcome(rules, Repeats::among(visits, rules.repetition.enough()))
     }
 

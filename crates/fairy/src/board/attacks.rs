@@ -63,6 +63,16 @@ impl Board {
         self.king(rules, color).is_some_and(is_attacked)
     }
 
+    /// Fairy-Stockfish sees no mate in a check that only a hopping king gives.
+    pub(super) fn is_checked_by_king_alone(&self, rules: &Rules) -> bool {
+        let kings = self.king(rules, self.turn).zip(self.king(rules, !self.turn));
+        kings.is_some_and(|(own, other)| {
+            let is_attacked =
+                |gone| self.is_attacked(rules, own, !self.turn, self.occupied(), gone);
+            is_attacked(Bitboard::EMPTY) && !is_attacked(other.bitboard())
+        })
+    }
+
     /// Whether a king on `square` would break the rule of the flying general against `other`'s.
     #[inline]
     pub(super) fn faces_king(

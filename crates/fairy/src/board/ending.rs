@@ -30,7 +30,7 @@ impl Board {
 
     /// The outcome if the side to move has no move.
     pub fn without_moves(&self, rules: &Rules) -> Outcome {
-        let (fate, reason) = match self.is_check {
+        let (fate, reason) = match self.is_check && !self.is_checked_by_king_alone(rules) {
             true if self.last_move == LastMove::PawnDrop => (Fate::Win, Reason::Checkmate),
             true => (rules.checkmate, Reason::Checkmate),
             false => (rules.stalemate, Reason::Stalemate),

@@ -51,6 +51,12 @@ impl Board {
         Visit { key: self.key(), is_check: self.is_check }
     }
 
+    /// How many half-moves back a repetition counts. What is captured into a hand can come back.
+    #[inline]
+    pub fn repetition_window(&self, rules: &Rules) -> usize {
+        if rules.drops.captures_to_hand { usize::MAX } else { self.clock as usize }
+    }
+
     pub(super) fn by_repetition(&self, rules: &Rules, repeats: Repeats) -> Option<Outcome> {
         let rule = &rules.repetition;
         if rule.limit == 0 || repeats.count < rule.enough() {

@@ -171,10 +171,8 @@ impl<'a, 'c> Search<'a, 'c> {
     fn repeats(&self, board: &Board, ply: usize) -> Repeats {
         let rules = self.rules;
         let since_pass = self.frames[..ply].iter().rev().position(|frame| frame.played.is_none());
-        // What is captured into a hand can come back.
-        let since_progress =
-            if rules.drops.captures_to_hand { usize::MAX } else { board.clock as usize };
-        let reach = since_progress.min(since_pass.unwrap_or(usize::MAX)).saturating_add(1);
+        let reach =
+            board.repetition_window(rules).min(since_pass.unwrap_or(usize::MAX)).saturating_add(1);
         let visits = || self.visits.iter().rev().copied().take(reach);
         match visits().step_by(2).skip(1).position(|visit| visit.key == self.key()) {
             None => Repeats::FIRST,

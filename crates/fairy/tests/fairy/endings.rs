@@ -177,3 +177,16 @@ fn horde_loses_with_its_last_piece() {
         "Black wins by extinction"
     );
 }
+
+#[test]
+fn hopping_king_gives_no_mate_by_itself() {
+    let hoppers = chess_with("king = k:cgR|immobile = i|castling = false");
+    assert_eq!(ending(&hoppers, "8/8/8/8/8/8/8/Ki3k2 w", ""), "Draw by stalemate");
+}
+
+#[test]
+fn repetitions_count_only_since_the_clock_restarted() {
+    let (passing, fen) =
+        (chess_with("commoner = k|passOnStalemate = true"), "7k/8/8/p7/P7/8/8/8 w");
+    assert_eq!(ending(&passing, fen, &"-- Kg8 -- Kh8 ".repeat(3)), "");
+}
