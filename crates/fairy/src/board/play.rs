@@ -97,10 +97,6 @@ impl Board {
             next.put(rules, us, Token::new(kind, false), mv.to);
             return next;
         }
-        if rules.blasts && self.victim(mv).is_some() {
-            next.explode(rules, self.blast(rules, mv));
-            return next;
-        }
         let token = next.take(rules, us, mv.from);
         if let Some(route) = mv.castling().and_then(|wing| self.castling_route(rules, us, wing)) {
             let rook = next.take(rules, us, route.rook);
@@ -108,21 +104,29 @@ impl Board {
             next.put(rules, us, token, route.king_to);
             return next;
         }
+        let token = self.changed(rules, token, mv);
         if let Some(victim) = self.victim(mv) {
+            if rules.blasts {
+                next.put(rules, us, token, mv.from);
+                next.explode(rules, self.blast(rules, mv));
+                return next;
+            }
             next.capture(rules, !us, victim);
         }
-        let token = match mv.change {
-            Change::None => token,
-            Change::Promotion(kind)
-                if rules.drops.captures_to_hand && !rules.drops.keep_promotions =>
-            {
-                Token::new(kind, false).as_former_pawn()
-            }
-            Change::Promotion(kind) => Token::new(kind, false),
-            Change::Upgrade(_) => Token::new(self.kind_on(rules, mv.from), true),
-        };
         next.put(rules, us, token, mv.to);
         next
+    }
+
+    /// What a move makes of the piece that plays it.
+    #[inline(always)]
+    fn changed(&self, rules: &Rules, token: Token, mv: Move) -> Token {
+        let is_marked = rules.drops.captures_to_hand && !rules.drops.keep_promotions;
+        match mv.change {
+            Change::None => token,
+            Change::Promotion(kind) if is_marked => Token::new(kind, false).as_former_pawn(),
+            Change::Promotion(kind) => Token::new(kind, false),
+            Change::Upgrade(_) => Token::new(self.kind_on(rules, mv.from), true),
+        }
     }
 
     #[inline(always)]
