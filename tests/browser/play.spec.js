@@ -160,6 +160,8 @@ test("a level takes a moment unless told not to, and the results suggest the nex
   await press(page, "Play the suggested level, 1100");
   await expect(page.locator(".player-bar")).toContainText(["1100"]);
   await expect(moves(page)).toHaveCount(1);
+  await type(page, "a6");
+  await expect(moves(page)).toHaveCount(3);
   await press(page, "Resign");
   await expect(buttonIn(page, "Play the suggested level, 1000")).toBeVisible();
   await press(page, "New game");

@@ -56,8 +56,8 @@ fn next_level_is_suggested_from_the_saved_games() {
         let run = home.run(&["play", "--level", level, "--seed", "1"], "e4\nresign\n").success();
         String::from_utf8(run.get_output().stderr.clone()).unwrap()
     };
-    assert_says(&lose("1200"), &["tabiya play --level 1100"]);
-    assert_says(&lose("1200"), &["tabiya play --level 1000"]);
+    assert_says(&lose("1200"), &["suggest --level 1100"]);
+    assert_says(&lose("1200"), &["suggest --level 1000"]);
     assert!(!lose("max").contains("--level"));
 }
 

@@ -138,6 +138,18 @@ fn level_that_is_ahead_repeats_no_position() {
 }
 
 #[test]
+fn level_that_is_ahead_would_rather_repeat_than_lose_its_queen() {
+    let game = game("8/5ppk/7p/1R1Q4/5q2/7P/5PP1/6K1 b - - 0 30", "Qc1+ Kh2 Qf4+ Kg1 Qc1+");
+    let mut engine = engine(Method::Hybrid, Some(800), 0);
+    let repeats = (0..20).filter(|&seed| {
+        engine.settings.seed = seed;
+        let mv = decide(&mut engine, &game, &Limits::default()).best_move().unwrap();
+        game.position().san(mv) == "Kh2"
+    });
+    assert!(repeats.count() >= 17);
+}
+
+#[test]
 fn level_keeps_to_the_moves_that_it_is_given() {
     let (game, mut limits) = (opening(""), Limits::default());
     limits.moves.push(game.position().parse_move("Na3").unwrap());

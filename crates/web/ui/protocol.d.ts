@@ -14,7 +14,7 @@ export type Protocol = {
   act: { request: Turn, answer: GameState },
   think: { request: Prompt, answer: Thought },
   suggest: { request: Array<string>, answer: number | null },
-  predict: { request: Forecast, answer: Array<LikelyMove> },
+  predict: { request: PredictQuery, answer: Array<LikelyMove> },
   search: { request: Query, answer: Analysis },
   explain: { request: Place, answer: Explanation },
   examine: { request: Examination, answer: string },
@@ -388,11 +388,6 @@ mistakes: Array<number>, };
 export type Findings = { pgn: string, findings: Array<string>, };
 
 /**
- * Asks what people of a rating would play.
- */
-export type Forecast = { place: Place, rating: number, };
-
-/**
  * A page of the games that match a query.
  */
 export type Found = {
@@ -704,6 +699,11 @@ export type Portrait = { kind: Kind, betza: string,
  * In pawns.
  */
 value: number | null, marks: Array<Mark>, };
+
+/**
+ * Asks what people of a rating would play.
+ */
+export type PredictQuery = { place: Place, rating: number, };
 
 /**
  * Asks for the move of the engine whose turn it is.

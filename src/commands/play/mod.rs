@@ -17,8 +17,8 @@ use std::path::Path;
 
 use anyhow::anyhow;
 use tabiya_arena::Interrupt;
-use tabiya_play::BuiltInEngine;
 use tabiya_play::live::{LiveGame, Referee, next_level};
+use tabiya_play::{AnyMove, BuiltInEngine};
 
 use crate::arguments::LimitArguments;
 use crate::board::Look;
@@ -75,7 +75,8 @@ impl Play {
         let is_terminal = io::stdin().is_terminal()
             && io::stdout().is_terminal()
             && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-        session.referee.set_taking_time(is_terminal && !self.instant);
+        let is_unhurried = !self.instant && self.limits.given::<AnyMove>().is_unbounded();
+        session.referee.set_taking_time(is_terminal && is_unhurried);
         let played = if is_terminal && !self.plain {
             screen::run(&mut session, Look::of_terminal(self.letters))
         } else {
@@ -98,7 +99,7 @@ fn take_leave(session: &mut Session) -> anyhow::Result<()> {
         }
     };
     if let Some(level) = suggestion(game, path) {
-        terminal::note(format!("By your results, try next: tabiya play --level {level}"));
+        terminal::note(format!("For your next game, your results suggest --level {level}"));
     }
     let path = words::quoted(path);
     terminal::note(match game.ending() {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use serde_json::{Value, json};
 use tabiya_chess::pgn::Reader;
-use tabiya_engine::people::{KNOTS, Model};
+use tabiya_engine::people::{CALIBRATED, Model};
 use tabiya_train::people::{Agreement, BANDS, Corpus, agreement, calibrate, fit};
 
 use super::on_threads;
@@ -18,6 +18,8 @@ const TESTED_MOVES: usize = 20_000;
 /// Calibrating takes far longer searches than learning does.
 const POSITIONS_FOR_A_CALIBRATED_MOVE: usize = 200;
 const MOST_CALIBRATED: usize = 10_000;
+/// So many are read even for a few positions, so that some are held out.
+const LEAST_GAMES: usize = 1_000;
 
 /// Fit the model of people's moves to rated games, and calibrate the levels
 #[derive(Debug, clap::Args)]
@@ -71,7 +73,8 @@ impl Levels {
             .with_message("fitting");
         let network = fit(&examples, self.epochs.into(), self.seed, |done| bar.inc(done as u64));
         bar.finish_and_clear();
-        let model = Model { network, openings: corpus.openings(), care: Model::shipped().care };
+        let model =
+            Model { network, openings: corpus.openings(), penalty: Model::shipped().penalty };
         // The levels will play with the rounded weights.
         let mut model = Model::from_bytes(&model.to_bytes())?;
         self.calibrate(&mut model, &corpus)?;
@@ -88,7 +91,8 @@ impl Levels {
     fn calibrate(&self, model: &mut Model, corpus: &Corpus) -> anyhow::Result<()> {
         let count =
             (self.positions as usize / POSITIONS_FOR_A_CALIBRATED_MOVE).min(MOST_CALIBRATED);
-        let bar = terminal::progress_bar((count * KNOTS.len()) as u64).with_message("calibrating");
+        let bar =
+            terminal::progress_bar((count * CALIBRATED.len()) as u64).with_message("calibrating");
         let lacking = on_threads(self.threads, || {
             Ok(calibrate(model, corpus, count, self.seed, || bar.inc(1))?)
         })?;
@@ -96,7 +100,8 @@ impl Levels {
         if !lacking.is_empty() {
             let ratings = Vec::from_iter(lacking.iter().map(u32::to_string)).join(", ");
             terminal::warning(format_args!(
-                "too few moves to calibrate the levels at {ratings}; they keep the built-in calibration"
+                "the levels at {ratings} keep the built-in calibration; \
+                 it takes 100,000 --positions, and 500 moves by players of each rating"
             ));
         }
         Ok(())
@@ -107,7 +112,7 @@ impl Levels {
         let mut corpus = Corpus::default();
         for path in &self.files {
             let mut reader = Reader::new(input::open(path)?);
-            while corpus.games() < self.positions as usize
+            while corpus.games() < LEAST_GAMES.max(self.positions as usize)
                 && let Some(game) = reader.next_game()
             {
                 match game {

@@ -8,8 +8,10 @@ use crate::people::chances::{damped, winning_chances};
 
 /// In points of winning chances: the bounds between classes of moves that are about as good.
 const CLASSES: [f32; 5] = [2.0, 5.0, 10.0, 20.0, 35.0];
-/// Care does not tell larger losses apart.
-const RUIN: f32 = 50.0;
+/// Larger losses get the same penalty as this.
+const MAX_LOSS: f32 = 50.0;
+/// In centipawns. Nobody who is so far ahead goes round in circles.
+const CLEAR_LEAD: i32 = 150;
 
 /// The moves that a level considers, with what people and a search make of each.
 #[derive(Clone, Debug)]
@@ -44,43 +46,57 @@ impl Candidates {
         Candidates { moves: moves.collect(), sharpness, statistics }
     }
 
+    /// Gives the probability of the moves that repeat a position to the best other one, if that keeps
+    /// a clear lead. Errors become no likelier.
+    pub(crate) fn avoid_when_ahead(&mut self, repeats: impl Fn(Move) -> bool) {
+        let (mut repeating, mut others): (Vec<_>, Vec<_>) =
+            self.moves.iter_mut().partition(|it| repeats(it.line.moves[0]));
+        if let Some(best) = others.first_mut().filter(|it| it.line.score.value() >= CLEAR_LEAD) {
+            let taken = repeating.iter_mut().map(|it| std::mem::take(&mut it.probability));
+            best.probability += taken.sum::<f32>();
+        }
+    }
+
     /// The points of winning chances that a move loses against the best, if it was searched.
     pub fn loss(&self, mv: Move) -> Option<f32> {
         self.moves.iter().find(|it| it.line.moves[0] == mv).map(|it| it.loss)
     }
 
     /// The mean [`loss`](Candidates::loss) of the [`distribution`](Candidates::distribution).
-    pub fn expected_loss(&self, care: f32) -> f32 {
-        self.distribution(care).zip(&self.moves).map(|((_, share), it)| share * it.loss).sum()
+    pub fn expected_loss(&self, penalty: f32) -> f32 {
+        self.distribution(penalty).zip(&self.moves).map(|((_, share), it)| share * it.loss).sum()
     }
 
     /// How likely the level is to play each move.
     ///
-    /// Each point that a move loses divides people's probability of it by e to the power of `care`.
+    /// Each point that a move loses divides people's probability of it by e to the power of `penalty`.
     /// That settles how large an error is made. Among the moves with about that loss, the likelier
-    /// ones are then favoured, so that the level errs as people do but has no whims.
-    pub fn distribution(&self, care: f32) -> impl Iterator<Item = (Move, f32)> {
+    /// ones are then favoured, so that the level errs as people do but makes few odd moves.
+    pub fn distribution(&self, penalty: f32) -> impl Iterator<Item = (Move, f32)> {
         let weigh = move |it: &Candidate| {
-            let weight = f64::from(it.probability * libm::expf(-care * it.loss.min(RUIN)));
-            let favour: f64 = (0..self.sharpness).map(|_| weight).product();
-            (CLASSES.partition_point(|&bound| bound <= it.loss), weight, favour)
+            let weight = f64::from(it.probability * libm::expf(-penalty * it.loss.min(MAX_LOSS)));
+            let sharpened: f64 = (0..self.sharpness).map(|_| weight).product();
+            (CLASSES.partition_point(|&bound| bound <= it.loss), weight, sharpened)
         };
-        let [mut weights, mut favours] = [[f64::MIN_POSITIVE; CLASSES.len() + 1]; 2];
-        for (class, weight, favour) in self.moves.iter().map(weigh) {
+        let [mut weights, mut sharpened_sums] = [[f64::MIN_POSITIVE; CLASSES.len() + 1]; 2];
+        for (class, weight, sharpened) in self.moves.iter().map(weigh) {
             weights[class] += weight;
-            favours[class] += favour;
+            sharpened_sums[class] += sharpened;
         }
         let total: f64 = weights.iter().sum();
         self.moves.iter().map(move |it| {
-            let (class, _, favour) = weigh(it);
-            (it.line.moves[0], (weights[class] / total * (favour / favours[class])) as f32)
+            let (class, _, sharpened) = weigh(it);
+            (
+                it.line.moves[0],
+                (weights[class] / total * (sharpened / sharpened_sums[class])) as f32,
+            )
         })
     }
 
     /// The line of the move that chance picks.
-    pub(crate) fn choose(mut self, care: f32, random: &mut impl Rng) -> Line<Move> {
+    pub(crate) fn choose(mut self, penalty: f32, random: &mut impl Rng) -> Line<Move> {
         let mut left: f32 = random.random();
-        let chosen = self.distribution(care).position(|(_, share)| {
+        let chosen = self.distribution(penalty).position(|(_, share)| {
             left -= share;
             left < 0.0
         });
@@ -104,14 +120,14 @@ mod tests {
     use super::*;
 
     /// Two good moves and a blunder.
-    fn shares(sharpness: u32, care: f32) -> Vec<f32> {
+    fn shares(sharpness: u32, penalty: f32) -> Vec<f32> {
         let moves = Position::START.legal_moves();
         let lines = moves.iter().zip([0, -5, -400]);
         let lines = lines.map(|(&mv, score)| Line::new(vec![mv], Score::centipawns(score)));
         let probability = |mv| [0.3, 0.6, 0.1][moves.iter().position(|&it| it == mv).unwrap()];
         let candidates =
             Candidates::new(lines.collect(), probability, sharpness, Statistics::default());
-        candidates.distribution(care).map(|it| it.1).collect()
+        candidates.distribution(penalty).map(|it| it.1).collect()
     }
 
     #[test]
@@ -122,7 +138,7 @@ mod tests {
     }
 
     #[test]
-    fn care_makes_blunders_rarer() {
+    fn penalty_makes_blunders_rarer() {
         assert!(shares(1, 0.05)[2] < 0.03 && shares(1, -0.05)[2] > 0.3);
     }
 }

@@ -11,8 +11,8 @@ use crate::people::{Model, Observer};
 use crate::search::Task;
 use crate::{Engine, fifty_moves};
 
-/// In centipawns. Nobody who is so far ahead goes round in circles.
-const CLEAR_LEAD: i32 = 150;
+/// An iteration is cut short at twice a level's nodes, but not before this many.
+const LEAST_NODE_LIMIT: u64 = 20_000;
 
 impl Engine {
     pub(crate) fn play_at(
@@ -23,14 +23,15 @@ impl Engine {
         limits: &Limits<Move>,
         control: &Control<'_, Move>,
     ) -> Decision<Move> {
-        let technique = level.technique(game.position(), candidates);
-        let weigh = || self.weigh(level, game, candidates, None, limits, control);
-        let Some(weighed) = technique.is_none().then(weigh).flatten() else {
-            let nodes = technique.unwrap_or(level.nodes());
+        if let Some(nodes) = level.technique(game.position(), candidates) {
             return self.search_briefly(game, candidates, 1, nodes, limits, control);
+        }
+        let Some(weighed) = self.weigh(level, game, candidates, None, limits, control) else {
+            // Without memory for the model, a move is still better than none.
+            return self.search_briefly(game, candidates, 1, level.nodes(), limits, control);
         };
-        let (care, statistics) = (level.care(self.people()), weighed.statistics);
-        Decision::new(vec![weighed.choose(care, &mut self.dice(game))], statistics)
+        let (penalty, statistics) = (level.penalty(self.people()), weighed.statistics);
+        Decision::new(vec![weighed.choose(penalty, &mut self.dice(game))], statistics)
     }
 
     /// What a level would choose from, for calibrating it against a move that a person played, which
@@ -63,14 +64,15 @@ impl Engine {
         plausible.retain(|it| allowed.contains(&it.0));
         level.keep_plausible(&mut plausible);
         let probability = |mv| plausible.iter().find(|it| it.0 == mv).map(|it| it.1);
-        let surprise = played.filter(|&mv| probability(mv).is_none());
-        let moves: Vec<Move> = plausible.iter().map(|it| it.0).chain(surprise).collect();
+        let implausible = played.filter(|&mv| probability(mv).is_none());
+        let moves: Vec<Move> = plausible.iter().map(|it| it.0).chain(implausible).collect();
         let Decision { lines, statistics, .. } =
             self.search_briefly(game, &moves, usize::MAX, level.nodes(), limits, control);
-        let is_ahead = lines[0].score.value() >= CLEAR_LEAD;
-        let appeal =
-            |mv| probability(mv).filter(|_| !(is_ahead && repeats(game, mv))).unwrap_or(0.0);
-        Some(Candidates::new(lines, appeal, super::sharpness(game.position()), statistics))
+        let sharpness = super::sharpness(game.position());
+        let mut candidates =
+            Candidates::new(lines, |mv| probability(mv).unwrap_or(0.0), sharpness, statistics);
+        candidates.avoid_when_ahead(|mv| repeats(game, mv));
+        Some(candidates)
     }
 
     /// On one thread, silently, and with no tablebases.
@@ -88,6 +90,8 @@ impl Engine {
         let mut limits = limits.clone();
         (limits.soft_nodes, limits.mate) =
             (Some(nodes.min(limits.soft_nodes.unwrap_or(nodes))), None);
+        let most = LEAST_NODE_LIMIT.max(2 * nodes);
+        limits.nodes = Some(most.min(limits.nodes.unwrap_or(most)));
         let task = Task { lines, ..task(&self.settings, &self.tt, game, candidates, &limits) };
         fifty_moves::search(&mut self.workers[..1], &task, 1, &mut control.without_listener())
     }

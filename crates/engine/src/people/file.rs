@@ -3,7 +3,7 @@
 //! | Part | Content |
 //! |---|---|
 //! | Header | `TbP`, and a byte for the version |
-//! | Care | An `f32` for each knot |
+//! | Penalties | An `f32` for each calibrated knot |
 //! | Network | For each row, an `f32` scale, and a signed byte for each weight |
 //! | Openings | For each move, by rising key: a `u32` key, and a `u16` count for each knot |
 //! | Checksum | The CRC-32 of all before it |
@@ -14,7 +14,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use super::network::WIDTH;
-use super::{KNOTS, Model, MoveNetwork, OpeningCounts};
+use super::{CALIBRATED, KNOTS, Model, MoveNetwork, OpeningCounts};
 
 const MARK: &[u8] = b"TbP";
 const VERSION: u8 = 1;
@@ -53,7 +53,7 @@ impl Model {
     /// Its file, in which the weights are rounded.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [MARK, &[VERSION]].concat();
-        bytes.extend(self.care.iter().flat_map(|it| it.to_le_bytes()));
+        bytes.extend(self.penalty.iter().flat_map(|it| it.to_le_bytes()));
         for row in &self.network.rows {
             let scale = row.iter().fold(f32::MIN_POSITIVE, |most, it| most.max(it.abs() / 127.0));
             bytes.extend(scale.to_le_bytes());
@@ -92,7 +92,7 @@ impl Model {
 
 fn read(bytes: &[u8]) -> Option<Model> {
     let (checked, checksum) = bytes.split_last_chunk()?;
-    let (care, rest) = checked.get(MARK.len() + 1..)?.split_at_checked(4 * KNOTS.len())?;
+    let (penalty, rest) = checked.get(MARK.len() + 1..)?.split_at_checked(4 * CALIBRATED.len())?;
     let (rows, entries) = rest.split_at_checked(ROW_BYTES * MoveNetwork::default().rows.len())?;
     let row = |&[a, b, c, d, ref weights @ ..]: &[u8; ROW_BYTES]| {
         weights.map(|it| f32::from(it as i8) * f32::from_le_bytes([a, b, c, d]))
@@ -102,11 +102,11 @@ fn read(bytes: &[u8]) -> Option<Model> {
         (u32::from_le_bytes([a, b, c, d]), std::array::from_fn(count))
     };
     let model = Model {
-        care: std::array::from_fn(|knot| f32::from_le_bytes(care.as_chunks().0[knot])),
+        penalty: std::array::from_fn(|knot| f32::from_le_bytes(penalty.as_chunks().0[knot])),
         network: MoveNetwork { rows: rows.as_chunks().0.iter().map(row).collect() },
         openings: OpeningCounts { entries: entries.as_chunks().0.iter().map(entry).collect() },
     };
     let is_sound = model.network.rows.as_flattened().iter().all(|it| it.abs() < 1e3)
-        && model.care.iter().all(|it| it.abs() <= 1.0);
+        && model.penalty.iter().all(|it| it.abs() <= 1.0);
     (is_sound && crc32fast::hash(checked) == u32::from_le_bytes(*checksum)).then_some(model)
 }

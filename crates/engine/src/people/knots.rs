@@ -3,6 +3,10 @@
 /// The ratings that have numbers of their own.
 pub const KNOTS: [u32; 5] = [800, 1200, 1600, 2000, 2400];
 
+/// The knots at which levels are calibrated. A level's search is too short to see what sets stronger
+/// people apart.
+pub const CALIBRATED: [u32; 4] = [KNOTS[0], KNOTS[1], KNOTS[2], KNOTS[3]];
+
 /// The indices of the two knots around a rating, each with its share. Ratings beyond the knots count
 /// as the outermost.
 pub fn shares(rating: u32) -> [(usize, f32); 2] {

@@ -26,7 +26,7 @@ mod observer;
 
 pub use book::OpeningCounts;
 pub use file::ModelError;
-pub use knots::KNOTS;
+pub use knots::{CALIBRATED, KNOTS};
 pub use model::Model;
 pub use network::{MoveNetwork, Pass};
 pub use observer::{Choices, Observer};

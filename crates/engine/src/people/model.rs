@@ -2,7 +2,7 @@
 
 use tabiya_chess::Move;
 
-use super::knots::{self, KNOTS};
+use super::knots::{self, CALIBRATED};
 use super::{Choices, MoveNetwork, OpeningCounts};
 
 /// In a known opening, the network's opinion counts as much as so many games.
@@ -15,9 +15,9 @@ pub struct Model {
     pub network: MoveNetwork,
     /// They correct it in the commonest ones.
     pub openings: OpeningCounts,
-    /// For each of the [`KNOTS`], the [care](crate::Candidates::distribution) with which a level loses
-    /// as much as people do.
-    pub care: [f32; KNOTS.len()],
+    /// For each of the [`CALIBRATED`] ratings, the [penalty](crate::Candidates::distribution) with which
+    /// a level loses as much as people do.
+    pub penalty: [f32; CALIBRATED.len()],
 }
 
 /// A file with a NaN is refused.
@@ -44,7 +44,8 @@ impl Model {
         moves
     }
 
-    pub(crate) fn care_at(&self, rating: u32) -> f32 {
-        knots::shares(rating).iter().map(|&(knot, share)| share * self.care[knot]).sum()
+    pub(crate) fn penalty_at(&self, rating: u32) -> f32 {
+        let rating = rating.min(CALIBRATED[CALIBRATED.len() - 1]);
+        knots::shares(rating).iter().map(|&(knot, share)| share * self.penalty[knot]).sum()
     }
 }

@@ -8,8 +8,9 @@ use super::{Level, LiveGame, Occupant};
 
 /// For a move that all would play, and for one on which nobody agrees.
 const SECONDS: [f32; 2] = [0.4, 4.0];
-/// The first moves are known by heart, and take this share of the time.
-const OPENING: (u32, f32) = (6, 0.3);
+/// So many first moves are known by heart, and take a share of the time.
+const OPENING_MOVES: u32 = 6;
+const OPENING_SHARE: f32 = 0.3;
 /// With less on either clock, it never waits. A person in a hurry wants the game to move on.
 const SHORT_CLOCK: Duration = Duration::from_secs(60);
 /// Nor does it ever spend more than one part in so many of its time.
@@ -31,7 +32,7 @@ impl LiveGame {
         let probabilities = Model::shipped().probabilities(&observer.observe(game), rating.into());
         let agreement: f32 = probabilities.iter().map(|it| it * it).sum();
         let hardness = (1.0 - agreement).max(0.0).powi(4);
-        let haste = if self.rules.move_number() <= OPENING.0 { OPENING.1 } else { 1.0 };
+        let haste = if self.rules.move_number() <= OPENING_MOVES { OPENING_SHARE } else { 1.0 };
         let time =
             Duration::from_secs_f32(SECONDS[0] + (SECONDS[1] - SECONDS[0]) * hardness * haste);
         self.time_left(side).map_or(time, |left| time.min(left / PARTS_OF_THE_CLOCK))

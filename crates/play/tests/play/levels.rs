@@ -43,6 +43,8 @@ fn suggested_level_follows_the_results() {
     assert_eq!(suggest(&[(1300, false), (1200, true), (1300, false), (1200, true)]), 1200);
     assert_eq!([suggest(&[(400, false)]), suggest(&[(2800, true)])], [400, 2800]);
 
+    assert_eq!(suggest(&[(2000, false), (1200, false)]), 1100);
+
     let unfinished = against(Level::Elo(2000), "", "e4").to_pgn();
     assert_eq!(next_level([saved(&(1200, true)), unfinished.clone(), "?".into()]), Some(1300));
     assert_eq!(next_level([unfinished, saved(&(1200, true))]), None);

@@ -87,14 +87,14 @@ impl Corpus {
     /// # Errors
     /// If there is not enough memory for the searches.
     pub fn held_out(&self, count: usize, rating: u32) -> Result<Vec<Example>, OutOfMemory> {
-        let is_tested = |is_held_out, ply, own| is_held_out && is_telling(ply, own, rating);
+        let is_tested = |is_held_out, ply, own| is_held_out && is_in_band(ply, own, rating);
         self.examples(&self.sample(count, 0, is_tested), || {})
     }
 
-    /// The like moves of the games that are trained on.
+    /// Up to so many moves of the games that are trained on, from move 6 on, by players of about a rating.
     pub(super) fn near(&self, rating: u32, count: usize, seed: u64) -> Vec<Place> {
         self.sample(count, seed, |is_held_out, ply, own| {
-            !is_held_out && is_telling(ply, own, rating)
+            !is_held_out && is_in_band(ply, own, rating)
         })
     }
 
@@ -151,8 +151,8 @@ impl Corpus {
     }
 }
 
-/// Whether a move says how people of a rating play.
-fn is_telling(ply: usize, own: u32, rating: u32) -> bool {
+/// Whether a move is past the opening, and by a player of about a rating.
+fn is_in_band(ply: usize, own: u32, rating: u32) -> bool {
     ply >= FIRST_TESTED_PLY && own.abs_diff(rating) <= BAND
 }
 

@@ -61,7 +61,7 @@ wire! {
     }
 
     /// Asks what people of a rating would play.
-    pub struct Forecast {
+    pub struct PredictQuery {
         pub place: Place,
         pub rating: u32,
     }

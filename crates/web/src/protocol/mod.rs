@@ -66,7 +66,7 @@ protocol! {
     Act(Turn) -> GameState,
     Think(Prompt) -> Thought,
     Suggest(Vec<String>) -> Option<u16>,
-    Predict(Forecast) -> Vec<LikelyMove>,
+    Predict(PredictQuery) -> Vec<LikelyMove>,
     Search(Query) -> Analysis,
     Explain(Place) -> Explanation,
     Examine(Examination) -> String,

@@ -99,7 +99,7 @@ export class Actions {
       ]);
   }
 
-  /** @type {(pgn: string | null) => Promise<void>} It is that of a game that is over. */
+  /** @type {(pgn: string | null) => Promise<void>} The PGN is null until the game is over. */
   #suggest = guarded(async (pgn) => {
     const [signal, { next }] = [this.#suggesting.restart(), this.#buttons];
     next.hidden = true;
