@@ -58,9 +58,11 @@ fn fitted_model_learns_its_games_and_replaces_no_file() {
 
     let mut bytes = std::fs::read(out).unwrap();
     bytes[1_000] ^= 1;
-    std::fs::write(out, bytes).unwrap();
-    assert_says(
-        &texts(tabiya(&["predict", "--level", "900", "--model", out]).assert().code(1))[1],
-        &["damaged"],
-    );
+    for damaged in [&bytes[..], b"TbP\x01 cut short"] {
+        std::fs::write(out, damaged).unwrap();
+        assert_says(
+            &texts(tabiya(&["predict", "--level", "900", "--model", out]).assert().code(1))[1],
+            &["damaged"],
+        );
+    }
 }

@@ -295,6 +295,11 @@ impl Rules {
         from_the_top.map_or(Bitboard::EMPTY, |it| Bitboard::rank(color.pick(rank, it)))
     }
 
+    /// Whether a kind has a role for either side.
+    pub fn has_role(&self, role: Role, kind: Kind) -> bool {
+        Color::ALL.iter().any(|&color| self.kinds(role, color).contains(kind))
+    }
+
     /// Whether a position has pieces in hand.
     pub fn has_hands(&self) -> bool {
         self.drops.are_allowed || self.drops.captures_to_hand

@@ -13,7 +13,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::LazyLock;
 
-use super::network::WIDTH;
+use super::network::{ALL_ROWS, WIDTH};
 use super::{CALIBRATED, KNOTS, Model, MoveNetwork, OpeningCounts};
 
 const MARK: &[u8] = b"TbP";
@@ -93,7 +93,7 @@ impl Model {
 fn read(bytes: &[u8]) -> Option<Model> {
     let (checked, checksum) = bytes.split_last_chunk()?;
     let (penalty, rest) = checked.get(MARK.len() + 1..)?.split_at_checked(4 * CALIBRATED.len())?;
-    let (rows, entries) = rest.split_at_checked(ROW_BYTES * MoveNetwork::default().rows.len())?;
+    let (rows, entries) = rest.split_at_checked(ROW_BYTES * ALL_ROWS)?;
     let row = |&[a, b, c, d, ref weights @ ..]: &[u8; ROW_BYTES]| {
         weights.map(|it| f32::from(it as i8) * f32::from_le_bytes([a, b, c, d]))
     };

@@ -74,6 +74,8 @@ pub struct Situation<'a> {
     neglected: Bitboard,
     /// Whether the opponent threatens mate in one.
     faces_mate: bool,
+    /// The mover's, in pawns.
+    lead: i32,
 }
 
 impl<'a> Situation<'a> {
@@ -96,16 +98,17 @@ impl<'a> Situation<'a> {
             earlier: before(2),
             neglected: neglected & en_prise[0],
             faces_mate: threatens_mate(position),
+            lead: position.material(position.turn()) as i32
+                - position.material(!position.turn()) as i32,
         }
     }
 
     pub fn shared(&self) -> Vec<u16> {
         let (position, us, mut next) = (self.position, self.position.turn(), MOVE_ROWS);
         let score = self.opinions.deep.as_ref().map_or(Score::DRAW, |it| it.score);
-        let lead = position.material(us) as i32 - position.material(!us) as i32;
         let inputs = [
             Input::step(score.value(), &SCORES),
-            Input::step(lead, &[-8, -4, -2, 0, 1, 3, 5, 9]),
+            Input::step(self.lead, &[-8, -4, -2, 0, 1, 3, 5, 9]),
             Input::step(position.move_number() as i32, &[2, 3, 4, 6, 8, 11, 15, 20, 30, 45])
                 .by(Input::flag(us == Color::White)),
             Input::of(position.material(!us) as usize / 4, 10),
@@ -166,7 +169,6 @@ impl<'a> Situation<'a> {
             stay.map_or(Input::of(6, 7), |it| Input::of(Input::step(it as i32, &STAYS).value, 7));
         let follows_up =
             self.last[1].is_some_and(|it| self::reach(position, it.destination()).contains(to));
-        let lead = position.material(us) as i32 - position.material(!us) as i32;
 
         let inputs = [
             role.by(square(to)),
@@ -228,7 +230,7 @@ impl<'a> Situation<'a> {
                 .by(Input::flag(threatens_mate(&after))),
             Input::role(position.captured(mv))
                 .by(Input::flag(exchange == 4))
-                .by(Input::step(lead, &[-4, -1, 2, 5])),
+                .by(Input::step(self.lead, &[-4, -1, 2, 5])),
             role.by(Input::of(position.material(!us) as usize / 10, 3))
                 .by(Input::step(forward as i32, &[7, 8]))
                 .by(Input::flag(self.faces_mate)),

@@ -14,6 +14,7 @@ const RATINGS: usize = ROWS;
 const UNITS: usize = RATINGS + KNOTS.len();
 const DIRECT: usize = UNITS + HIDDEN;
 const OUTPUT: usize = DIRECT + 1;
+pub(super) const ALL_ROWS: usize = OUTPUT + 1;
 
 pub(super) type Row = [f32; WIDTH];
 
@@ -34,7 +35,7 @@ pub struct Pass {
 impl Default for MoveNetwork {
     /// All zeros.
     fn default() -> MoveNetwork {
-        MoveNetwork { rows: vec![[0.0; WIDTH]; OUTPUT + 1] }
+        MoveNetwork { rows: vec![[0.0; WIDTH]; ALL_ROWS] }
     }
 }
 

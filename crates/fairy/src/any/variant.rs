@@ -65,6 +65,11 @@ impl AnyVariant {
         if let Self::Fairy(variant) = self { Some(variant) } else { None }
     }
 
+    /// Whether a captured piece goes to the hand of the side that took it.
+    pub fn captures_to_hand(&self) -> bool {
+        self.fairy().is_some_and(|variant| variant.captures_to_hand())
+    }
+
     /// The rules as the first release read their definition, for a game that was saved then and is
     /// not legal now. `None` for rules that are built in, or already read so.
     pub fn first_reading(&self) -> Option<AnyVariant> {

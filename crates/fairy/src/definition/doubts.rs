@@ -27,12 +27,10 @@ pub(super) fn doubts(rules: &Rules, start: &Board) -> Vec<String> {
     doubts.extend(unfitted_regions(rules, start));
     for piece in &rules.pieces {
         let (name, letter) = (piece.name(), piece.letter());
-        let has_role =
-            |role| Color::ALL.iter().any(|&it| rules.kinds(role, it).contains(piece.kind));
         let is_custom = name.starts_with("customPiece");
         let appears = Color::ALL.iter().any(|&color| {
             !start.pieces(color, piece.kind).is_empty() || start.in_hand(color, piece.kind) > 0
-        }) || has_role(Role::PromotionChoice)
+        }) || rules.has_role(Role::PromotionChoice, piece.kind)
             || rules.pieces.iter().any(|other| other.upgrade == Some(piece.kind));
         if is_custom && !appears {
             doubts.push(format!("{name} never appears; put {letter} in startFen"));

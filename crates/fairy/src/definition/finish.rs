@@ -100,7 +100,7 @@ fn check_king(rules: &Rules) -> Result<(), &'static str> {
     if rules.blasts {
         return Err("a royal king cannot explode; inherit from atomic, whose king is a commoner");
     }
-    let has_role = |role| Color::ALL.iter().any(|&color| rules.kinds(role, color).contains(king));
+    let has_role = |role| rules.has_role(role, king);
     if has_role(Role::PromotionChoice) || rules.pieces.iter().any(|it| it.upgrade == Some(king)) {
         return Err("nothing can promote to the king; a commoner moves as one, and is not royal");
     }

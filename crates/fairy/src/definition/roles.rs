@@ -1,8 +1,6 @@
 //! Keeping each role in the rules with its piece, while letters change hands. A piece that changes
 //! its letter keeps its roles, and one that takes another's letter does not get that one's.
 
-use tabiya_chess::Color;
-
 use super::pieces::NAMED;
 use super::sections::Entry;
 use crate::piece::{Kind, Kinds};
@@ -47,7 +45,7 @@ impl Holders {
         };
         let mut losses = Vec::new();
         for kind in inherited.iter().filter(|&kind| successor(kind).is_none()) {
-            let had = |&role: &usize| has_role(rules, EXPECTED[role].0, kind);
+            let had = |&role: &usize| rules.has_role(EXPECTED[role].0, kind);
             losses.extend((0..EXPECTED.len()).filter(had).map(|role| Loss { kind, role }));
         }
         // A role that every piece has stays so.
@@ -61,15 +59,11 @@ impl Holders {
     }
 }
 
-fn has_role(rules: &Rules, role: Role, kind: Kind) -> bool {
-    Color::ALL.iter().any(|&color| rules.kinds(role, color).contains(kind))
-}
-
 impl Loss {
     /// Nothing is said if the section's `entries` settle the matter.
     pub fn warning(&self, rules: &Rules, entries: &[Entry]) -> Option<String> {
         let (role, key, deed) = EXPECTED[self.role];
-        let is_settled = has_role(rules, role, self.kind)
+        let is_settled = rules.has_role(role, self.kind)
             || entries.iter().any(|it| it.folded_key().starts_with(&key.to_ascii_lowercase()))
             || (matches!(role, Role::CastlingKing | Role::CastlingRook)
                 && !rules.castling.is_allowed);

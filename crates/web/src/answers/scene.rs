@@ -73,7 +73,7 @@ struct Past {
 impl Past {
     fn of(game: &AnyGame) -> Past {
         let (mut past, mut game) = (Past::default(), game.clone());
-        let is_shown_in_hand = game.variant().fairy().is_some_and(|it| it.captures_to_hand());
+        let is_shown_in_hand = game.variant().captures_to_hand();
         for (back, mv) in game.moves().into_iter().rev().enumerate() {
             game.undo();
             if mv.is_null() {

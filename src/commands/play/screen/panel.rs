@@ -73,7 +73,7 @@ fn draw_player(
     frame.render_widget(Line::from(vec![sign, name.bold()]), name_area);
     frame.render_widget(clock, clock_area);
 
-    let is_shown_in_hand = game.rules().variant().fairy().is_some_and(|it| it.captures_to_hand());
+    let is_shown_in_hand = game.rules().variant().captures_to_hand();
     let taken = if is_shown_in_hand { Vec::new() } else { game.captured_by(side, shown) };
     let mut captures = String::from("  ");
     for kinds in taken.chunk_by(|a, b| a == b) {
