@@ -70,6 +70,18 @@ fn dialogue_lists_the_hands_and_takes_drops() {
 }
 
 #[test]
+fn shuffled_start_follows_the_seed_and_is_resumed() {
+    let (folder, text) = (Folder::new(), "[mixed:capablanca]\nchess960 = true");
+    folder.write("mixed.ini", text);
+    folder.run("play --variant-file mixed.ini --seed 3 --depth 1 --save game.pgn", "a3", 0);
+    let variant = tabiya_fairy::Catalog::of_text(Some(text)).unwrap().variant("mixed").unwrap();
+    let tag = format!("[FEN \"{}\"]", variant.seeded_start(3).fen());
+    assert_has(&folder.read("game.pgn"), &[&tag, "1. a3"]);
+    folder.run("play --resume game.pgn --depth 1", "a4", 0);
+    assert_has(&folder.read("game.pgn"), &[&tag, "2. a4"]);
+}
+
+#[test]
 fn uci_takes_hands_and_drops() {
     let position = "position fen 6rk/6pp/8/8/8/8/8/K7[Np] b - - 0 1 moves P@h4";
     let text =

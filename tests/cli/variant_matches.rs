@@ -19,6 +19,18 @@ fn games_end_by_the_variants_rules_and_are_read_back() {
 }
 
 #[test]
+fn each_round_of_a_shuffled_variant_has_a_start_of_its_own() {
+    let folder = Folder::new();
+    folder.write("mixed.ini", "[mixed:capablanca]\nchess960 = true");
+    let flags = "--variant-file mixed.ini --rounds 2 --maxmoves 3 --pgnout a.pgn";
+    assert!(!folder.run(&format!("{QUICK} {flags}"), "", 0).contains("FAULTS"));
+    let games = folder.read("a.pgn");
+    let mut starts = Vec::from_iter(games.lines().filter(|line| line.starts_with("[FEN ")));
+    starts.sort_unstable();
+    assert_eq!(Vec::from_iter(starts.chunk_by(|a, b| a == b).map(<[_]>::len)), [2, 2]);
+}
+
+#[test]
 fn changed_definition_cannot_resume_a_match() {
     let folder = Folder::new();
     let command =

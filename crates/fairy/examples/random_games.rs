@@ -20,15 +20,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let catalog = if text.is_empty() { Catalog::built_in() } else { Catalog::parse(file, &text)? };
     let mut dice = Pcg64::seed_from_u64(seed.parse()?);
     for name in built_in.iter().map(String::as_str).chain(catalog.names_in_file()) {
-        let start = match catalog.variant(name) {
-            Ok(variant) => variant.start(),
+        let variant = match catalog.variant(name) {
+            Ok(variant) => variant,
             Err(error) => {
                 writeln!(io::stdout(), "{}", json!({"variant": name, "error": error.to_string()}))?;
                 continue;
             }
         };
         for _ in 0..games.parse()? {
-            writeln!(io::stdout(), "{}", play(start.clone(), plies.parse()?, &mut dice)?)?;
+            let start = variant.seeded_start(if variant.is_shuffled() { dice.random() } else { 0 });
+            writeln!(io::stdout(), "{}", play(start, plies.parse()?, &mut dice)?)?;
         }
     }
     Ok(())
@@ -49,8 +50,10 @@ fn play(start: Position, plies: usize, dice: &mut Pcg64) -> Result<Value, Box<dy
             "san": choice.map(|mv| position.san(mv)).transpose()?,
         }));
         let Some(mv) = choice else {
-            let name = position.variant().name();
-            return Ok(json!({"variant": name, "turns": turns, "outcome": game.outcome()}));
+            let (name, start) = (position.variant().name(), position.variant().start().fen());
+            return Ok(
+                json!({"variant": name, "start": start, "turns": turns, "outcome": game.outcome()}),
+            );
         };
         game.play(mv)?;
     }

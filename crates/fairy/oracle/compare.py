@@ -41,13 +41,17 @@ def without_en_passant(fen: str) -> list[str]:
     return fields[:4] + fields[5:]
 
 
-def check_moves(name: str, turns: list[Turn], moves: list[str]) -> None:
-    """Has pyffish play each move itself, so that it also judges en passant."""
-    start = turns[0]["fen"]
+def check_start(name: str, start: str) -> None:
+    """Compares the position that the definition gives."""
     # pyffish takes the counters from the wrong fields of a FEN that leaves one out.
     theirs_at_start = pyffish.get_fen(name, pyffish.start_fen(name), [])
     starts = [comparable(fen)[:-2] for fen in [start, theirs_at_start]]
     expect("start", name, *starts)
+
+
+def check_moves(name: str, turns: list[Turn], moves: list[str]) -> None:
+    """Has pyffish play each move itself, so that it also judges en passant."""
+    start = turns[0]["fen"]
     for ply, turn in enumerate(turns):
         history = (name, start, moves[:ply])
         where = f"{turn['fen']}, after {moves[max(ply - 2, 0) : ply]}"
@@ -93,6 +97,7 @@ def check(game: Game, definition: str) -> None:
     name = game["variant"]
     expect("refusal", name, game.get("error"), None)
     moves = [turn["move"] or "" for turn in game["turns"][:-1]]
+    check_start(name, game["start"])
     check_moves(name, game["turns"], moves)
     is_marked_alike = not re.search(OTHER_MARKS, name + definition)
     check_san(name, game["turns"], moves, "" if is_marked_alike else "+#")

@@ -29,9 +29,11 @@ class Game(TypedDict):
     """One line of the example's output."""
 
     variant: str
+    # As it is defined; the first turn's position may be a shuffle of it.
+    start: str
     turns: list[Turn]
     outcome: Outcome | None
-    # In place of the last two, if the definition is refused.
+    # In place of the last three, if the definition is refused.
     error: NotRequired[str]
 
 

@@ -131,6 +131,11 @@ impl PieceType {
         movement::diagram(&self.movements, radius)
     }
 
+    /// Whether a key such as `customPiece1` defines it.
+    pub fn is_custom(&self) -> bool {
+        self.name.starts_with("customPiece")
+    }
+
     /// Whether it is the king, which may not be left in check.
     pub fn is_royal(&self) -> bool {
         self.name == "king"
@@ -144,6 +149,12 @@ impl PieceType {
     /// Its worth as judged from its moves on this board, whatever the definition says.
     pub fn estimated_value(&self) -> i32 {
         self.estimate
+    }
+
+    /// Whether it moves, but never to a square of the other colour.
+    pub(crate) fn is_colour_bound(&self) -> bool {
+        let keeps_colour = |movement: &Movement| (movement.step.0 + movement.step.1) % 2 == 0;
+        !self.movements.is_empty() && self.movements.iter().all(keeps_colour)
     }
 
     /// Whether it is the pawn of chess, which takes double steps and has no letter in SAN.

@@ -8,6 +8,7 @@ use tabiya_search::Score;
 
 use crate::board::{Board, Repeats, Route};
 use crate::rules::Rules;
+use crate::square::Bitboard;
 use crate::{Move, Outcome, Piece, PieceType, Square, Variant};
 
 /// A position that can be played, from [`Variant::start`] or [`Variant::read_fen`]. It displays as
@@ -64,6 +65,20 @@ impl Position {
         let mut held: Vec<_> = counts.filter(|&(_, count)| count > 0).collect();
         held.sort_by_key(|(piece, _)| (Reverse(piece.value()), piece.letter()));
         held
+    }
+
+    /// The squares on which the side that waits might drop a piece after the next move.
+    pub fn drop_reach(&self, piece: &PieceType) -> Vec<Square> {
+        let (rules, board, side) = (self.rules(), &self.board, !self.turn());
+        if !rules.drops.are_allowed || rules.piece(piece.kind).is_none() {
+            return Vec::new();
+        }
+        // A captured piece's square is left empty only en passant, or by an explosion.
+        let mut blocked = if rules.blasts { Bitboard::EMPTY } else { board.side(side) };
+        if let Some(passage) = board.passage {
+            blocked &= !passage.victim.bitboard();
+        }
+        (rules.mover(side, piece.kind).drop_region & rules.area() & !blocked).into_iter().collect()
     }
 
     /// The square of a side's king, if it has a royal one.

@@ -113,6 +113,7 @@ pub(crate) struct Castling {
     /// Whether castling denies the opponent the same wing.
     pub is_opposite: bool,
     /// Whether it is written as in Chess960: the king takes its rook, and a right is the rook's file.
+    /// New games then have a shuffled start.
     pub is_chess960: bool,
 }
 
@@ -332,6 +333,12 @@ impl Rules {
     #[inline(always)]
     pub fn has_pseudo_royals(&self) -> bool {
         self.extinction.is_pseudo_royal && self.extinction.fate.is_some()
+    }
+
+    /// Whether a side has `flagMove`, with its king as the only bearer.
+    pub fn is_king_race(&self, color: Color) -> bool {
+        let bearers = self.kinds(Role::FlagBearer, color);
+        self.flag.may_be_answered && self.movers.king.is_some_and(|king| bearers.iter().eq([king]))
     }
 
     /// Whether nothing wins but giving check or mate.

@@ -99,9 +99,26 @@ impl Variant {
         &self.0.warnings
     }
 
-    /// The position in which its games start.
+    /// The position that its definition gives. A record without a FEN starts here.
     pub fn start(&self) -> Position {
         Position { variant: self.clone(), board: self.0.start }
+    }
+
+    /// Whether each new game has its first rank shuffled, as `chess960` asks.
+    pub fn is_shuffled(&self) -> bool {
+        self.rules().castling.is_chess960
+    }
+
+    /// The start of a new game. It depends on the seed if the variant [is shuffled](Self::is_shuffled),
+    /// in the same way on every platform.
+    pub fn seeded_start(&self, seed: u64) -> Position {
+        let shuffled = self.is_shuffled().then(|| self.0.start.shuffled(self.rules(), seed));
+        Position { variant: self.clone(), board: shuffled.flatten().unwrap_or(self.0.start) }
+    }
+
+    /// Whether the players want to lose their pieces, as in antichess.
+    pub fn is_giveaway(&self) -> bool {
+        self.rules().is_giveaway()
     }
 
     /// Reads a position. What has only one sensible reading is repaired.
@@ -109,7 +126,9 @@ impl Variant {
     /// # Errors
     /// If the text is no FEN, or the position cannot be played under these rules.
     pub fn read_fen(&self, fen: &str) -> Result<Validated, FenError> {
-        let (board, repairs) = fen::read(self.rules(), fen, Some(&self.0.start))?;
+        let (board, repairs) =
+            fen::read(self.rules(), fen, Some(&self.0.start)).map_err(|(error, _)| error)?;
+        let repairs = repairs.into_iter().map(|(repair, _)| repair).collect();
         Ok(Validated { position: Position { variant: self.clone(), board }, repairs })
     }
 

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 use tabiya_chess::pgn::limits::TAG_BYTES;
-use tabiya_chess::{Game, Position};
 use tabiya_fairy::{AnyGame, AnyVariant};
 use tabiya_play::live::{LiveGame, Occupant, Seat, TimeControl, read_time_control};
 
@@ -12,8 +11,6 @@ use super::records::first_game;
 use crate::commands::variants::VariantArguments;
 use crate::usage::usage;
 use crate::{arguments, saved_games, terminal};
-
-const CHESS960_POSITIONS: u32 = 960;
 
 #[derive(Debug, clap::Args)]
 pub struct Start {
@@ -69,11 +66,10 @@ impl Start {
         let fen = self.fen.as_deref().filter(|&fen| fen != "startpos");
         let advice = "--fen and the number after --chess960 each give a position; leave one out";
         ensure!(fen.is_none() || number.is_none(), usage(advice));
-        match Position::chess960(number.unwrap_or(seed % CHESS960_POSITIONS)) {
-            Some(shuffled) if fen.is_none() && *variant == AnyVariant::CHESS960 => {
-                Ok(Game::new(shuffled).into())
-            }
-            _ => arguments::set_up(variant, fen),
+        // In a variant, `startpos` asks for the start as it is defined.
+        match fen.or(self.fen.as_deref().filter(|_| variant.fairy().is_some())) {
+            None => Ok(variant.new_game(number.unwrap_or(seed))),
+            Some(_) => arguments::set_up(variant, fen),
         }
     }
 }

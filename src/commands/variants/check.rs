@@ -94,7 +94,8 @@ fn show(error: &DefinitionError, variant: Option<&str>, text: &str) {
         let skipped = column.saturating_sub(CONTEXT);
         let shown: String = line.chars().skip(skipped).take(CONTEXT + 20).collect();
         terminal::note(format_args!("    {}", shown.replace('\t', " ")));
-        terminal::note(format_args!("    {:>width$}", '^', width = column - skipped));
+        let carets = "^".repeat(error.length.clamp(1, 20));
+        terminal::note(format_args!("    {}{carets}", " ".repeat(column - skipped - 1)));
     }
 }
 

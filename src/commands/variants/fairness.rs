@@ -4,13 +4,11 @@ use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
+use tabiya_fairy::Variant;
 use tabiya_fairy::self_play::{self, Interval, Tally};
-use tabiya_fairy::{Engine, Variant};
+use tabiya_search::Signals;
 
 use crate::{arguments, terminal};
-
-/// Fixed, so that a seed always gives the same games.
-const HASH_MEGABYTES: usize = 4;
 
 #[derive(Debug, clap::Args)]
 pub struct SelfPlay {
@@ -38,10 +36,9 @@ impl SelfPlay {
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build()?;
         threads.install(|| {
             (0..games).into_par_iter().try_for_each(|number| {
-                let seed = u64::from(self.seed) << 32 | u64::from(number);
-                let mut engine = Engine::new(HASH_MEGABYTES)?;
-                let game = self_play::play(&mut engine, &variant.start(), self.nodes, seed);
-                tally.lock().unwrap_or_else(PoisonError::into_inner).add(&game);
+                let game =
+                    self_play::sample(variant, self.nodes, self.seed, number, &Signals::new())?;
+                tally.lock().unwrap_or_else(PoisonError::into_inner).add(game);
                 bar.inc(1);
                 anyhow::Ok(())
             })
@@ -62,10 +59,5 @@ pub fn print(out: &mut impl Write, variant: &Variant, tally: &Tally) -> io::Resu
     figure(&format!("{first}'s score"), summary.first_mover_score, 100.0, "%")?;
     figure("Draws", summary.draw_rate, 100.0, "%")?;
     figure("Length", summary.moves, 1.0, " moves")?;
-    let mut endings: Vec<String> =
-        tally.endings.iter().map(|(reason, count)| format!("{count} by {reason}")).collect();
-    if tally.unfinished > 0 {
-        endings.push(format!("{} given up at move {}", tally.unfinished, self_play::MAX_PLIES / 2));
-    }
-    writeln!(out, "{:15}{}", "Endings", endings.join(", "))
+    writeln!(out, "{:15}{}", "Endings", tally.endings_in_words())
 }

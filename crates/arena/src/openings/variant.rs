@@ -17,9 +17,12 @@ const EVEN: u32 = 60;
 /// The first random opening that a short search finds even, or else the evenest. If none can be
 /// judged, or each ends the game, it has no moves.
 pub fn generate(variant: &Variant, dice: &mut Dice) -> Game {
-    let mut best = (u32::MAX, Game::new(variant.start()));
+    // Other variants throw no die here, so that their openings do not depend on this rule.
+    let seed = if variant.is_shuffled() { dice.below(u32::MAX as usize) } else { 0 };
+    let start = variant.seeded_start(seed as u64);
+    let mut best = (u32::MAX, Game::new(start.clone()));
     let Ok(mut judge) = Engine::new(1) else { return best.1 };
-    for game in (0..ATTEMPTS).filter_map(|_| attempt(variant, dice)) {
+    for game in (0..ATTEMPTS).filter_map(|_| attempt(&start, dice)) {
         let decision = judge.search(&game, &Limits::nodes(NODES), Control::new(&Instant::now()));
         if let Verdict::Centipawns(lead) = decision.score().verdict()
             && lead.unsigned_abs() < best.0
@@ -33,8 +36,8 @@ pub fn generate(variant: &Variant, dice: &mut Dice) -> Game {
     best.1
 }
 
-fn attempt(variant: &Variant, dice: &mut Dice) -> Option<Game> {
-    let mut game = Game::new(variant.start());
+fn attempt(start: &Position, dice: &mut Dice) -> Option<Game> {
+    let mut game = Game::new(start.clone());
     for _ in 0..PLIES {
         game.play(choose(game.position(), dice)?).ok()?;
     }

@@ -87,6 +87,24 @@ impl AnyVariant {
         }
     }
 
+    /// Whether each new game has its first rank shuffled.
+    pub fn is_shuffled(&self) -> bool {
+        self.fairy().map_or_else(|| *self == Self::CHESS960, Variant::is_shuffled)
+    }
+
+    /// A new game. The seed chooses its start if the rules [shuffle](Self::is_shuffled) that.
+    pub fn new_game(&self, seed: u32) -> AnyGame {
+        const CHESS960_POSITIONS: u32 = 960;
+        match self {
+            Self::Fairy(variant) => AnyGame::Fairy(Game::new(variant.seeded_start(seed.into()))),
+            Self::Chess(chess::Variant::Chess960) => {
+                let start = chess::Position::chess960(seed % CHESS960_POSITIONS);
+                AnyGame::Chess(start.expect("the number is below 960").into())
+            }
+            Self::Chess(_) => self.start(),
+        }
+    }
+
     /// A game from a FEN, with a note for each repair that it needed. None and `startpos` are the
     /// usual start.
     ///

@@ -15,8 +15,9 @@ impl Board {
         let has_won =
             (may_be_answered || must_be_safe) && self.holds_flag(rules, us, !may_be_answered);
         let winner = if has_won {
-            let is_dead_heat =
-                them == Color::Black && races(rules, them) && self.holds_flag(rules, them, false);
+            let is_dead_heat = them == Color::Black
+                && rules.is_king_race(them)
+                && self.holds_flag(rules, them, false);
             (!is_dead_heat).then_some(us)
         } else if self.holds_flag(rules, them, must_be_safe) && !self.may_answer_flag(rules) {
             Some(them)
@@ -40,7 +41,7 @@ impl Board {
     /// In a race of kings, only Black answers, and only if its king can arrive. Other bearers get
     /// the move, unless the one that has arrived is known to be safe.
     fn may_answer_flag(&self, rules: &Rules) -> bool {
-        if races(rules, self.turn) {
+        if rules.is_king_race(self.turn) {
             return self.turn == Color::Black && self.can_take_flag(rules);
         }
         rules.flag.may_be_answered && !rules.flag.must_be_safe
@@ -53,10 +54,4 @@ impl Board {
             .into_iter()
             .any(|mv| self.with_pieces_moved(rules, mv).holds_flag(rules, self.turn, false))
     }
-}
-
-/// Whether a side has `flagMove`, with its king as the only bearer.
-fn races(rules: &Rules, color: Color) -> bool {
-    let bearers = rules.kinds(Role::FlagBearer, color);
-    rules.flag.may_be_answered && rules.movers.king.is_some_and(|king| bearers.iter().eq([king]))
 }

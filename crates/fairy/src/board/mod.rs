@@ -13,6 +13,7 @@ mod keys;
 mod material;
 mod play;
 mod repetition;
+mod shuffle;
 mod sinks;
 mod trial;
 

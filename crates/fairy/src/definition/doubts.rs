@@ -24,15 +24,15 @@ pub(super) fn doubts(rules: &Rules, start: &Board) -> Vec<String> {
             doubts.push(format!("{color}'s pawns must promote, but promotionPieceTypes is empty"));
         }
     }
+    doubts.extend(missing_kings(rules, start));
     doubts.extend(unfitted_regions(rules, start));
     for piece in &rules.pieces {
         let (name, letter) = (piece.name(), piece.letter());
-        let is_custom = name.starts_with("customPiece");
         let appears = Color::ALL.iter().any(|&color| {
             !start.pieces(color, piece.kind).is_empty() || start.in_hand(color, piece.kind) > 0
         }) || rules.has_role(Role::PromotionChoice, piece.kind)
             || rules.pieces.iter().any(|other| other.upgrade == Some(piece.kind));
-        if is_custom && !appears {
+        if piece.is_custom() && !appears {
             doubts.push(format!("{name} never appears; put {letter} in startFen"));
         }
     }
@@ -42,6 +42,15 @@ pub(super) fn doubts(rules: &Rules, start: &Board) -> Vec<String> {
         doubts.push("extinctionValue does nothing without extinctionPieceTypes".into());
     }
     doubts
+}
+
+/// A horde has no king on purpose: it loses by extinction.
+fn missing_kings(rules: &Rules, start: &Board) -> impl Iterator<Item = String> {
+    let king = rules.movers.king.filter(|_| rules.extinction.fate.is_none());
+    Color::ALL.into_iter().filter_map(move |color| {
+        let letter = king.filter(|&king| start.pieces(color, king).is_empty())?.letter(color);
+        Some(format!("{color} has no king, and so cannot be mated; put {letter} in startFen"))
+    })
 }
 
 /// The regions of chess stay where they are on a board of another height.

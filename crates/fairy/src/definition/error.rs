@@ -1,8 +1,9 @@
 //! What is wrong with a definition, and where.
 
 use std::fmt;
+use std::ops::Range;
 
-use crate::notation::excerpt;
+use crate::notation::{excerpt, span_in};
 
 /// A fault in a file of definitions, or something doubtful that is only warned of.
 ///
@@ -16,10 +17,19 @@ pub struct DefinitionError {
     pub line: usize,
     /// The faulty character's place in the line, from 1, if it is known.
     pub column: Option<usize>,
+    /// How many characters from `column` on are at fault. It is 0 where something is missing.
+    pub length: usize,
     /// The key on that line, if it has one.
     pub key: Option<String>,
     /// What is wrong.
     pub message: String,
+}
+
+impl DefinitionError {
+    /// Points at some characters of the line, counted from 0.
+    pub(super) fn marking(self, span: Range<usize>) -> DefinitionError {
+        DefinitionError { column: Some(span.start + 1), length: span.len(), ..self }
+    }
 }
 
 impl fmt::Display for DefinitionError {
@@ -62,16 +72,44 @@ fn some_of(names: &[String]) -> String {
     }
 }
 
-/// A fault in one value.
+/// A fault in one line.
 #[derive(Debug)]
 pub(super) struct Complaint {
     pub message: String,
-    /// The faulty character's place in the value, from 0.
-    pub at: Option<usize>,
+    pub culprit: Culprit,
+}
+
+/// What a [`Complaint`] points at.
+#[derive(Debug)]
+pub(super) enum Culprit {
+    Line,
+    Key,
+    /// These characters of the value, from 0.
+    Value(Range<usize>),
+}
+
+impl Complaint {
+    /// Blames `part`, which is a slice of `value`.
+    pub fn about(value: &str, part: &str, message: impl Into<String>) -> Complaint {
+        Complaint { message: message.into(), culprit: Culprit::Value(span_in(value, part)) }
+    }
+
+    pub fn about_key(message: impl Into<String>) -> Complaint {
+        Complaint { message: message.into(), culprit: Culprit::Key }
+    }
+
+    /// Turns a complaint about `part` into one about the `value` of which that is a slice.
+    pub fn within(mut self, value: &str, part: &str) -> Complaint {
+        if let Culprit::Value(span) = &mut self.culprit {
+            let shift = span_in(value, part).start;
+            *span = span.start + shift..span.end + shift;
+        }
+        self
+    }
 }
 
 impl<T: Into<String>> From<T> for Complaint {
     fn from(message: T) -> Complaint {
-        Complaint { message: message.into(), at: None }
+        Complaint { message: message.into(), culprit: Culprit::Line }
     }
 }

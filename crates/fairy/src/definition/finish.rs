@@ -4,7 +4,7 @@ use tabiya_chess::Color;
 
 use super::doubts::doubts;
 use super::draft::Draft;
-use super::error::DefinitionError;
+use super::error::{Complaint, DefinitionError};
 use super::sections::Section;
 use crate::Variant;
 use crate::board::{Board, Repeats};
@@ -31,20 +31,22 @@ impl Draft<'_> {
     fn read_start(&mut self, section: &Section) -> Result<Board, DefinitionError> {
         let own =
             self.start.filter(|_| section.entries.iter().any(|it| it.folded_key() == "startfen"));
-        let blame = |message: String| match own {
-            Some(entry) => entry.error(message),
+        let text = self.start.map_or(CHESS_START, |entry| &entry.value);
+        let blame = |message: String, culprit: &str| match own {
+            Some(entry) => entry.error(Complaint::about(text, culprit, message)),
             None => DefinitionError {
                 key: Some("startFen".into()),
                 ..section.place.error(format!("in the inherited start position, {message}"))
             },
         };
-        let text = self.start.map_or(CHESS_START, |entry| &entry.value);
-        let (board, repairs) =
-            fen::read(&self.rules, text, None).map_err(|error| blame(error.to_string()))?;
+        let (board, repairs) = fen::read(&self.rules, text, None)
+            .map_err(|(error, culprit)| blame(error.to_string(), culprit))?;
         if let Some(outcome) = board.outcome(&self.rules, Repeats::FIRST) {
-            self.warnings.push(blame(format!("the game is over before it starts: {outcome}")));
+            self.warnings
+                .push(blame(format!("the game is over before it starts: {outcome}"), text));
         }
-        self.warnings.extend(repairs.iter().map(|repair| blame(repair.to_string())));
+        self.warnings
+            .extend(repairs.iter().map(|(repair, culprit)| blame(repair.to_string(), culprit)));
         Ok(board)
     }
 }

@@ -199,9 +199,9 @@ fn unknown(key: &str) -> Complaint {
         .min();
     match nearest {
         Some((slips, name)) if slips <= MOST_SLIPS.min(key.len() / 3) => {
-            format!("there is no such key; did you mean {name}?").into()
+            Complaint::about_key(format!("there is no such key; did you mean {name}?"))
         }
-        _ => "there is no such key".into(),
+        _ => Complaint::about_key("there is no such key"),
     }
 }
 
@@ -209,11 +209,17 @@ fn set_mobility_region(rules: &mut Rules, whose: &str, value: &str) -> Result<()
     let (color, name) = match whose.split_at_checked("white".len()) {
         Some(("white", name)) => (Color::White, name),
         Some(("black", name)) => (Color::Black, name),
-        _ => return Err("name a side and a piece, as in mobilityRegionWhiteRook".into()),
+        _ => {
+            return Err(Complaint::about_key(
+                "name a side and a piece, as in mobilityRegionWhiteRook",
+            ));
+        }
     };
     let region = values::region(rules, value)?;
     let piece = rules.pieces.iter_mut().find(|piece| piece.name.eq_ignore_ascii_case(name));
-    let piece = piece.ok_or("the key must end in that of a piece which this variant has")?;
+    let piece = piece.ok_or_else(|| {
+        Complaint::about_key("the key must end in that of a piece which this variant has")
+    })?;
     piece.region[color.index()] = if region.is_empty() { Bitboard::FULL } else { region };
     Ok(())
 }
@@ -255,7 +261,7 @@ fn set_extinction_fate(rules: &mut Rules, value: &str) -> Result<(), Complaint> 
 
 /// Here `*` means the pieces counted together, and not each kind by itself.
 fn set_endangered(rules: &mut Rules, value: &str) -> Result<(), Complaint> {
-    let kinds: Kinds = values::pieces(rules, &value.replace('*', ""))?;
+    let kinds: Kinds = values::listed(rules, value, |letter| letter != '*')?;
     rules.roles[Role::Endangered as usize] = [kinds; 2];
     rules.extinction.counts_all = value.contains('*');
     Ok(())

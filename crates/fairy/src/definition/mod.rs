@@ -1,5 +1,6 @@
 //! Variant definitions, in the `variants.ini` format of Fairy-Stockfish.
 
+mod amend;
 mod doubts;
 mod draft;
 mod error;
@@ -14,6 +15,7 @@ mod values;
 
 use std::sync::LazyLock;
 
+pub use amend::NewPiece;
 use draft::Draft;
 pub use error::{DefinitionError, VariantError};
 use sections::{Document, Place, Section};
@@ -150,11 +152,12 @@ impl Catalog {
             let own = find(&self.document, name);
             let built_in = find(&PARENTS, name).or_else(|| find(&BUILT_IN, name));
             let parent = if prefers_built_in { built_in.or(own) } else { own.or(built_in) };
-            let parent = parent.ok_or_else(|| child.place.error(missing_parent(name)))?;
+            let blame = |message| child.place.error(message).marking(child.parent_span.clone());
+            let parent = parent.ok_or_else(|| blame(missing_parent(name)))?;
             if let Some(start) = lineage.iter().position(|&known| std::ptr::eq(known, parent)) {
                 let names = lineage[start..].iter().chain([&parent]).map(|it| it.name.as_str());
                 let cycle = names.collect::<Vec<_>>().join(" : ");
-                return Err(child.place.error(format!("inheritance goes in a circle: {cycle}")));
+                return Err(blame(format!("inheritance goes in a circle: {cycle}")));
             }
             if lineage.len() > MAX_ANCESTORS {
                 let limit = format!("a variant may have {MAX_ANCESTORS} ancestors");

@@ -2,7 +2,7 @@
 
 use tabiya_chess::Color;
 
-use super::error::{Complaint, DefinitionError};
+use super::error::{Complaint, Culprit, DefinitionError};
 use super::sections::Entry;
 use super::values;
 use crate::movement::betza;
@@ -11,7 +11,7 @@ use crate::piece::PieceType;
 use crate::rules::Rules;
 use crate::square::Bitboard;
 
-const CUSTOM_PIECES: u8 = 25;
+pub(super) const CUSTOM_PIECES: u8 = 25;
 
 /// The pieces that have a key of their own, and their moves.
 pub(super) const NAMED: [(&str, &str); 37] = [
@@ -79,7 +79,8 @@ pub(super) fn apply(rules: &mut Rules, entries: &[&Entry]) -> Result<(), Definit
         let new = read(name, &entry.value).map_err(|complaint| entry.error(complaint))?;
         if let Some(holder) = rules.piece(new.kind) {
             let (letter, holder) = (new.letter(), &holder.name);
-            return Err(entry.error(format!("the letter {letter} is already used by {holder}")));
+            let message = format!("the letter {letter} is already used by {holder}");
+            return Err(entry.error(Complaint { message, culprit: Culprit::Value(0..1) }));
         }
         rules.pieces.push(match old {
             Some(old) => {
@@ -97,31 +98,34 @@ fn proper_name(key: &str) -> Result<String, Complaint> {
     match (named(key), custom_number(key).and_then(|number| number.parse::<u8>().ok())) {
         (Some((name, _)), _) => Ok(name.into()),
         (_, Some(number @ 1..=CUSTOM_PIECES)) => Ok(format!("customPiece{number}")),
-        _ => {
-            Err(format!("custom pieces go from customPiece1 to customPiece{CUSTOM_PIECES}").into())
-        }
+        _ => Err(Complaint::about_key(format!(
+            "custom pieces go from customPiece1 to customPiece{CUSTOM_PIECES}"
+        ))),
     }
 }
 
 fn read(name: String, value: &str) -> Result<PieceType, Complaint> {
     let (letter, given) = value.split_once(':').map_or((value, None), |(a, b)| (a, Some(b)));
-    let kind = values::letter(letter.trim_matches(is_blank));
+    let kind = values::part(value, letter.trim_matches(is_blank), values::letter);
     let betza = match (named(&name), given) {
         (Some((_, betza)), None) => betza,
         (None | Some(("king", _)), Some(betza)) => betza,
-        (None, None) => return Err("write a letter, a colon and the moves, such as d:BN".into()),
-        (Some(_), Some(_)) => {
+        (None, None) => {
+            let advice = "write a letter, a colon and the moves, such as d:BN";
+            return Err(Complaint::about(value, value, advice));
+        }
+        (Some(_), Some(betza)) => {
             let letter = kind?.letter(Color::Black);
-            return Err(format!(
-                "its moves are fixed; for others, write customPiece1 = {letter}:…"
-            )
-            .into());
+            let advice =
+                format!("its moves are fixed; for others, write customPiece1 = {letter}:…");
+            return Err(Complaint::about(value, betza, advice));
         }
     };
     let kind = kind?;
-    let movements = betza::parse(betza).map_err(|error| Complaint {
-        message: format!("in {:?}, {}", excerpt(betza.trim()), error.message),
-        at: Some(letter.chars().count() + 1 + error.at),
+    let movements = betza::parse(betza).map_err(|error| {
+        let message = format!("in {:?}, {}", excerpt(betza.trim()), error.message);
+        let at = letter.chars().count() + 1 + error.at;
+        Complaint { message, culprit: Culprit::Value(at..at + 1) }
     })?;
     Ok(PieceType {
         name,

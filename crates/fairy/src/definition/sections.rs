@@ -1,12 +1,13 @@
 //! Cutting a file into sections and keys, without asking what they mean.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use ini_roundtrip::{Item, Parser};
 
-use super::error::{Complaint, DefinitionError};
-use crate::notation::{excerpt, is_blank};
+use super::error::{Complaint, Culprit, DefinitionError};
+use crate::notation::{characters, excerpt, is_blank, span_in};
 
 const MAX_NAME_LENGTH: usize = 64;
 const MAX_KEYS: usize = 1000;
@@ -21,7 +22,7 @@ pub(super) struct Place {
 impl Place {
     pub fn error(&self, message: impl Into<String>) -> DefinitionError {
         let (file, message) = (self.file.to_string(), message.into());
-        DefinitionError { file, line: self.line, column: None, key: None, message }
+        DefinitionError { file, line: self.line, column: None, length: 0, key: None, message }
     }
 }
 
@@ -30,15 +31,27 @@ pub(super) struct Entry {
     pub place: Place,
     pub key: String,
     pub value: String,
-    /// Where the value starts in its line, from 1.
-    column: usize,
+    /// The characters of the line that are the key, and the value.
+    key_span: Range<usize>,
+    value_span: Range<usize>,
 }
 
 impl Entry {
     pub fn error(&self, complaint: impl Into<Complaint>) -> DefinitionError {
-        let Complaint { message, at } = complaint.into();
-        let (key, column) = (Some(self.key.clone()), at.map(|at| self.column + at));
-        DefinitionError { key, column, ..self.place.error(message) }
+        let Complaint { message, culprit } = complaint.into();
+        let error = DefinitionError { key: Some(self.key.clone()), ..self.place.error(message) };
+        let start = self.value_span.start;
+        match culprit {
+            Culprit::Line => error,
+            Culprit::Key => error.marking(self.key_span.clone()),
+            Culprit::Value(span) => error.marking(start + span.start..start + span.end),
+        }
+    }
+
+    /// Its `line` with another value, and with its spacing and its comment as they were.
+    pub fn rewrite(&self, line: &str, value: &str) -> String {
+        let Range { start, end } = self.value_span;
+        line.chars().take(start).chain(value.chars()).chain(line.chars().skip(end)).collect()
     }
 
     /// The key in the form in which keys are compared.
@@ -52,6 +65,8 @@ pub(super) struct Section {
     pub place: Place,
     pub name: String,
     pub parent: Option<String>,
+    /// The characters of the header that name the parent.
+    pub parent_span: Range<usize>,
     pub entries: Vec<Entry>,
     /// The first line that could not be read.
     pub fault: Option<DefinitionError>,
@@ -85,7 +100,7 @@ impl Document {
             // The parser knows neither indentation nor a comment after a value.
             let content = line.split(['#', ';']).next().unwrap_or(line).trim_matches(is_blank);
             match Parser::new(content).find(|item| *item != Item::SectionEnd) {
-                Some(Item::Section { name, .. }) => document.open(place, name),
+                Some(Item::Section { name, .. }) => document.open(place, line, name),
                 Some(Item::Error(_)) => {
                     document.skip(place.error("a header looks like [name] or [name:parent]"));
                 }
@@ -101,19 +116,28 @@ impl Document {
         self.is_skipping = true;
     }
 
-    fn open(&mut self, place: Place, header: &str) {
-        let (name, parent) = header.split_once(':').map_or((header, None), |(a, b)| (a, Some(b)));
-        let [name, parent] = [name, parent.unwrap_or("")].map(|it| it.trim_matches(is_blank));
+    /// `header` is a slice of `line`.
+    fn open(&mut self, place: Place, line: &str, header: &str) {
+        let (name, parent) = header.split_once(':').unwrap_or((header, &header[header.len()..]));
+        let [name, parent] = [name, parent].map(|it| it.trim_matches(is_blank));
         let is_fit = |letter: char| letter.is_alphanumeric() || "-_+.".contains(letter);
-        if !(1..=MAX_NAME_LENGTH).contains(&name.chars().count()) || !name.chars().all(is_fit) {
-            return self.skip(place.error(format!(
+        let unfit = characters(name).find(|&(letter, _)| !is_fit(letter));
+        let unfit = unfit.or_else(|| characters(name).nth(MAX_NAME_LENGTH)).map(|(_, it)| it);
+        if let Some(unfit) = unfit.or(name.is_empty().then_some(name)) {
+            let fault = place.error(format!(
                 "{:?} cannot name a variant; use up to {MAX_NAME_LENGTH} letters, digits and hyphens",
                 excerpt(name)
-            )));
+            ));
+            return self.skip(fault.marking(span_in(line, unfit)));
         }
-        let parent = (!parent.is_empty()).then(|| parent.into());
-        let name = name.into();
-        self.sections.push(Section { place, name, parent, entries: Vec::new(), fault: None });
+        self.sections.push(Section {
+            place,
+            name: name.into(),
+            parent: (!parent.is_empty()).then(|| parent.into()),
+            parent_span: span_in(line, parent),
+            entries: Vec::new(),
+            fault: None,
+        });
         self.is_skipping = false;
     }
 
@@ -130,13 +154,20 @@ impl Document {
             _ if section.entries.len() >= MAX_KEYS => format!("a variant may have {MAX_KEYS} keys"),
             None => format!("{:?} is not of the form key = value", excerpt(key)),
             Some(value) => {
+                let indent = line.chars().take_while(|&it| is_blank(it)).count();
                 let before = line.chars().take_while(|&it| it != '=').count() + 1;
                 let gap = line.chars().skip(before).take_while(|&it| is_blank(it)).count();
                 let value = value.trim_matches(is_blank);
                 let unquoted = value.strip_prefix(QUOTES).and_then(|it| it.strip_suffix(QUOTES));
-                let column = before + gap + 1 + usize::from(unquoted.is_some());
-                let (key, value) = (key.into(), unquoted.unwrap_or(value).into());
-                return section.entries.push(Entry { place, key, value, column });
+                let start = before + gap + usize::from(unquoted.is_some());
+                let value = unquoted.unwrap_or(value);
+                return section.entries.push(Entry {
+                    place,
+                    key: key.into(),
+                    value: value.into(),
+                    key_span: indent..indent + key.chars().count(),
+                    value_span: start..start + value.chars().count(),
+                });
             }
         };
         section.fault.get_or_insert_with(|| place.error(fault));

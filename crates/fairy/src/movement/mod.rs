@@ -5,6 +5,7 @@ mod diagram;
 mod directions;
 mod mover;
 mod reach;
+mod sketch;
 pub(crate) mod worth;
 
 use serde::Serialize;
@@ -12,6 +13,7 @@ use serde::Serialize;
 pub use diagram::Mark;
 pub(crate) use diagram::diagram;
 pub(crate) use mover::{Mover, Movers};
+pub use sketch::Sketch;
 
 /// One way for a piece to move, in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

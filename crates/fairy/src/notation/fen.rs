@@ -3,7 +3,7 @@
 
 use tabiya_chess::{Color, Wing};
 
-use super::{excerpt, is_blank, is_dash, split_digits};
+use super::{characters, excerpt, is_blank, is_dash, split_digits};
 use crate::Position;
 use crate::board::{Board, Passage, Token};
 use crate::piece::{Kind, PieceType};
@@ -94,25 +94,32 @@ pub struct Validated {
     pub repairs: Vec<Repair>,
 }
 
-fn bad_field(text: &str, expected: &'static str) -> FenError {
-    FenError::Field { text: excerpt(text), expected }
+/// A fault or a repair, with the slice of the FEN that it is about.
+type Located<'t, T> = (T, &'t str);
+
+type Parsed<'t, T> = Result<T, Located<'t, FenError>>;
+
+fn bad_field<'t>(text: &'t str, expected: &'static str) -> Located<'t, FenError> {
+    (FenError::Field { text: excerpt(text), expected }, text)
 }
 
 /// `start` is the variant's start position, unless that is what is being read.
-pub(crate) fn read(
+pub(crate) fn read<'t>(
     rules: &Rules,
-    fen: &str,
+    fen: &'t str,
     start: Option<&Board>,
-) -> Result<(Board, Vec<Repair>), FenError> {
+) -> Parsed<'t, (Board, Vec<Located<'t, Repair>>)> {
     let mut reader = Reader { rules, board: Board::empty(), repairs: Vec::new() };
     let mut fields = fen.split(is_blank).filter(|field| !field.is_empty()).peekable();
-    reader.placement(fields.next().unwrap_or(""))?;
-    reader.board.turn = match fields.next().unwrap_or("w") {
+    let placement = fields.next().unwrap_or(fen);
+    reader.placement(placement)?;
+    let turn = fields.next();
+    reader.board.turn = match turn.unwrap_or("w") {
         "w" | "W" => Color::White,
         "b" | "B" => Color::Black,
         other => return Err(bad_field(other, "the side to move, w or b")),
     };
-    reader.check_kings(start)?;
+    reader.check_kings(start, placement, turn)?;
     // Variants without castling or en passant often leave those fields out.
     let is_word = |field: &&str| !field.starts_with(|it: char| it.is_ascii_digit() || it == '+');
     let is_given = |field: &&str| !field.chars().all(is_dash);
@@ -122,28 +129,34 @@ pub(crate) fn read(
     if let Some(field) = fields.next_if(is_word).filter(is_given) {
         reader.en_passant(field)?;
     }
-    reader.counters(fields, start.map_or([1; 2], |start| start.checks_left))?;
+    // A count of checks that is left out belongs here.
+    let gap = &fields.peek().copied().unwrap_or(&fen[fen.len()..])[..0];
+    reader.counters(fields, start.map_or([1; 2], |start| start.checks_left), gap)?;
     Ok((reader.board, reader.repairs))
 }
 
-struct Reader<'a> {
+struct Reader<'a, 't> {
     rules: &'a Rules,
     board: Board,
-    repairs: Vec<Repair>,
+    repairs: Vec<Located<'t, Repair>>,
 }
 
-impl Reader<'_> {
-    fn placement(&mut self, field: &str) -> Result<(), FenError> {
+impl<'t> Reader<'_, 't> {
+    fn placement(&mut self, field: &'t str) -> Parsed<'t, ()> {
         // Lichess writes the hands as one more rank.
         let is_longer =
             self.rules.has_hands() && field.split('/').count() == usize::from(self.rules.ranks) + 1;
         let bracketed = field.strip_suffix(']').and_then(|it| it.split_once('['));
         let (field, hands) =
             bracketed.or(field.rsplit_once('/').filter(|_| is_longer)).unwrap_or((field, ""));
-        hands.chars().filter(|&it| !is_dash(it)).try_for_each(|letter| self.hold(letter))?;
+        for (letter, text) in characters(hands).filter(|&(it, _)| !is_dash(it)) {
+            self.hold(letter).map_err(|error| (error, text))?;
+        }
         let (found, expected) = (field.split('/').count(), self.rules.ranks);
         if found != usize::from(expected) {
-            return Err(FenError::Ranks { found, expected });
+            let surplus = field.match_indices('/').nth(usize::from(expected) - 1);
+            let culprit = &field[surplus.map_or(field.len(), |(at, _)| at)..];
+            return Err((FenError::Ranks { found, expected }, culprit));
         }
         field.split('/').zip((0..expected).rev()).try_for_each(|(text, rank)| self.rank(text, rank))
     }
@@ -163,73 +176,87 @@ impl Reader<'_> {
     }
 
     /// The piece at the start of `text`, and what follows it.
-    fn token<'t>(&self, text: &'t str) -> Result<(Color, Token, &'t str), FenError> {
+    fn token(&self, text: &'t str) -> Parsed<'t, (Color, Token, &'t str)> {
         let is_upgraded = text.starts_with('+');
-        let mut rest = text[usize::from(is_upgraded)..].chars();
-        let letter = rest.next().ok_or(FenError::Upgrade)?;
-        let piece = self.piece(letter)?;
+        let (sign, rest) = text.split_at(usize::from(is_upgraded));
+        let (letter, written) = characters(rest).next().ok_or((FenError::Upgrade, sign))?;
+        let piece = self.piece(letter).map_err(|error| (error, written))?;
         if is_upgraded && piece.upgrade.is_none() {
-            return Err(FenError::Upgrade);
+            return Err((FenError::Upgrade, sign));
         }
-        let token = Token::new(piece.kind, is_upgraded);
-        Ok(match rest.as_str().strip_prefix('~').filter(|_| self.rules.drops.captures_to_hand) {
+        let (token, rest) = (Token::new(piece.kind, is_upgraded), &rest[written.len()..]);
+        Ok(match rest.strip_prefix('~').filter(|_| self.rules.drops.captures_to_hand) {
             Some(rest) => (color_of(letter), token.as_former_pawn(), rest),
-            None => (color_of(letter), token, rest.as_str()),
+            None => (color_of(letter), token, rest),
         })
     }
 
-    fn rank(&mut self, mut text: &str, rank: u8) -> Result<(), FenError> {
-        let mut file = 0_usize;
+    fn rank(&mut self, whole: &'t str, rank: u8) -> Parsed<'t, ()> {
+        let expected = self.rules.files;
+        // `surplus` starts with the first piece or gap that does not fit.
+        let (mut file, mut text, mut surplus) = (0_usize, whole, None);
         while !text.is_empty() {
-            let (digits, rest) = split_digits(text);
-            if !digits.is_empty() {
-                let gap: u8 =
-                    digits.parse().map_err(|_| bad_field(digits, "a number of squares"))?;
-                (file, text) = (file + usize::from(gap), rest);
-                continue;
-            }
-            let (color, token, rest) = self.token(text)?;
-            if let Some(square) = u8::try_from(file).ok().and_then(|it| self.rules.square(it, rank))
-            {
-                self.board.put(self.rules, color, token, square);
-            }
-            (file, text) = (file + 1, rest);
+            let (width, rest) = match split_digits(text) {
+                ("", _) => {
+                    let (color, token, rest) = self.token(text)?;
+                    let square = u8::try_from(file).ok().and_then(|it| self.rules.square(it, rank));
+                    if let Some(square) = square {
+                        self.board.put(self.rules, color, token, square);
+                    }
+                    (1_u8, rest)
+                }
+                (digits, rest) => {
+                    (digits.parse().map_err(|_| bad_field(digits, "a number of squares"))?, rest)
+                }
+            };
+            file += usize::from(width);
+            surplus = surplus.or((file > usize::from(expected)).then_some(text));
+            text = rest;
         }
-        if file != usize::from(self.rules.files) {
-            return Err(FenError::Files {
-                rank: rank + 1,
-                found: file,
-                expected: self.rules.files,
-            });
+        if file != usize::from(expected) {
+            let error = FenError::Files { rank: rank + 1, found: file, expected };
+            return Err((error, surplus.unwrap_or(whole)));
         }
         Ok(())
     }
 
-    fn check_kings(&mut self, start: Option<&Board>) -> Result<(), FenError> {
+    fn check_kings(
+        &mut self,
+        start: Option<&Board>,
+        placement: &'t str,
+        turn: Option<&'t str>,
+    ) -> Parsed<'t, ()> {
         let (rules, board) = (self.rules, &mut self.board);
         for color in Color::ALL {
-            if rules.movers.king.is_some_and(|king| board.pieces(color, king).has_several()) {
-                return Err(FenError::ManyKings(color));
+            if let Some(king) =
+                rules.movers.king.filter(|&it| board.pieces(color, it).has_several())
+            {
+                let second = placement.matches(king.letter(color)).nth(1);
+                return Err((FenError::ManyKings(color), second.unwrap_or(placement)));
             }
             let needs_king = start.is_some_and(|start| start.king(rules, color).is_some());
             if needs_king && board.king(rules, color).is_none() {
-                return Err(FenError::NoKing(color));
+                return Err((FenError::NoKing(color), placement));
             }
         }
         if board.is_in_check(rules, !board.turn) {
-            return Err(FenError::OpponentInCheck(!board.turn));
+            return Err((FenError::OpponentInCheck(!board.turn), turn.unwrap_or(placement)));
         }
         board.is_check = board.is_in_check(rules, board.turn);
         Ok(())
     }
 
-    fn castling(&mut self, field: &str) -> Result<(), FenError> {
+    fn castling(&mut self, field: &'t str) -> Parsed<'t, ()> {
         let is_right = |letter: char| matches!(letter.to_ascii_lowercase(), 'a'..='l' | 'q');
-        if field.len() > 4 || !field.chars().all(is_right) {
-            return Err(bad_field(field, "a set of castling rights, such as KQkq or -"));
+        let wrong = characters(field).find(|&(letter, _)| !is_right(letter));
+        if let Some((_, culprit)) = wrong.or_else(|| characters(field).nth(4)) {
+            return Err((
+                bad_field(field, "a set of castling rights, such as KQkq or -").0,
+                culprit,
+            ));
         }
         // A variant that switches castling off need not restate the start that it inherits.
-        for letter in field.chars().filter(|_| self.rules.castling.is_allowed) {
+        for (letter, text) in characters(field).filter(|_| self.rules.castling.is_allowed) {
             let color = color_of(letter);
             let usual = |wing| self.board.usual_rook(self.rules, color, wing).map(Square::file);
             let file = match letter.to_ascii_lowercase() {
@@ -238,14 +265,14 @@ impl Reader<'_> {
                 file => Some(file as u8 - b'a'),
             };
             if file.and_then(|file| self.board.grant_castling(self.rules, color, file)).is_none() {
-                self.repairs.push(Repair::Castling(letter));
+                self.repairs.push((Repair::Castling(letter), text));
             }
         }
         Ok(())
     }
 
     /// The field lists the squares passed, and then the piece's own unless it is straight ahead.
-    fn en_passant(&mut self, field: &str) -> Result<(), FenError> {
+    fn en_passant(&mut self, field: &'t str) -> Parsed<'t, ()> {
         let fault = || bad_field(field, "an en passant square, such as e3 or -");
         let (mut listed, mut rest) = (Bitboard::EMPTY, field);
         while !rest.is_empty() {
@@ -270,22 +297,23 @@ impl Reader<'_> {
         };
         match victim.filter(has_dashed) {
             Some(victim) => self.board.offer_passage(self.rules, Passage { squares, victim }),
-            None => self.repairs.extend(listed.first().map(Repair::EnPassant)),
+            None => self.repairs.extend(listed.first().map(|it| (Repair::EnPassant(it), field))),
         }
         Ok(())
     }
 
     /// The two move counters, and checks as `3+3` (those left) or as Lichess's `+0+0` (those given).
-    fn counters<'a>(
+    fn counters(
         &mut self,
-        fields: impl Iterator<Item = &'a str>,
+        fields: impl Iterator<Item = &'t str>,
         usual_checks: [u8; 2],
-    ) -> Result<(), FenError> {
+        gap: &'t str,
+    ) -> Parsed<'t, ()> {
         let (mut numbers, mut checks) = (Vec::new(), None);
         for field in fields {
             if field.contains('+') && checks.is_none() {
                 let fault = || bad_field(field, "a count of checks, such as 3+3");
-                checks = Some(read_checks(field, usual_checks).ok_or_else(fault)?);
+                checks = Some((read_checks(field, usual_checks).ok_or_else(fault)?, field));
             } else if numbers.len() < 2 {
                 numbers.push(field.parse::<u32>().map_err(|_| bad_field(field, "a move counter"))?);
             } else {
@@ -295,12 +323,12 @@ impl Reader<'_> {
         self.board.clock = numbers.first().copied().unwrap_or(0);
         self.board.move_number = numbers.get(1).copied().unwrap_or(1).max(1);
         match (self.rules.counts_checks, checks) {
-            (true, Some(checks)) => self.board.checks_left = checks,
+            (true, Some((checks, _))) => self.board.checks_left = checks,
             (true, None) => {
                 self.board.checks_left = usual_checks;
-                self.repairs.push(Repair::ChecksAssumed(usual_checks));
+                self.repairs.push((Repair::ChecksAssumed(usual_checks), gap));
             }
-            (false, Some(_)) => self.repairs.push(Repair::ChecksDropped),
+            (false, Some((_, field))) => self.repairs.push((Repair::ChecksDropped, field)),
             (false, None) => {}
         }
         Ok(())

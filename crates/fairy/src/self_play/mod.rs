@@ -13,13 +13,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod sample;
 mod tally;
 
 use std::time::Duration;
 
-use tabiya_search::{Control, Limits};
+use tabiya_search::{Control, Limits, Signals};
 
 use crate::{Engine, Game, Position, Settings};
+pub use sample::{Sample, sample};
 pub use tally::{Interval, Summary, Tally};
 
 /// A game still undecided after this many half-moves is given up, and counts as a draw.
@@ -34,9 +36,19 @@ const LATER_VARIETY: u16 = 4;
 /// Plays one game with about `nodes` nodes a move, after resetting the engine and its settings.
 /// The same seed and size of hash table give the same game on any machine.
 pub fn play(engine: &mut Engine, start: &Position, nodes: u64, seed: u64) -> Game {
+    play_until_stopped(engine, start, nodes, seed, &Signals::new())
+}
+
+fn play_until_stopped(
+    engine: &mut Engine,
+    start: &Position,
+    nodes: u64,
+    seed: u64,
+    signals: &Signals,
+) -> Game {
     engine.new_game();
     let mut game = Game::new(start.clone());
-    while game.moves().len() < MAX_PLIES && game.outcome().is_none() {
+    while game.moves().len() < MAX_PLIES && game.outcome().is_none() && !signals.is_stopped() {
         let variety =
             if game.moves().len() < OPENING_PLIES { OPENING_VARIETY } else { LATER_VARIETY };
         engine.settings = Settings { variety, seed, ..Settings::default() };

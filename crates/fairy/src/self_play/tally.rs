@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::{Game, Reason};
+use super::{MAX_PLIES, Sample};
+use crate::Reason;
 
 /// Standard deviations on either side of a 95% interval.
 const Z: f64 = 1.96;
@@ -55,10 +56,10 @@ pub struct Summary {
 
 impl Tally {
     /// Counts a game.
-    pub fn add(&mut self, game: &Game) {
-        let outcome = game.outcome();
+    pub fn add(&mut self, game: impl Into<Sample>) {
+        let Sample { first, outcome, plies } = game.into();
         match outcome.and_then(|outcome| outcome.winner) {
-            Some(winner) if winner == game.start().turn() => self.wins += 1,
+            Some(winner) if winner == first => self.wins += 1,
             Some(_) => self.losses += 1,
             None => self.draws += 1,
         }
@@ -66,14 +67,22 @@ impl Tally {
             Some(outcome) => *self.endings.entry(outcome.reason).or_default() += 1,
             None => self.unfinished += 1,
         }
-        let plies = game.moves().len() as u64;
+        let plies = u64::from(plies);
         self.plies += plies;
-        self.squared_plies += plies * plies;
+        self.squared_plies = self.squared_plies.saturating_add(plies * plies);
     }
 
     /// The number of games.
     pub fn games(&self) -> u64 {
         self.wins + self.draws + self.losses
+    }
+
+    /// How the games ended, as in `22 by checkmate, 5 by repetition`.
+    pub fn endings_in_words(&self) -> String {
+        let ended = self.endings.iter().map(|(reason, count)| format!("{count} by {reason}"));
+        let given_up = (self.unfinished > 0)
+            .then(|| format!("{} given up at move {}", self.unfinished, MAX_PLIES / 2));
+        ended.chain(given_up).collect::<Vec<_>>().join(", ")
     }
 
     /// The estimates, once there are two games.

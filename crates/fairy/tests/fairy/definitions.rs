@@ -1,4 +1,4 @@
-use tabiya_fairy::{Catalog, Color};
+use tabiya_fairy::{Catalog, Color, DefinitionError, VariantError};
 
 use crate::support::{at, chess_with, child_of, moves, try_chess_with};
 
@@ -49,17 +49,17 @@ fn unsupported_rule_is_refused_by_name_unless_it_is_off() {
 #[test]
 fn error_names_the_line_the_key_and_the_cause() {
     for (keys, message) in [
-        ("|castlin = false", "t.ini:3: castlin: there is no such key; did you mean castling?"),
-        ("castling = no", "t.ini:2: castling: \"no\" is not true or false"),
+        ("|castlin = false", "t.ini:3:1: castlin: there is no such key; did you mean castling?"),
+        ("castling = no", "t.ini:2:12: castling: \"no\" is not true or false"),
         ("castling", "t.ini:2: \"castling\" is not of the form key = value"),
-        ("maxFile = 13", "t.ini:2: maxFile: \"13\" is not a file from a to l, or from 1 to 12"),
-        ("maxRank = 11", "t.ini:2: maxRank: \"11\" is not a rank from 1 to 10"),
-        ("flagRegion = *9", "t.ini:2: flagRegion: \"*9\" is not on a board of 8 by 8"),
-        ("fers = x|wazir = x", "t.ini:3: wazir: the letter x is already used by fers"),
-        ("customPiece26 = x:N", "t.ini:2: customPiece26: custom pieces go from"),
-        ("promotionPieceTypes = qz", "t.ini:2: promotionPieceTypes: no piece has the letter z"),
+        ("maxFile = 13", "t.ini:2:11: maxFile: \"13\" is not a file from a to l, or from 1 to 12"),
+        ("maxRank = 11", "t.ini:2:11: maxRank: \"11\" is not a rank from 1 to 10"),
+        ("flagRegion = *9", "t.ini:2:14: flagRegion: \"*9\" is not on a board of 8 by 8"),
+        ("fers = x|wazir = x", "t.ini:3:9: wazir: the letter x is already used by fers"),
+        ("customPiece26 = x:N", "t.ini:2:1: customPiece26: custom pieces go from"),
+        ("promotionPieceTypes = qz", "t.ini:2:24: promotionPieceTypes: no piece has the letter z"),
         ("promotionPieceTypes = k", "t.ini:1: nothing can promote to the king"),
-        ("mobilityRegionWhiteFers = *1", "t.ini:2: mobilityRegionWhiteFers: the key must end in"),
+        ("mobilityRegionWhiteFers = *1", "t.ini:2:1: mobilityRegionWhiteFers: the key must end in"),
     ] {
         assert!(refusal(keys).starts_with(message), "{}", refusal(keys));
     }
@@ -73,7 +73,7 @@ fn start_position_must_fit_the_board_and_the_pieces() {
     );
     assert!(
         refusal("startFen = k7/K7")
-            .ends_with("2: startFen: there are 2 ranks, but the board has 8")
+            .ends_with("2:17: startFen: there are 2 ranks, but the board has 8")
     );
     assert!(refusal("bishop = -").ends_with("no piece has the letter 'b'"));
     assert!(refusal("startFen = k7/8/8/8/8/8/8/K7[N] w").contains("pieceDrops is off"));
@@ -92,7 +92,7 @@ fn faulty_variant_spoils_only_itself_and_its_heirs() {
 fn inheritance_must_end() {
     let catalog = catalog("[a:b]\n[b:a]\n[c:c]\n[d:nowhere]\n[e:amazons]");
     let error = |name| catalog.variant(name).unwrap_err().to_string();
-    assert_eq!(error("a"), "t.ini:2: inheritance goes in a circle: a : b : a");
+    assert_eq!(error("a"), "t.ini:2:4: inheritance goes in a circle: a : b : a");
     assert!(error("c").ends_with("c : c"));
     assert!(error("d").contains("\"nowhere\" is not in this file"));
     assert!(error("e").contains("needs walls"));
@@ -187,5 +187,80 @@ fn taller_board_with_the_regions_of_chess_is_warned_of() {
     assert_eq!(
         warnings(&format!("{tall}promotionRegionWhite = *10\ndoubleStepRegionBlack = *9")),
         []
+    );
+}
+
+/// The line that a complaint is about, with « and » round the characters that it marks.
+fn marked(text: &str, error: &DefinitionError) -> String {
+    let mut line: Vec<char> = text.lines().nth(error.line - 1).unwrap().chars().collect();
+    let start = error.column.unwrap() - 1;
+    line.insert(start + error.length, '»');
+    line.insert(start, '«');
+    line.into_iter().collect()
+}
+
+#[test]
+fn wrong_characters_are_marked_in_every_kind_of_value() {
+    for line in [
+        "castling = «ture»",
+        "  «castlign» = true",
+        "nMoveRule = 5«o»",
+        "nMoveRule = «99999»",
+        "nMoveRule =«»",
+        "maxRank = 1«x»",
+        "castlingKingFile = «z»",
+        "stalemateValue = “«lose»”",
+        "flagRegion = d4,\u{a0}e4 «e44» d5",
+        "promotionPieceTypes = nb, r«é»q",
+        "extinctionPieceTypes = * q«z»",
+        "pieceValueMg = p : 100 n:3«O»0",
+        "pieceValueMg = p:100 «z»:300",
+        "pieceValueMg = p:100 «n300»",
+        "promotedPieceType = n:q b:«z»",
+        "customPiece1 = «dd»:BN",
+        "customPiece1 = d:B«X»N",
+        "knight = n:«C»",
+        "startFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBN«X» w",
+        "startFen = 4k3/8/8/8/8/8/8/4K3«RR» w",
+        "startFen = 4k3/«7»/8/8/8/8/8/4K3 w",
+        "startFen = 4k3/8/8/8/8/8/8/4K3«/8» w",
+        "startFen = 4k3/8/8/8/8/8/4K3«» w",
+        "startFen = 4k3/8/8/8/8/8/8/K3«K»3 w",
+        "startFen = 4k3/8/8/8/8/8/8/«+»N3K3 w",
+        "startFen = 4k3/8/8/8/8/8/8/4K3[«N»] w",
+        "startFen = 4k3/8/8/8/8/8/8/4K3 «x»",
+        "startFen = 4k3/4R3/8/8/8/8/8/4K3 «w»",
+        "startFen = 4k3/8/8/8/8/8/8/4K3 w K«X»q",
+        "startFen = 4k3/8/8/8/8/8/8/4K3 w - «e9»",
+        "startFen = 4k3/8/8/8/8/8/8/4K3 w - - 0 «l»",
+        "[t:«chass»]",
+    ] {
+        let header = if line.starts_with('[') { "" } else { "[t:chess]\n" };
+        let text = format!("{header}{}", line.replace(['«', '»'], ""));
+        let Err(VariantError::Faulty(error)) = catalog(&text).variant("t") else {
+            panic!("{line}")
+        };
+        assert_eq!(marked(&text, &error), line);
+    }
+}
+
+#[test]
+fn wrong_character_of_a_name_and_a_dropped_right_are_marked() {
+    let text = "[my game:chess]\n[t:chess]\nstartFen = r3k2r/8/8/8/8/8/8/4K2R w KQkq";
+    let catalog = catalog(text);
+    assert_eq!(marked(text, &catalog.faults()[0]), "[my« »game:chess]");
+    assert!(marked(text, &catalog.variant("t").unwrap().warnings()[0]).ends_with(" K«Q»kq"));
+}
+
+#[test]
+fn start_without_a_king_is_warned_of_unless_extinction_decides() {
+    let warnings = |keys: &str| {
+        Vec::from_iter(chess_with(keys).warnings().iter().map(|it| it.message.clone()))
+    };
+    let start = "startFen = 4k3/8/8/8/8/8/PPPPPPPP/8 w - -";
+    assert_eq!(warnings(start), ["White has no king, and so cannot be mated; put K in startFen"]);
+    assert_eq!(
+        warnings(&format!("{start}|extinctionValue = loss|extinctionPieceTypes = *")),
+        [""; 0]
     );
 }

@@ -10,4 +10,7 @@ mod explosions;
 mod first_reading;
 mod moves;
 mod notation;
+mod objectives;
+mod shuffles;
+mod sketches;
 mod support;

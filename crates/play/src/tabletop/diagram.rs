@@ -71,6 +71,8 @@ pub struct Diagram {
     pub goals: Vec<Cell>,
     /// Every piece in hand, with each side's most valuable first.
     pub in_hand: Vec<Figure>,
+    /// Whether more material is a lead. In antichess it is not.
+    pub counts_material: bool,
 }
 
 impl Diagram {
@@ -83,6 +85,7 @@ impl Diagram {
             checked: Vec::new(),
             goals: Vec::new(),
             in_hand: Vec::new(),
+            counts_material: true,
         }
     }
 
@@ -96,8 +99,11 @@ impl Diagram {
         self.in_hand.iter().filter(move |figure| figure.color == side).map(|figure| &figure.kind)
     }
 
-    /// By how many pawns a side is ahead in material.
+    /// By how many pawns a side is ahead in material. It is 0 where material is no lead.
     pub fn lead(&self, side: Color) -> i32 {
+        if !self.counts_material {
+            return 0;
+        }
         let signed =
             |figure: &Figure| figure.kind.value * if figure.color == side { 1 } else { -1 };
         self.pieces.iter().map(|(_, figure)| figure).chain(&self.in_hand).map(signed).sum()

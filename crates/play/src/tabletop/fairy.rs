@@ -41,7 +41,7 @@ fn name_of(piece: &PieceType) -> String {
     let traditional = TRADITIONAL_NAMES.iter().find(|(moves, _)| moves.contains(&piece.betza()));
     match (piece.name(), piece.letter(), traditional) {
         ("commoner", 'k', _) => "king".into(),
-        (key, ..) if !key.starts_with("customPiece") => in_words(key),
+        (key, ..) if !piece.is_custom() => in_words(key),
         (_, 'd', Some((_, "archbishop"))) => "dragon".into(),
         (.., Some(&(_, name))) => name.into(),
         (_, letter, None) => format!("piece {}", letter.to_ascii_uppercase()),
@@ -87,9 +87,19 @@ impl Tabletop for Game {
         offsets.into_iter().filter_map(shifted).collect()
     }
 
+    fn drop_reach(&self, letter: char) -> Vec<Cell> {
+        let (position, piece) = (self.position(), self.position().variant().piece(letter));
+        piece.into_iter().flat_map(|piece| position.drop_reach(piece)).map(Cell::from).collect()
+    }
+
+    fn objectives(&self) -> Vec<String> {
+        self.position().variant().objectives(|piece| Kind::from(piece).name.into())
+    }
+
     fn diagram(&self) -> Diagram {
         let (position, variant) = (self.position(), self.position().variant());
         let mut diagram = Diagram::new(variant.files(), variant.ranks());
+        diagram.counts_material = !variant.is_giveaway();
         let row = |rank| (0..variant.files()).filter_map(move |file| Square::new(file, rank));
         for square in (0..variant.ranks()).flat_map(row) {
             diagram.pieces.extend(position.piece_at(square).map(|piece| {

@@ -25,6 +25,17 @@ pub trait Tabletop: Rules {
     /// Where a piece could go if nothing were in its way, and anything could be taken.
     fn reach(&self, from: Cell) -> Vec<Cell>;
 
+    /// Where the side that waits might drop its piece of this letter on its turn.
+    fn drop_reach(&self, letter: char) -> Vec<Cell> {
+        let _ = letter;
+        Vec::new()
+    }
+
+    /// Sentences that say how the game is won. Chess needs none.
+    fn objectives(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What the board does not show of a side's progress, such as "2 checks to go".
     fn note(&self, side: Color) -> Option<String> {
         let _ = side;
@@ -69,6 +80,14 @@ impl Tabletop for AnyGame {
             AnyGame::Chess(game) => game.reach(from),
             AnyGame::Fairy(game) => game.reach(from),
         }
+    }
+
+    fn drop_reach(&self, letter: char) -> Vec<Cell> {
+        self.fairy().map(|game| game.drop_reach(letter)).unwrap_or_default()
+    }
+
+    fn objectives(&self) -> Vec<String> {
+        self.fairy().map(Tabletop::objectives).unwrap_or_default()
     }
 
     fn note(&self, side: Color) -> Option<String> {
