@@ -44,6 +44,22 @@ test("the workshop shows all that is typed", async ({ page }) => {
   expect(await text.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
 });
 
+test("a long name and a tall board stay within the screen", async ({ page }) => {
+  const definitions = `[${"w".repeat(64)}:crazyhouse]
+    maxFile = 3\nmaxRank = 10\nstartFen = rkn/ppp/3/3/3/3/3/3/PPP/RKN[QRBN] w - - 0 1`;
+  await open(page, `#workshop?${new URLSearchParams({ definitions })}`);
+  expect((await page.locator(".board").boundingBox()).height).toBeLessThan(400);
+  await press(page, "Play it");
+  await press(page, "Start the game");
+  await expect(page.getByRole("heading", { name: /^Www/ })).toBeVisible();
+  expect(await overflowing(page.locator("html, .panel, .player-bar, .pocket"))).toEqual([]);
+  for (const part of [".board", ".objectives"])
+    await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
+  await press(page, "Pieces");
+  await expect(page.locator(".portrait")).toHaveCount(6);
+  expect(await overflowing(page.getByRole("dialog"))).toEqual([]);
+});
+
 test("taps play, and no page is wider than the screen", async ({ page }) => {
   await open(page);
   await square(page, "e2").tap();

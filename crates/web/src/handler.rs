@@ -10,7 +10,9 @@ use tabiya_play::live::next_level;
 use tabiya_search::{Clock, Control, Signals};
 
 use crate::Rulebook;
-use crate::answers::{coach, engine, file, library, record, review, scene, table, workshop};
+use crate::answers::{
+    coach, engine, fairness, file, library, record, review, scene, table, workshop,
+};
 use crate::engine::LazyEngine;
 use crate::protocol::{self, Analysis, Answer, Message, Request, Welcome};
 
@@ -154,6 +156,14 @@ impl Handler {
             Request::Solve(place) => Answer::Solve(review::solve(rulebook, &place)?.into()),
             Request::Attempt(it) => Answer::Attempt(review::attempt(rulebook, &it)?.into()),
             Request::Define(draft) => Answer::Define(workshop::define(&draft).into()),
+            Request::Proofread(text) => {
+                Answer::Proofread(workshop::proofread(&text, surroundings).into())
+            }
+            Request::Sketch(it) => Answer::Sketch(workshop::sketch(&it)?.into()),
+            Request::Sample(it) => {
+                Answer::Sample(fairness::play(rulebook, &it, surroundings)?.into())
+            }
+            Request::Tally(games) => Answer::Tally(fairness::tally(&games).into()),
             Request::Changes(()) => Answer::Changes((games?.changes()? as f64).into()),
             Request::Find(it) => Answer::Find(library::find(games?, rulebook, &it)?.into()),
             Request::Explore(it) => {

@@ -23,6 +23,10 @@ export type Protocol = {
   solve: { request: Place, answer: Array<string> },
   attempt: { request: Attempt, answer: Ruling },
   define: { request: Draft, answer: Design },
+  proofread: { request: string, answer: Array<FaultyVariant> },
+  sketch: { request: Sketch, answer: Sketched },
+  sample: { request: SelfPlay, answer: PlayedGame },
+  tally: { request: Array<PlayedGame>, answer: Fairness | null },
   changes: { request: null, answer: number },
   find: { request: Search, answer: Found },
   explore: { request: Search, answer: Explored },
@@ -83,7 +87,7 @@ clock: string | null,
  */
 date: string,
 /**
- * Chooses a Chess960 position.
+ * Chooses the start, if the rules shuffle it.
  */
 seed: number, };
 
@@ -131,7 +135,11 @@ export type Complaint = {
 /**
  * From 1, as is the column.
  */
-line: number, column: number | null, text: string, };
+line: number, column: number | null,
+/**
+ * How many characters from the column on are at fault; 0 if something is missing there.
+ */
+length: number, text: string, };
 
 /**
  * A move, and the games in which it was played.
@@ -230,9 +238,14 @@ export type Draft = {
  */
 definitions: string | null,
 /**
- * The variant to show, if there is such a one; otherwise the first is.
+ * The variant to show, if there is such a one.
  */
-variant: string | null, };
+variant: string | null,
+/**
+ * The names that stood beside it. If it is gone, a name that is new is taken for its own,
+ * and otherwise the first variant is shown.
+ */
+others?: Array<string> | null, };
 
 /**
  * Makes a game a repertoire, or no longer one.
@@ -346,6 +359,17 @@ examples: Array<Row>,
  */
 players: Array<PlayerName>, };
 
+/**
+ * What such games say of a variant. The results are those of the side that moves first.
+ */
+export type Fairness = { first: Side, wins: number, draws: number, losses: number,
+/**
+ * From 0 to 1, as is the draw rate.
+ */
+score: Interval, drawRate: Interval, moves: Interval, endings: string, };
+
+export type FaultyVariant = { name: string, error: Complaint, };
+
 export type Fetch = { account: Account,
 /**
  * The text at the `index` of an earlier answer.
@@ -417,6 +441,7 @@ moves: Array<RecordedMove>, };
 export type GameState = { pgn: string, record: GameRecord, scene: Scene, seats: BySide<Seat>, runningClock: Side | null,
 /**
  * For each piece of the side that waits, the squares that it might reach on its turn.
+ * A piece in hand is listed as in `N@`.
  */
 premoves: { [key in string]?: Array<string> }, };
 
@@ -500,6 +525,11 @@ progress: number | null,
 mistakes: Array<Mistake>, };
 
 /**
+ * An estimate with its 95% interval.
+ */
+export type Interval = { value: number, low: number, high: number, };
+
+/**
  * Something that a person edits.
  */
 export type Item = {
@@ -577,10 +607,12 @@ export type Listing = { games: Array<Listed>,
  */
 faults: Array<string>, };
 
+export type Manner = "leap" | "ride" | "lame" | "hop" | "grasshop";
+
 /**
  * What a piece can do on a square near it.
  */
-export type Mark = { right: number, ahead: number, moves: boolean, captures: boolean, manner: "leap" | "ride" | "lame" | "hop" | "grasshop",
+export type Mark = { right: number, ahead: number, moves: boolean, captures: boolean, manner: Manner,
 /**
  * Whether only a piece on its first squares gets there.
  */
@@ -662,7 +694,11 @@ export type PgnText = { pgn: string,
 /**
  * Variants that its `Variant` tag may name.
  */
-definitions: string | null, };
+definitions: string | null,
+/**
+ * Definitions to fall back on, if the tag names none of those and no built-in variant.
+ */
+draft?: string | null, };
 
 export type Piece = { square: string, side: Side, kind: Kind, };
 
@@ -678,6 +714,11 @@ fen?: string | null,
  * In UCI notation.
  */
 moves: Array<string>, };
+
+/**
+ * The page only hands it back.
+ */
+export type PlayedGame = { sample: unknown, };
 
 export type Player = { "kind": "person" } | { "kind": "engine", level: number | null, };
 
@@ -698,7 +739,11 @@ export type Portrait = { kind: Kind, betza: string,
 /**
  * In pawns.
  */
-value: number | null, marks: Array<Mark>, };
+value: number | null, marks: Array<Mark>,
+/**
+ * Its moves, if it is a custom piece that a sketch can hold.
+ */
+strides: Array<Stride> | null, };
 
 /**
  * Asks what people of a rating would play.
@@ -932,7 +977,15 @@ export type Scene = { fen: string, files: number, ranks: number,
 /**
  * Every kind of piece under these rules.
  */
-kinds: Array<Kind>, pieces: Array<Piece>, checked: Array<string>,
+kinds: Array<Kind>,
+/**
+ * How the game is won, in sentences. Chess has none.
+ */
+objectives: Array<string>,
+/**
+ * Whether these rules shuffle the start, so that the king may castle from any file.
+ */
+isShuffled: boolean, pieces: Array<Piece>, checked: Array<string>,
 /**
  * Squares that win the game for the piece that reaches them.
  */
@@ -986,12 +1039,44 @@ limit?: number | null, };
 
 export type Seat = { name: string, player: Player, clock: number | null, };
 
+/**
+ * Asks for one game of the engine against itself.
+ */
+export type SelfPlay = { rules: Rules,
+/**
+ * For each move.
+ */
+nodes: number,
+/**
+ * From 0. Each number gives another game.
+ */
+number: number, };
+
 export type Side = "white" | "black";
 
 /**
  * A site that gives out its games.
  */
 export type Site = "lichess" | "chesscom";
+
+/**
+ * A piece that is being made by clicking its squares.
+ */
+export type Sketch = { definitions: string, variant: string, letter: string,
+/**
+ * The letter of the pieces whose squares it takes at the start.
+ */
+replaces: string | null, strides: Array<Stride>, };
+
+export type Sketched = { betza: string, marks: Array<Mark>,
+/**
+ * In pawns.
+ */
+value: number | null,
+/**
+ * The text with the piece in it, unless there is a problem.
+ */
+definitions: string | null, problem: string | null, };
 
 /**
  * Where an account's new games are.
@@ -1041,6 +1126,11 @@ figure: Figure,
  * The mean of their accuracies.
  */
 accuracy: number | null, };
+
+/**
+ * The first step of a move, and how a piece moves and captures by it.
+ */
+export type Stride = { right: number, ahead: number, moves: Manner | null, captures: Manner | null, };
 
 export type Term = { name: string, white: number, black: number, net: number, };
 

@@ -2,6 +2,7 @@
 
 pub mod coach;
 pub mod engine;
+pub mod fairness;
 pub mod file;
 pub mod library;
 pub mod record;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tabiya_chess::pgn::{self, Annotations, Board, Glyph, NodeId, RawGame, Reader, Tags};
 use tabiya_chess::text;
-use tabiya_fairy::{AnyPosition, AnyTree, Catalog};
+use tabiya_fairy::{AnyPosition, AnyTree, Catalog, VariantError};
 use tabiya_play::Fault;
 
 use crate::Rulebook;
@@ -42,10 +42,19 @@ pub fn list(file: &str) -> Result<Listing, Fault> {
     Ok(Listing { games, faults })
 }
 
-pub fn read(PgnText { pgn, definitions }: PgnText) -> Result<GameRecord, Fault> {
-    // A draft in the workshop must not keep the built-in variants from being read.
-    let catalog = Catalog::of_text(definitions.as_deref()).unwrap_or_default();
-    let record = describe(&tabiya_fairy::pgn::read(&catalog, &RawGame::only(&pgn)?)?);
+pub fn read(PgnText { pgn, definitions, draft }: PgnText) -> Result<GameRecord, Fault> {
+    let game = RawGame::only(&pgn)?;
+    // Faulty definitions must not keep the built-in variants from being read.
+    let read = |text: &Option<String>| {
+        tabiya_fairy::pgn::read(&Catalog::of_text(text.as_deref()).unwrap_or_default(), &game)
+    };
+    let tree = match read(&definitions) {
+        Err(tabiya_fairy::pgn::Error::Variant(VariantError::Unknown { .. })) if draft.is_some() => {
+            read(&draft)
+        }
+        tree => tree,
+    };
+    let record = describe(&tree?);
     require_size(&record)?;
     Ok(record)
 }

@@ -44,6 +44,8 @@ pub fn describe(game: &AnyGame) -> Scene {
         files: diagram.files,
         ranks: diagram.ranks,
         kinds: game.kinds().into_iter().map(Into::into).collect(),
+        objectives: game.objectives(),
+        is_shuffled: game.variant().is_shuffled(),
         pieces: pieces.collect(),
         checked: names(&diagram.checked),
         goals: names(&diagram.goals),
@@ -94,6 +96,10 @@ fn by_worth(kind: tabletop::Kind) -> impl Ord {
     (Reverse(kind.value), kind.letter)
 }
 
+pub fn place_in_hand(kind: &tabletop::Kind) -> String {
+    format!("{}@", kind.letter)
+}
+
 fn choice(game: &AnyGame, mv: AnyMove) -> Choice {
     let gesture = game.gesture(mv);
     Choice {
@@ -102,7 +108,7 @@ fn choice(game: &AnyGame, mv: AnyMove) -> Choice {
         words: gesture.to_string(),
         from: match gesture {
             _ if gesture.is_pass => "pass".into(),
-            _ if gesture.is_drop => format!("{}@", gesture.piece.letter),
+            _ if gesture.is_drop => place_in_hand(&gesture.piece),
             _ => gesture.from.to_string(),
         },
         to: gesture.to.to_string(),

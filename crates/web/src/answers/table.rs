@@ -1,12 +1,14 @@
 //! Games in progress. Each request resumes one from its PGN, and each answer saves it again.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use tabiya_chess::Color;
 use tabiya_chess::pgn::RawGame;
-use tabiya_chess::{Color, Position};
+use tabiya_fairy::AnyGame;
 use tabiya_play::live::{self, Level, LiveGame, Occupant};
 use tabiya_play::tabletop::{Cell, Tabletop};
-use tabiya_play::{AnyVariant, Fault, checked_rating};
+use tabiya_play::{Fault, checked_rating};
 use tabiya_search::{Decision, Limits};
 
 use super::record::{self, duration, milliseconds};
@@ -17,19 +19,19 @@ use crate::protocol::{
 };
 use crate::{Rulebook, Surroundings};
 
-const CHESS960_POSITIONS: u32 = 960;
 /// The most that the engine keeps a person waiting, without a clock and with one.
 const PATIENCE: [Duration; 2] = [Duration::from_millis(1_500), Duration::from_secs(8)];
 
 pub fn begin(rulebook: &mut Rulebook, challenge: &Challenge) -> Result<GameState, Fault> {
     let Challenge { rules, players, seed, .. } = challenge;
     let variant = rulebook.variant(rules)?;
-    let shuffled = Position::chess960(seed % CHESS960_POSITIONS);
-    let shuffled = shuffled.filter(|_| *variant == AnyVariant::CHESS960);
-    let fen = challenge.fen.clone().or(shuffled.map(|position| position.fen()));
+    let start = match &challenge.fen {
+        Some(fen) => variant.set_up(Some(fen))?.0,
+        None => variant.new_game(*seed),
+    };
     let seats = [seat(&players.white)?, seat(&players.black)?];
     let clock = challenge.clock.as_deref().map(live::read_time_control).transpose()?;
-    let mut game = LiveGame::new(&variant.set_up(fen.as_deref())?.0, seats, clock);
+    let mut game = LiveGame::new(&start, seats, clock);
     if let Some(ending) = game.ending() {
         return Err(format!("there is nothing to play for: {ending}").into());
     }
@@ -120,10 +122,8 @@ fn rating(level: Level) -> Option<u16> {
 }
 
 fn describe(game: &LiveGame) -> GameState {
-    let (position, mut scene) = (game.rules(), scene::describe(game.rules()));
+    let mut scene = scene::describe(game.rules());
     scene.ending = game.ending().map(scene::ending);
-    let waiting = position.diagram().pieces.into_iter().filter(|(_, it)| it.color != game.turn());
-    let names = |cells: Vec<Cell>| cells.iter().map(Cell::to_string).collect();
     let seat = |side: Color| Seat {
         name: game.seat(side).name.clone(),
         player: (game.seat(side).occupant.level())
@@ -137,8 +137,16 @@ fn describe(game: &LiveGame) -> GameState {
         scene,
         seats: BySide::new(seat),
         running_clock: game.running_clock().map(Into::into),
-        premoves: waiting
-            .map(|(cell, _)| (cell.to_string(), names(position.reach(cell))))
-            .collect(),
+        premoves: premoves(game.rules()),
     }
+}
+
+fn premoves(game: &AnyGame) -> BTreeMap<String, Vec<String>> {
+    let (diagram, side) = (game.diagram(), !game.turn());
+    let on_board = diagram.pieces.iter().filter(|(_, figure)| figure.color == side);
+    let on_board = on_board.map(|&(cell, _)| (cell.to_string(), game.reach(cell)));
+    let in_hand =
+        diagram.hand(side).map(|kind| (scene::place_in_hand(kind), game.drop_reach(kind.letter)));
+    let names = |cells: Vec<Cell>| cells.iter().map(Cell::to_string).collect();
+    on_board.chain(in_hand).map(|(from, cells)| (from, names(cells))).collect()
 }

@@ -90,6 +90,10 @@ wire! {
         pub ranks: u8,
         /// Every kind of piece under these rules.
         pub kinds: Vec<Kind>,
+        /// How the game is won, in sentences. Chess has none.
+        pub objectives: Vec<String>,
+        /// Whether these rules shuffle the start, so that the king may castle from any file.
+        pub is_shuffled: bool,
         pub pieces: Vec<Piece>,
         pub checked: Vec<String>,
         /// Squares that win the game for the piece that reaches them.

@@ -7,6 +7,9 @@ wire! {
         pub pgn: String,
         /// Variants that its `Variant` tag may name.
         pub definitions: Option<String>,
+        /// Definitions to fall back on, if the tag names none of those and no built-in variant.
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub draft: Option<String>,
     }
 
     /// The games of a file.

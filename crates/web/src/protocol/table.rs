@@ -21,7 +21,7 @@ wire! {
         pub clock: Option<String>,
         /// As PGN writes it.
         pub date: String,
-        /// Chooses a Chess960 position.
+        /// Chooses the start, if the rules shuffle it.
         pub seed: u32,
     }
 
@@ -74,6 +74,7 @@ wire! {
         pub seats: BySide<Seat>,
         pub running_clock: Option<Side>,
         /// For each piece of the side that waits, the squares that it might reach on its turn.
+        /// A piece in hand is listed as in `N@`.
         pub premoves: BTreeMap<String, Vec<String>>,
     }
 }

@@ -46,9 +46,11 @@ impl Jobs {
             Request::Search(_) | Request::Think(_) => {
                 self.spawn(message, self.searcher.clone(), self.shared.host.threads).err()
             }
-            Request::Examine(_) | Request::Solve(_) | Request::Attempt(_) => {
-                self.spawn(message, Arc::default(), 1).err()
-            }
+            Request::Examine(_)
+            | Request::Solve(_)
+            | Request::Attempt(_)
+            | Request::Proofread(_)
+            | Request::Sample(_) => self.spawn(message, Arc::default(), 1).err(),
             _ => {
                 let (clerk, access) = (self.clerk.clone(), self.access.clone());
                 let work = move || {

@@ -73,13 +73,70 @@ fn move_made_after_the_flag_fell_is_not_played() {
 #[test]
 fn every_legal_answer_was_offered_as_a_premove() {
     let fen = "r3k2r/pp4p1/8/8/1n6/8/PPP3P1/R3K2R w KQkq - 0 1";
-    for variant in ["standard", "chess960", "3check"] {
+    let with_hands = "r3k2r/pp4p1/8/8/1n6/8/PPP3P1/R3K2R[Bnp] w KQkq - 0 1";
+    for (variant, fen) in
+        [("standard", fen), ("chess960", fen), ("3check", fen), ("crazyhouse", with_hands)]
+    {
         let table = begin(json!({"variant": variant}), Some(fen), None).unwrap();
         for choice in play(&table, "a2a3", 0)["scene"]["choices"].as_array().unwrap() {
             let offered = table["premoves"][choice["from"].as_str().unwrap()].as_array().unwrap();
             assert!(offered.contains(&choice["to"]), "{variant}: {choice}");
         }
     }
+}
+
+#[test]
+fn drop_is_offered_as_a_premove_where_it_could_become_legal() {
+    let fen = "4k3/p7/8/8/8/8/P7/4K3[Np] w - - 0 1";
+    let table = begin(json!({"variant": "crazyhouse"}), Some(fen), None).unwrap();
+    let offered = table["premoves"]["P@"].as_array().unwrap();
+    assert_eq!(["a2", "a7", "h8"].map(|it| offered.contains(&json!(it))), [true, false, false]);
+    assert_eq!((offered.len(), &table["premoves"]["N@"]), (47, &Value::Null));
+}
+
+#[test]
+fn new_game_of_a_shuffled_variant_starts_where_its_seed_says() {
+    let text = "[s:capablanca]\nchess960 = true";
+    let variant = tabiya_fairy::Catalog::of_text(Some(text)).unwrap().variant("s").unwrap();
+    let table = begin(json!({"variant": "s", "definitions": text}), None, None).unwrap();
+    assert_ne!(variant.seeded_start(5), variant.start());
+    assert_eq!(play(&table, "a2a3", 0)["record"]["fen"], variant.seeded_start(5).fen());
+}
+
+#[test]
+fn material_is_no_lead_in_antichess() {
+    let lead = |variant| {
+        let fen = "rnbqkbnr/8/8/8/8/8/8/4K3 w - - 0 1";
+        let place = json!({"rules": {"variant": variant}, "fen": fen, "moves": []});
+        ask("look", place).unwrap()["standings"]["black"]["lead"].take()
+    };
+    assert_eq!(["antichess", "kingofthehill"].map(lead), [0, 31]);
+}
+
+#[test]
+fn draft_gives_its_rules_only_to_a_name_that_is_otherwise_unknown() {
+    let draft = "[atomic:chess]\n[mine:chess]";
+    let rules = |name| {
+        let pgn = format!("[Variant \"{name}\"]\n\n1. e4 *");
+        ask("read", json!({"pgn": pgn, "draft": draft})).unwrap()["rules"].take()
+    };
+    assert_eq!(rules("Atomic"), json!({"variant": "atomic", "definitions": null}));
+    assert_eq!(rules("Mine"), json!({"variant": "mine", "definitions": "[mine:chess]\n"}));
+}
+
+#[test]
+fn fairness_report_counts_for_the_side_that_moves_first() {
+    let text = "[m:chess]\nstartFen = r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 1";
+    let rules = json!({"variant": "m", "definitions": text});
+    let game =
+        |number, nodes| ask("sample", json!({"rules": rules, "nodes": nodes, "number": number}));
+    let games = Value::from_iter((0..3).map(|number| game(number, 500).unwrap()));
+    let report = ask("tally", games).unwrap();
+    assert_eq!(
+        json!([report["first"], report["wins"], report["moves"]["value"], report["endings"]]),
+        json!(["black", 3, 0.5, "3 by checkmate"])
+    );
+    assert_eq!(game(0, 0).unwrap_err(), "a move may take 1 to 100000 nodes, not 0");
 }
 
 #[test]

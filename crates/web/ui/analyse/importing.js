@@ -3,7 +3,7 @@
 import { openDialog } from "../common/controls.js";
 import { html } from "../common/dom.js";
 import { MAX_MEGABYTES, readFile } from "../common/files.js";
-import { CHESS960, knownDefinitions, STANDARD } from "../common/variants.js";
+import { CHESS960, draftNamed, STANDARD } from "../common/variants.js";
 import { tag } from "../common/words.js";
 import { addMove, MoveTree } from "../moves/tree.js";
 import { gameList } from "../review/game-list.js";
@@ -95,8 +95,12 @@ export async function readText(app, { text, file }, rules, open) {
  * @param {string} pgn
  */
 export async function readGame(app, pgn) {
-  const definitions = /^\[Variant /im.test(pgn) ? await knownDefinitions(app) : null;
-  const record = await app.backend.ask("read", { pgn, definitions });
+  const name = /\[\s*Variant\s+"([^"]*)"/i.exec(pgn)?.[1];
+  const record = await app.backend.ask("read", {
+    pgn,
+    definitions: name ? app.welcome.definitions : null,
+    draft: name && (await draftNamed(app, name)),
+  });
   const fen = tag(record.tags, "FEN");
   if (fen) await tellRepairs(app.backend, record.rules, fen);
   return record;

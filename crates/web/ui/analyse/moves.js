@@ -7,6 +7,7 @@ import { STANDARD } from "../common/variants.js";
 import { variantTitle } from "../common/words.js";
 import { MoveList } from "../moves/list.js";
 import { cut, isOnMainLine, makeMainLine } from "../moves/tree.js";
+import { Objectives } from "../workshop/objectives.js";
 
 /** @import { App } from "../main.js" */
 /** @import { MoveNode } from "../moves/tree.js" */
@@ -23,6 +24,7 @@ export class MovesPanel {
   /** @type {Study | undefined} */
   #study;
   #list;
+  #objectives;
   #onEdit;
 
   /**
@@ -31,6 +33,7 @@ export class MovesPanel {
    */
   constructor(app, { go, edit }) {
     this.#list = new MoveList(go);
+    this.#objectives = new Objectives(app);
     this.#onEdit = edit;
     const position = () => ({
       rules: this.#study?.tree.rules ?? STANDARD,
@@ -45,7 +48,14 @@ export class MovesPanel {
       button("Play on", () => app.pages.play.offer(position()), { icon: "play", look: "stacked" }),
     ];
     const actions = html("div", { class: "actions" }, ...tools, this.#promote, this.#cut);
-    this.element = html("div", { class: "moves" }, this.#heading, this.#list.element, actions);
+    this.element = html(
+      "div",
+      { class: "moves" },
+      this.#heading,
+      this.#objectives.element,
+      this.#list.element,
+      actions,
+    );
   }
 
   /** @param {Study} study */
@@ -61,6 +71,7 @@ export class MovesPanel {
       node.scene?.opening,
     ];
     this.#heading.textContent = names.filter(Boolean).join(" · ");
+    if (node.scene) this.#objectives.show(rules, node.scene);
     this.#promote.disabled = isOnMainLine(node);
     this.#cut.disabled = !node.parent;
     this.#list.mark(node);

@@ -6,7 +6,7 @@ import { Pool } from "./pool.js";
 
 /** @import { Backend } from "./backend.js" */
 
-const SEARCHES = ["search", "think", "examine", "solve", "attempt"];
+const SEARCHES = ["search", "think", "examine", "solve", "attempt", "proofread", "sample"];
 /** Each searcher takes up to 70 MB. */
 const MAX_SEARCHERS = 8;
 

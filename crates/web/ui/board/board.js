@@ -233,13 +233,19 @@ export class Board {
   }
 
   /**
-   * @param {string} square Or a place in the hand of the side to move.
+   * @param {string} square Or a place in a hand. Both sides have the same places.
    * @returns {Piece | undefined}
    */
   #pieceAt(square) {
-    const { standings, turn: side } = this.#diagram;
-    const kind = side && standings?.[side].hand?.find((it) => placeInHand(it) === square);
-    return kind ? { square, side, kind } : this.#pieces.at(square);
+    const held = SIDES.flatMap((side) => this.#liftableInHand(side));
+    return held.find((piece) => piece.square === square) ?? this.#pieces.at(square);
+  }
+
+  /** @param {Side} side */
+  #liftableInHand(side) {
+    return (this.#diagram.standings?.[side].hand ?? [])
+      .map((kind) => ({ square: placeInHand(kind), side, kind }))
+      .filter((piece) => this.#hands.canLift(piece));
   }
 
   #markPockets() {
@@ -247,7 +253,8 @@ export class Board {
       const hand = this.#diagram.standings?.[side].hand ?? [];
       const isToMove = side === this.#diagram.turn;
       this.pockets[side].show(hand, {
-        canDrop: isToMove && hand.some((kind) => this.canLift(placeInHand(kind))),
+        canDrop: this.#liftableInHand(side).length > 0,
+        premove: this.#marks.premove[0],
         canPass: isToMove && Boolean(this.#hands.targets("pass")?.length),
       });
     }

@@ -38,9 +38,9 @@ export class Pocket {
 
   /**
    * @param {Kind[]} hand
-   * @param {{ canDrop: boolean, canPass: boolean }} rights
+   * @param {{ canDrop: boolean, canPass: boolean, premove?: string }} state
    */
-  show(hand, { canDrop, canPass }) {
+  show(hand, { canDrop, canPass, premove }) {
     // The buttons stay while the hand does, and so keep the focus and a drag.
     const letters = hand.map(({ letter, name }) => letter + name).join();
     if (letters !== this.#letters) this.#fill(hand);
@@ -48,6 +48,7 @@ export class Pocket {
     for (const [place, button] of this.#buttons) {
       button.disabled = !canDrop;
       button.ariaPressed = String(canDrop && place === this.#board.selected);
+      button.classList.toggle("premove", canDrop && place === premove);
     }
     this.#pass.hidden = !canPass;
     this.element.hidden = hand.length === 0 && !canPass;

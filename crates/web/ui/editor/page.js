@@ -14,6 +14,7 @@ import { load, store } from "../common/storage.js";
 import { CHESS960, RulesField, STANDARD } from "../common/variants.js";
 import { counted, opponent } from "../common/words.js";
 import { CastlingField } from "./castling.js";
+import { ChecksField } from "./checks.js";
 import { inHand, passedSquares, placement } from "./fen.js";
 
 /** @import { Diagram, Hands } from "../board/board.js" */
@@ -40,8 +41,9 @@ export class EditorPage {
   #castling = new CastlingField();
   #enPassant = new Field("En passant", html("select"));
   #number = new Field("Move number", html("input", { type: "number", min: 1, max: 9999 }));
-  /** What a FEN has between en passant and the move number, such as the half-move clock. */
-  #counters = ["0"];
+  #checks = new ChecksField();
+  /** The half-move clock, which only the FEN's field edits. */
+  #clock = "0";
   #fen = new Field("FEN", html("input", VERBATIM));
   /** @type {Diagram} */
   #diagram = { files: 8, ranks: 8, pieces: [], checked: [], goals: [], last: null };
@@ -53,7 +55,13 @@ export class EditorPage {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    for (const { element } of [this.#castling, this.#turn, this.#enPassant, this.#number])
+    for (const { element } of [
+      this.#castling,
+      this.#turn,
+      this.#enPassant,
+      this.#number,
+      this.#checks,
+    ])
       element.addEventListener("input", () => this.#place(this.#diagram.pieces));
     this.#rules.field.input.addEventListener("change", () =>
       this.#rules.field.check(() => this.#changeRules()),
@@ -82,6 +90,7 @@ export class EditorPage {
         this.#turn.element,
         this.#castling.element,
         html("div", { class: "columns" }, this.#enPassant.element, this.#number.element),
+        this.#checks.element,
         this.#fen.element,
         html(
           "div",
@@ -151,8 +160,7 @@ export class EditorPage {
       const kind = start.kinds.find(({ name }) => name === piece.kind.name);
       return kind && squares.includes(piece.square) ? [{ ...piece, kind }] : [];
     });
-    const counters = start.fen.split(" ").slice(4, -1);
-    if (counters.length !== this.#counters.length) this.#counters = counters;
+    this.#checks.read(start.fen.split(" "));
     this.#inHand = inHand(start.fen);
     this.#adopt(start);
     this.#place(kept);
@@ -170,8 +178,7 @@ export class EditorPage {
     this.#turn.value = turn === "b" ? "b" : "w";
     this.#castling.read(rights, pieces);
     this.#enPassant.input.replaceChildren(new Option(passed, passed));
-    this.#number.input.value = counters.pop() ?? "1";
-    this.#counters = counters;
+    [this.#clock = "0", this.#number.input.value = "1"] = this.#checks.read(counters);
   }
 
   /**
@@ -180,13 +187,16 @@ export class EditorPage {
    */
   #place(pieces, fen) {
     this.#diagram = { ...this.#diagram, pieces };
-    const isShuffled = this.#rules.value.variant === "chess960";
     const fields = [
       placement(this.#diagram) + this.#inHand,
       this.#turn.value,
-      this.#castling.write(this.#diagram, isShuffled ? undefined : this.#start?.pieces),
+      this.#castling.write(
+        this.#diagram,
+        this.#start?.isShuffled ? undefined : this.#start?.pieces,
+      ),
       this.#offerEnPassant(),
-      ...this.#counters,
+      ...this.#checks.write(),
+      this.#clock,
       Math.max(Math.floor(this.#number.input.valueAsNumber) || 1, 1),
     ];
     fen ??= fields.join(" ");

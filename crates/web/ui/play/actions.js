@@ -6,7 +6,6 @@ import { Latest } from "../common/latest.js";
 import { guarded, notify } from "../common/notices.js";
 import { resultText } from "../common/words.js";
 import { canReview } from "../analyse/study.js";
-import { explainPieces } from "../workshop/portrait.js";
 import { rememberLevel } from "./setup.js";
 
 /** @import { App } from "../main.js" */
@@ -60,10 +59,6 @@ export class Actions {
       ),
       pause: button("Pause", pause, { icon: "pause", look: "stacked" }),
       resume: button("Go on", pause, { icon: "play", look: "stacked" }),
-      pieces: button("Pieces", () => game.state && explainPieces(app, game.state.terms.rules), {
-        icon: "book",
-        look: "stacked",
-      }),
       analyse: button("Analyse", () => study(false), { icon: "lens", look: "stacked" }),
       review: button("Review the game", () => study(true), { icon: "chart", look: "primary" }),
       rematch: button("Rematch", () => this.#rematch(), { icon: "again" }),
@@ -79,7 +74,7 @@ export class Actions {
   /** @param {GameState} table */
   show({ scene: { ending, turn }, record, pgn }) {
     const { person, isPausedOnRequest, isCutOff } = this.#game;
-    const { hint, undo, draw, resign, pause, resume, review, pieces } = this.#buttons;
+    const { hint, undo, draw, resign, pause, resume, review } = this.#buttons;
     for (const it of [hint, draw, resign]) it.hidden = !person || ending !== null;
     hint.hidden ||= isPausedOnRequest;
     for (const it of Object.values(this.#buttons)) it.disabled = isCutOff;
@@ -89,7 +84,6 @@ export class Actions {
     pause.hidden = Boolean(person || ending) || isPausedOnRequest;
     resume.hidden = !isPausedOnRequest || ending !== null;
     review.hidden = !canReview(record);
-    pieces.hidden = canReview(record);
     this.#verdict.hidden = this.#sequel.hidden = !ending;
     if (!isCutOff) void this.#suggest(ending && pgn);
     if (ending)

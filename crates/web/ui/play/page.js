@@ -3,6 +3,7 @@
 import { readGame } from "../analyse/importing.js";
 import { Board } from "../board/board.js";
 import { arrowFor, choicesBetween, legalHands } from "../board/moving.js";
+import { placeInHand } from "../board/pocket.js";
 import { stage } from "../board/stage.js";
 import { button } from "../common/controls.js";
 import { html } from "../common/dom.js";
@@ -18,6 +19,7 @@ import { navigation } from "../moves/navigation.js";
 import { HURRY_MILLISECONDS, PlayerBars } from "../moves/player-bar.js";
 import { lineAfter, MoveTree } from "../moves/tree.js";
 import { isUnfinished } from "../store/recent-boards.js";
+import { Objectives } from "../workshop/objectives.js";
 import { Actions } from "./actions.js";
 import { Game } from "./game.js";
 import { askForTerms, termsFor } from "./setup.js";
@@ -36,6 +38,7 @@ export class PlayPage {
   #app;
   #game;
   #actions;
+  #objectives;
   #board = new Board();
   #bars = new PlayerBars(this.#board);
   #list = new MoveList(guarded((node) => this.#browse(node)));
@@ -61,6 +64,7 @@ export class PlayPage {
       },
     });
     this.#actions = new Actions(app, this.#game, () => this.#hint());
+    this.#objectives = new Objectives(app);
     const flip = () => {
       this.#game.flip();
       this.#board.orient(this.#game.bottom);
@@ -73,6 +77,7 @@ export class PlayPage {
         html("div", {}, this.#heading, this.#opening),
         button("New game", () => this.offer(), { icon: "plus" }),
       ),
+      this.#objectives.element,
       this.#list.element,
       navigation({ current: () => this.#moves?.viewed, go: (node) => this.#browse(node), flip }),
       ...this.#actions.elements,
@@ -159,6 +164,8 @@ export class PlayPage {
 
     if (!action) this.#board.orient(this.#game.bottom);
     this.#heading.textContent = `${variantTitle(tree.rules.variant)} · ${terms.clock ?? "no clock"}`;
+    this.#heading.title = this.#heading.textContent;
+    this.#objectives.show(tree.rules, table.scene);
     this.#list.show(
       tree,
       table.scene.turn === this.#game.person
@@ -219,7 +226,8 @@ export class PlayPage {
       move: (from, to = from) => {
         this.#board.restore();
         setPremove([from, to]);
-        announce(`Premove from ${from} to ${to}`);
+        const held = table.scene.standings[person].hand.find((it) => placeInHand(it) === from);
+        announce(held ? `Premove: ${held.name} dropped on ${to}` : `Premove from ${from} to ${to}`);
       },
     };
   }

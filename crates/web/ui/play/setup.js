@@ -18,6 +18,7 @@ import { RulesField, STANDARD } from "../common/variants.js";
  * @property {number | null} blackLevel When two engines play.
  * @property {string | null} clock
  * @property {Rules} rules
+ * @property {number} [chosenAt] When the rules were.
  */
 
 /** @type {Wishes} */
@@ -83,7 +84,7 @@ export async function askForTerms(app, begin, given = {}) {
   const clock = new ClockChoice(last.clock);
   const instant = html("input", { type: "checkbox", checked: load("instant") ?? false });
   const rules = new RulesField();
-  await rules.fill(app, given.rules ?? last.rules);
+  await rules.fill(app, given.rules ?? last.rules, given.rules ? Infinity : (last.chosenAt ?? 0));
   const fen = new Field(
     "Position",
     html("input", {
@@ -102,6 +103,7 @@ export async function askForTerms(app, begin, given = {}) {
         blackLevel: blackLevel.value,
         clock: clock.value,
         rules: rules.value,
+        chosenAt: Date.now(),
       };
       const position = fen.input.value.trim() || null;
       store("instant", instant.checked);

@@ -36,7 +36,8 @@ export async function chooseDraft(store, { openText, openDraft }) {
     "Start from",
     html("ul", { class: "games", "aria-label": "Examples" }, ...examples),
     earlier.length > 0 && html("h2", {}, "Your drafts"),
-    earlier.length > 0 && html("ul", { class: "games", "aria-label": "Your drafts" }, ...earlier),
+    earlier.length > 0 &&
+      html("ul", { class: "games drafts", "aria-label": "Your drafts" }, ...earlier),
   );
 }
 

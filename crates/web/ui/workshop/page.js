@@ -1,21 +1,23 @@
 // Inventing pieces and rules: the definition, and what it means as it is typed.
 
 import { readFen } from "../analyse/importing.js";
-import { Board } from "../board/board.js";
-import { legalHands } from "../board/moving.js";
 import { button, Field, iconButton, VERBATIM } from "../common/controls.js";
 import { html, setChildren } from "../common/dom.js";
 import { copy, download, fileButton, linkTo, readFile } from "../common/files.js";
 import { Latest } from "../common/latest.js";
 import { guarded } from "../common/notices.js";
 import { Desk } from "../store/desk.js";
+import { Complaints } from "./complaints.js";
 import { chooseDraft, LISTED_DRAFTS } from "./drafts.js";
 import { EXAMPLES, LETTERS } from "./examples.js";
+import { FairnessReport } from "./fairness.js";
 import { drawPortrait, legend } from "./portrait.js";
+import { sketchPiece } from "./sketch.js";
+import { Trial } from "./trial.js";
 
 /** @import { App } from "../main.js" */
 /** @import { StoredDraft } from "../store/kinds.js" */
-/** @import { Complaint, Design, Place, Rules, Scene } from "../protocol.js" */
+/** @import { Design, Portrait, Rules } from "../protocol.js" */
 
 const TYPING_MILLISECONDS = 120;
 
@@ -24,7 +26,7 @@ export class WorkshopPage {
   #app;
   #text = new Field("Definition", html("textarea", { ...VERBATIM, rows: 8 }));
   #variant = new Field("Variant", html("select"));
-  #complaints = html("ul", { class: "complaints", "aria-live": "polite" });
+  #complaints = new Complaints(this.#text.input);
   #link = html("input", { readonly: true });
   #play = button("Play it", () => this.#app.pages.play.offer({ rules: this.#rules }), {
     icon: "play",
@@ -38,14 +40,21 @@ export class WorkshopPage {
       }),
     { icon: "lens" },
   );
-  #board = new Board();
+  #draw = button("Draw a piece", () => this.#sketch(), { icon: "edit" });
+  #objectives = html("p");
   #portraits = html("div", { class: "portraits" });
   #preview = html("section", { class: "card stack preview" });
   #defining = new Latest();
   /** @type {Rules} The last that were sound. */
   #rules = { variant: "standard" };
+  /** @type {Design | undefined} Of the text as it stands, unless that is faulty. */
+  #design;
+  /** @type {{ variant: string | null, others: string[] }} The others tell it under a new name. */
+  #chosen = { variant: null, others: [] };
   #isLoaded = false;
   #desk;
+  #trial;
+  #fairness;
 
   /** @param {App} app */
   constructor(app) {
@@ -53,8 +62,10 @@ export class WorkshopPage {
     this.#desk = new Desk(app.store, "draft", {
       onReplaced: guarded((draft) => this.#show(draft ?? this.#first())),
     });
+    this.#trial = new Trial(app.backend);
+    this.#fairness = new FairnessReport(app);
     let typing = 0;
-    const define = guarded(() => this.#define(this.#variant.input.value));
+    const define = guarded(() => this.#define());
     const { input } = this.#text;
     let isReplaced = false;
     input.addEventListener("beforeinput", () => {
@@ -63,18 +74,24 @@ export class WorkshopPage {
     });
     input.addEventListener("input", () => {
       // Writing over the whole text starts another draft, and leaves the last as it was.
-      if (isReplaced) this.#desk.open();
+      if (isReplaced) {
+        this.#desk.open();
+        this.#chosen.others = [];
+      }
       isReplaced = false;
       this.#save({
         definitions: input.value,
         names: [],
         variant: this.#variant.input.value || null,
       });
-      this.#play.disabled = this.#analyse.disabled = true;
+      this.#offer(undefined);
       clearTimeout(typing);
       typing = setTimeout(define, TYPING_MILLISECONDS);
     });
-    this.#variant.input.addEventListener("change", define);
+    this.#variant.input.addEventListener("change", () => {
+      this.#chosen.variant = this.#variant.input.value;
+      void define();
+    });
     const save = button(
       "Download",
       () => download(`${this.#variant.input.value || "variants"}.ini`, this.#text.input.value),
@@ -84,6 +101,12 @@ export class WorkshopPage {
       html("dt", {}, html("code", {}, letters)),
       html("dd", {}, meaning),
     ]);
+    const startFrom = button("Start from…", () =>
+      chooseDraft(app.store, {
+        openText: (text) => this.#open(text),
+        openDraft: (draft) => this.#take(draft),
+      }),
+    );
     const editor = html(
       "section",
       { class: "card stack" },
@@ -91,15 +114,10 @@ export class WorkshopPage {
         "header",
         {},
         html("h2", {}, "Invent a piece"),
-        button("Start from…", () =>
-          chooseDraft(app.store, {
-            openText: (text) => this.#open(text),
-            openDraft: (draft) => this.#take(draft),
-          }),
-        ),
+        html("div", { class: "row" }, this.#draw, startFrom),
       ),
       this.#text.element,
-      this.#complaints,
+      this.#complaints.element,
       this.#variant.element,
       html(
         "div",
@@ -121,21 +139,21 @@ export class WorkshopPage {
       html("h2", {}, "Letters for moves"),
       html("dl", { class: "letters" }, ...letters),
     );
-    const trial = html(
-      "div",
-      { class: "trial" },
-      this.#board.pockets.black.element,
-      this.#board.element,
-      this.#board.pockets.white.element,
-      html("p", { class: "faint" }, "Try the pieces here."),
-    );
     setChildren(this.#preview, [
       html("h2", {}, "How it moves"),
-      html("div", { class: "exhibits" }, trial, this.#portraits),
+      this.#objectives,
+      html("div", { class: "exhibits" }, this.#trial.element, this.#portraits),
       legend(),
       link.element,
     ]);
-    this.element = html("div", { class: "sheet workshop" }, editor, this.#preview, reference);
+    this.element = html(
+      "div",
+      { class: "sheet workshop" },
+      editor,
+      this.#preview,
+      this.#fairness.element,
+      reference,
+    );
   }
 
   /** @param {URLSearchParams} link */
@@ -148,7 +166,9 @@ export class WorkshopPage {
     await this.#take(draft ?? { content: this.#first() });
   }
 
-  leave() {}
+  leave() {
+    this.#fairness.stop();
+  }
 
   /** @param {File} file */
   drop(file) {
@@ -185,7 +205,9 @@ export class WorkshopPage {
   async #show({ definitions, variant }) {
     this.#isLoaded = true;
     this.#text.input.value = definitions;
-    await this.#define(variant);
+    this.#chosen = { variant, others: [] };
+    this.#offer(undefined);
+    await this.#define();
   }
 
   /** @param {StoredDraft} draft */
@@ -194,16 +216,15 @@ export class WorkshopPage {
     this.#desk.save(draft, !given.includes(draft.definitions));
   }
 
-  /** @param {string | null} wanted */
-  async #define(wanted) {
-    const definitions = this.#text.input.value;
-    const design = await this.#app.backend.ask(
-      "define",
-      { definitions, variant: wanted },
-      { signal: this.#defining.restart() },
-    );
+  async #define() {
+    const [{ backend }, definitions] = [this.#app, this.#text.input.value];
+    const signal = this.#defining.restart();
+    const design = await backend.ask("define", { definitions, ...this.#chosen }, { signal });
     if (definitions !== this.#text.input.value) return;
-    const { names, variant, rules, start, pieces } = design;
+    const { names, variant, rules, start } = design;
+    // While a header is being retyped, another variant only stands in for the chosen one.
+    if (variant && (variant === this.#chosen.variant || !this.#chosen.others.includes(variant)))
+      this.#chosen = { variant, others: names.filter((name) => name !== variant) };
     this.#save({ definitions, names: start ? names : [], variant });
     setChildren(
       this.#variant.input,
@@ -213,55 +234,54 @@ export class WorkshopPage {
     // A file of many variants would make a link too long to send.
     const linked = names.length > 1 ? (rules?.definitions ?? definitions) : definitions;
     this.#link.value = linkTo("workshop", { variant, definitions: linked });
-    this.#play.disabled = this.#analyse.disabled = !start;
-    this.#preview.classList.toggle("outdated", !start);
-    this.#showComplaints(design);
-    if (!start || !rules) return;
-    this.#rules = rules;
-    setChildren(this.#portraits, pieces.map(drawPortrait));
-    this.#showTrial({ rules: this.#rules, moves: [] }, start);
+    this.#complaints.show(design);
+    this.#showDesign(design);
+    if (names.length > 1) void this.#proofread(definitions, design, signal);
   }
 
-  /**
-   * @param {Place} place
-   * @param {Scene} scene
-   */
-  #showTrial(place, scene) {
-    const hands = legalHands(this.#board, scene, async ({ uci }) => {
-      const next = { ...place, moves: [...place.moves, uci] };
-      const after = await this.#app.backend.ask("look", next);
-      if (place.rules === this.#rules) this.#showTrial(next, after);
-    });
-    this.#board.show(scene, hands);
-  }
+  /** @type {(definitions: string, design: Design, signal: AbortSignal) => Promise<void>} */
+  #proofread = guarded(async (definitions, { errors }, signal) => {
+    const faulty = await this.#app.backend.ask("proofread", definitions, { signal });
+    if (definitions === this.#text.input.value) this.#complaints.addOthers(faulty, errors);
+  });
 
   /** @param {Design} design */
-  #showComplaints({ errors, warnings }) {
-    const lines = this.#text.input.value.split("\n");
-    /** @type {(look: string) => (complaint: Complaint) => HTMLElement} */
-    const draw =
-      (look) =>
-      ({ line, column, text }) => {
-        const letters = [...(lines[line - 1] ?? "")];
-        const [from, to] = column ? [column - 1, column] : [0, letters.length];
-        const [before, faulty, after] = [
-          letters.slice(0, from),
-          letters.slice(from, to),
-          letters.slice(to),
-        ].map((part) => part.join(""));
-        const excerpt = html(
-          "code",
-          {},
-          before?.slice(-40),
-          html("mark", {}, faulty?.slice(0, 80) || " "),
-          after?.slice(0, 40),
-        );
-        return html("li", { class: look }, html("p", {}, `Line ${line}: ${text}`), excerpt);
-      };
-    setChildren(this.#complaints, [
-      ...errors.map(draw("blunder")),
-      ...warnings.slice(0, 20).map(draw("mistake")),
-    ]);
-    this.#text.input.ariaInvalid = errors.length > 0 ? "true" : null;
+  #showDesign(design) {
+    const { rules, start, pieces } = design;
+    this.#offer(start ? design : undefined);
+    this.#preview.classList.toggle("outdated", !start);
+    this.#fairness.offer(rules ?? undefined);
+    if (!start || !rules) return;
+    this.#rules = rules;
+    const shuffle = start.isShuffled ? ["Each game starts with the first rank shuffled."] : [];
+    this.#objectives.textContent = [...start.objectives, ...shuffle].join(" ");
+    /** @param {Portrait} piece */
+    const change = (piece) =>
+      piece.strides &&
+      iconButton(`Change the ${piece.kind.name}`, "edit", () => this.#sketch(piece));
+    setChildren(
+      this.#portraits,
+      pieces.map((piece) => drawPortrait(piece, change(piece))),
+    );
+    this.#trial.setUp(rules, start);
+  }
+
+  /** @param {Design | undefined} design */
+  #offer(design) {
+    this.#design = design;
+    this.#play.disabled = this.#analyse.disabled = this.#draw.disabled = !design;
+  }
+
+  /** @param {Portrait} [piece] */
+  #sketch(piece) {
+    const [design, { variant }] = [this.#design, this.#rules];
+    if (!design) throw new Error("mend the definition first");
+    const [definitions, { backend }] = [this.#text.input.value, this.#app];
+    return sketchPiece(backend, { definitions, variant, design, piece }, (amended) => {
+      // Another tab may have changed the draft while the dialog was open.
+      if (definitions !== this.#text.input.value) this.#desk.open();
+      this.#save({ definitions: amended, names: design.names, variant });
+      return this.#show({ definitions: amended, variant });
+    });
   }
 }

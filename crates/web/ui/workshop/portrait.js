@@ -1,19 +1,21 @@
 // One piece, with its moves drawn on the squares around it.
 
 import { drawPiece } from "../board/drawings.js";
-import { openDialog } from "../common/controls.js";
 import { html, svg } from "../common/dom.js";
-import { capitalised, variantTitle } from "../common/words.js";
+import { capitalised } from "../common/words.js";
 
-/** @import { App } from "../main.js" */
-/** @import { Mark, Portrait, Rules } from "../protocol.js" */
+/** @import { Child } from "../common/dom.js" */
+/** @import { Mark, Portrait } from "../protocol.js" */
 
 const RADIUS = 4;
 const SIZE = 2 * RADIUS + 1;
 const OFFSETS = Array.from({ length: SIZE }, (_, index) => index - RADIUS);
 
-/** @param {Portrait} portrait */
-export function drawPortrait({ kind, betza, value, marks }) {
+/**
+ * @param {Portrait} portrait
+ * @param {Child} [tool] It stands beside the notation.
+ */
+export function drawPortrait({ kind, betza, value, marks }, tool) {
   const squares = OFFSETS.flatMap((x) =>
     OFFSETS.filter((y) => (x + y) % 2 === 0).map((y) => `M${x - 0.5} ${y - 0.5}h1v1h-1z`),
   );
@@ -40,12 +42,13 @@ export function drawPortrait({ kind, betza, value, marks }) {
     html("strong", {}, capitalised(kind.name)),
     html("span", { class: "faint" }, worth),
     html("code", {}, `${kind.letter.toLowerCase()}:${betza}`),
+    tool,
   );
   return html("figure", { class: "portrait" }, board, caption);
 }
 
 /** @param {Mark} mark */
-function drawMark({ right, ahead, moves, captures, manner, isInitial }) {
+export function drawMark({ right, ahead, moves, captures, manner, isInitial }) {
   const place = {
     transform: `translate(${right} ${-ahead})`,
     class: `mark ${manner}${isInitial ? " initial" : ""}`,
@@ -81,17 +84,4 @@ export function legend() {
     );
   });
   return html("ul", { class: "legend faint" }, ...items);
-}
-
-/**
- * @param {App} app
- * @param {Rules} rules
- */
-export async function explainPieces({ backend }, { variant, definitions = null }) {
-  const { pieces } = await backend.ask("define", { variant, definitions });
-  openDialog(
-    `The pieces of ${variantTitle(variant)}`,
-    html("div", { class: "exhibits" }, ...pieces.map(drawPortrait)),
-    legend(),
-  );
 }
