@@ -42,6 +42,17 @@ fn choices(rating: u32, game: &Game) -> HashSet<String> {
     (0..30).map(choose).collect()
 }
 
+/// Of twenty.
+fn times_played(rating: u32, game: &Game, san: &str) -> usize {
+    let mut engine = engine(Method::Hybrid, Some(rating), 0);
+    let plays = |&seed: &u64| {
+        engine.settings.seed = seed;
+        let mv = decide(&mut engine, game, &Limits::default()).best_move().unwrap();
+        game.position().san(mv) == san
+    };
+    (0..20).filter(plays).count()
+}
+
 fn play_out(mut game: Game, engines: &mut [Engine; 2], limits: &Limits<Move>) -> Option<Color> {
     while game.outcome().is_none() {
         let mover = &mut engines[game.position().turn().index()];
@@ -110,9 +121,21 @@ fn dead_draws_are_known() {
 }
 
 #[test]
-fn levels_recapture() {
-    let recaptures = choices(1200, &opening("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6"));
-    assert!(recaptures.iter().all(|san| san.ends_with("xc6")), "{recaptures:?}");
+fn levels_recapture_and_take_a_piece_that_is_given_away() {
+    for rating in [400, 800, 1200] {
+        assert_eq!(choices(rating, &opening("e4 e5 Nf3 Qg5")), ["Nxg5".into()].into());
+        let takers = choices(rating, &opening("e4 e6 d4 Ba3"));
+        assert!(takers.iter().all(|san| san.ends_with("xa3")), "{takers:?}");
+        let recaptures = choices(rating, &opening("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6"));
+        assert!(recaptures.iter().all(|san| san.ends_with("xc6")), "{recaptures:?}");
+    }
+}
+
+#[test]
+fn weakest_level_sees_a_queen_left_hanging_as_often_as_800_does() {
+    let game = opening("e4 e5 d4 Qh4 Nf3 Nc6");
+    let [weakest, beginner] = [400, 800].map(|rating| times_played(rating, &game, "Nxh4"));
+    assert!(weakest >= 12 && weakest + 2 >= beginner, "{weakest} and {beginner} of 20");
 }
 
 #[test]
@@ -126,7 +149,8 @@ fn weakest_level_takes_a_mate_in_one() {
 fn levels_vary_their_openings_as_people_do() {
     for rating in [400, 1600] {
         let (firsts, answers) = (choices(rating, &opening("")), choices(rating, &opening("e4")));
-        assert!(firsts.contains("e4") && firsts.contains("d4") && answers.len() >= 3);
+        assert!(firsts.contains("e4") && firsts.contains("d4"), "{firsts:?}");
+        assert!(firsts.len() >= 3 && answers.len() >= 3, "{firsts:?} {answers:?}");
         assert!(["Na3", "Nh3", "a4"].iter().all(|&odd| !firsts.contains(odd)), "{firsts:?}");
     }
 }
@@ -140,13 +164,7 @@ fn level_that_is_ahead_repeats_no_position() {
 #[test]
 fn level_that_is_ahead_would_rather_repeat_than_lose_its_queen() {
     let game = game("8/5ppk/7p/1R1Q4/5q2/7P/5PP1/6K1 b - - 0 30", "Qc1+ Kh2 Qf4+ Kg1 Qc1+");
-    let mut engine = engine(Method::Hybrid, Some(800), 0);
-    let repeats = (0..20).filter(|&seed| {
-        engine.settings.seed = seed;
-        let mv = decide(&mut engine, &game, &Limits::default()).best_move().unwrap();
-        game.position().san(mv) == "Kh2"
-    });
-    assert!(repeats.count() >= 17);
+    assert!(times_played(800, &game, "Kh2") >= 17);
 }
 
 #[test]
@@ -169,10 +187,11 @@ fn level_does_not_depend_on_the_time_or_the_threads_that_it_has() {
 
 #[test]
 fn higher_level_beats_a_much_lower_one() {
-    for seed in 0..2 {
-        let mut engines = [400, 1600].map(|rating| engine(Method::Hybrid, Some(rating), seed));
-        assert_eq!(play_out(opening(""), &mut engines, &Limits::default()), Some(Color::Black));
-    }
+    let wins = (0..6).filter(|&seed| {
+        let mut engines = [400, 1400].map(|rating| engine(Method::Hybrid, Some(rating), seed));
+        play_out(opening(""), &mut engines, &Limits::default()) == Some(Color::Black)
+    });
+    assert!(wins.count() >= 5);
 }
 
 #[test]

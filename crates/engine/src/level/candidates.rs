@@ -1,10 +1,12 @@
 //! Choosing among the moves that a person might play.
 
 use rand::Rng;
-use tabiya_chess::Move;
+use tabiya_chess::cpu::Portable;
+use tabiya_chess::{Game, Move};
 use tabiya_search::{Line, Score, Statistics, Verdict};
 
 use crate::people::chances::{damped, winning_chances};
+use crate::search::see::see_at_least;
 
 /// In points of winning chances: the bounds between classes of moves that are about as good.
 const CLASSES: [f32; 5] = [2.0, 5.0, 10.0, 20.0, 35.0];
@@ -12,6 +14,8 @@ const CLASSES: [f32; 5] = [2.0, 5.0, 10.0, 20.0, 35.0];
 const MAX_LOSS: f32 = 50.0;
 /// In centipawns. Nobody who is so far ahead goes round in circles.
 const CLEAR_LEAD: i32 = 150;
+/// In centipawns: an exchange that wins more than a pawn.
+const PLAIN_GAIN: i32 = 150;
 
 /// The moves that a level considers, with what people and a search make of each.
 #[derive(Clone, Debug)]
@@ -19,6 +23,7 @@ pub struct Candidates {
     /// The best first.
     moves: Vec<Candidate>,
     sharpness: u32,
+    least_penalty: f32,
     pub(crate) statistics: Statistics,
 }
 
@@ -43,7 +48,29 @@ impl Candidates {
             loss: best - worth(line.score),
             line,
         });
-        Candidates { moves: moves.collect(), sharpness, statistics }
+        Candidates { moves: moves.collect(), sharpness, least_penalty: f32::MIN, statistics }
+    }
+
+    /// The model has seldom seen a piece simply given away, and so overlooks that far more often than
+    /// people do. So a level always takes the piece that has just moved, where that plainly gains,
+    /// and no penalty makes it miss any other plain gain more often.
+    pub(crate) fn notice_gains(&mut self, game: &Game) {
+        let gains = |mv| see_at_least(Portable, game.position(), mv, PLAIN_GAIN);
+        if gains(self.moves[0].line.moves[0]) {
+            self.least_penalty = 0.0;
+        }
+        let answers =
+            |mv: Move| game.moves().last().is_some_and(|it| it.destination() == mv.destination());
+        let mut lines = self.moves.iter().filter(|it| it.probability > 0.0).map(|it| &it.line);
+        let Some(taken) = lines.find(|it| answers(it.moves[0]) && gains(it.moves[0])) else {
+            return;
+        };
+        let score = taken.score;
+        for Candidate { line, probability, .. } in &mut self.moves {
+            if !answers(line.moves[0]) && score - line.score >= PLAIN_GAIN {
+                *probability = 0.0;
+            }
+        }
     }
 
     /// Gives the probability of the moves that repeat a position to the best other one, if that keeps
@@ -73,6 +100,7 @@ impl Candidates {
     /// That settles how large an error is made. Among the moves with about that loss, the likelier
     /// ones are then favoured, so that the level errs as people do but makes few odd moves.
     pub fn distribution(&self, penalty: f32) -> impl Iterator<Item = (Move, f32)> {
+        let penalty = penalty.max(self.least_penalty);
         let weigh = move |it: &Candidate| {
             let weight = f64::from(it.probability * libm::expf(-penalty * it.loss.min(MAX_LOSS)));
             let sharpened: f64 = (0..self.sharpness).map(|_| weight).product();

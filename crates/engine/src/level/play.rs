@@ -71,6 +71,7 @@ impl Engine {
         let sharpness = super::sharpness(game.position());
         let mut candidates =
             Candidates::new(lines, |mv| probability(mv).unwrap_or(0.0), sharpness, statistics);
+        candidates.notice_gains(game);
         candidates.avoid_when_ahead(|mv| repeats(game, mv));
         Some(candidates)
     }

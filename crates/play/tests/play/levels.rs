@@ -1,7 +1,8 @@
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tabiya_chess::{Color, Game};
-use tabiya_play::live::{Level, LiveGame, Occupant, Seat, TimeControl, next_level};
+use tabiya_play::BuiltInEngine;
+use tabiya_play::live::{Level, LiveGame, Occupant, Referee, Seat, TimeControl, next_level};
 
 use crate::review::review;
 
@@ -69,4 +70,18 @@ fn mate_in_one_is_easier_than_a_queen_sacrifice() {
     let plain = ease("6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 30", "h3");
     let hidden = ease("r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 15", "h3");
     assert!(plain > 0.7 && hidden < 0.5, "{plain} {hidden}");
+}
+
+#[test]
+fn referee_holds_a_levels_move_back_for_its_thinking_time() {
+    let game = against(Level::Elo(1500), "", "e4 d5 Nc3 e6 exd5");
+    let (time, start) = (game.thinking_time(), Instant::now());
+    let engine = || Box::new(BuiltInEngine::with_hash(1, 1).unwrap());
+    let mut referee =
+        Referee::new(game, [None, Some(engine())], engine(), tabiya_search::Limits::depth(1));
+    referee.set_taking_time(true);
+    while referee.poll().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    assert!(start.elapsed() >= time && !time.is_zero());
 }
