@@ -118,14 +118,13 @@ impl EngineArguments {
         if game.chess().is_none() {
             let is_default = self.player == Method::default() && !self.network.is_given();
             ensure!(is_default, usage("--player and --eval-file are for chess, not for variants"));
-            if self.threads > 1 {
-                terminal::warning("variants are searched on one thread");
-            }
         }
         let mut player = BuiltInEngine::with_hash(1, self.hash)?;
         self.apply(player.chess_mut().settings_mut())?;
-        for (name, value) in [("MultiPV", lines), ("Move Overhead", 0)] {
-            player.set_option(name, OptionValue::Spin(value.into())).map_err(Error::from_boxed)?;
+        for (name, value) in
+            [("MultiPV", lines.into()), ("Threads", self.threads as i64), ("Move Overhead", 0)]
+        {
+            player.set_option(name, OptionValue::Spin(value)).map_err(Error::from_boxed)?;
         }
         Ok(player)
     }
@@ -195,4 +194,10 @@ impl Encoding {
 fn encoding(name: &str) -> Result<&'static text::Encoding, &'static str> {
     text::Encoding::for_label_no_replacement(name.as_bytes())
         .ok_or("no such encoding; names look like windows-1250, koi8-r and shift_jis")
+}
+
+/// A time that is given in minutes.
+pub fn minutes(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|it: f64| Duration::try_from_secs_f64(60.0 * it).ok());
+    time.filter(|time| !time.is_zero()).ok_or("it must be a number above 0")
 }

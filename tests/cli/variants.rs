@@ -90,3 +90,36 @@ fn analyse_knows_the_variants_goal() {
     assert_eq!(report["lines"][0]["score"]["mate"], 1);
     assert_eq!(stdout(&analyse("7k/8/8/8/3K4/8/8/r7 b - -")), "White wins by reaching the goal\n");
 }
+
+#[test]
+fn learn_writes_a_definition_that_plays_and_goes_on_from_it() {
+    let (path, folder) = file("[small:losalamos]\n");
+    let out = |name| folder.path().join(name).to_str().unwrap().to_owned();
+    let learn = |out: &str, threads| {
+        json(&[
+            "variants",
+            "learn",
+            &path,
+            "--out",
+            out,
+            "--games",
+            "6",
+            "--nodes",
+            "10",
+            "--threads",
+            threads,
+        ]);
+        fs::read_to_string(out).unwrap()
+    };
+    let first = learn(&out("one.ini"), "1");
+    assert_eq!(first, learn(&out("two.ini"), "2"));
+    assert_ne!(first, learn(&out("one.ini"), "1"));
+    assert!(
+        json(&["analyse", "--variant-file", &out("one.ini"), "--depth", "2"])["bestmove"]
+            .is_string()
+    );
+
+    let other = ["variants", "learn", "--variant", "atomic", "--games", "1", "--out"];
+    assert!(stderr(&[&other[..], &[&out("one.ini")]].concat(), 1).contains("other rules"));
+    assert!(stderr(&[&other[..], &[&path]].concat(), 1).contains("that this command wrote"));
+}

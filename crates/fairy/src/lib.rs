@@ -6,7 +6,7 @@
 //! [`AnyGame`] is a game on either board, for a program that need not know which is underneath.
 //!
 //! The crate prints nothing, opens no file and reads no clock of its own. Only the feature `parallel`
-//! starts threads.
+//! and [`Settings::threads`] start threads.
 
 #![forbid(unsafe_code)]
 
@@ -16,6 +16,7 @@ mod definition;
 mod engine;
 mod evaluation;
 mod game;
+pub mod learning;
 mod movement;
 mod moves;
 mod notation;

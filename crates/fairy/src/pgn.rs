@@ -16,11 +16,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use std::cmp::Ordering;
+
 use tabiya_chess::pgn::{self, Board, RawGame, Tags, Tree};
 use tabiya_chess::{Color, MoveError};
 
 use crate::{
-    AnyTree, AnyVariant, Catalog, DefinitionError, FenError, Move, Position, Variant, VariantError,
+    AnyTree, AnyVariant, Catalog, DefinitionError, FenError, Game, Move, Position, Variant,
+    VariantError,
 };
 
 /// The tag that carries the definition of a variant that is not built in. Semicolons, which start
@@ -78,14 +81,32 @@ pub fn is_same_name(one: &str, other: &str) -> bool {
     fold(one) == fold(other)
 }
 
-/// Reads a game under the given rules, whatever its tags name. A game that is legal only as the
-/// first release read them keeps that reading.
+/// Reads a game under the given rules, whatever its tags name. A game that is legal, or has its
+/// ending, only as the first release read them keeps that reading.
 ///
 /// # Errors
 /// If the game is broken, or not legal under those rules.
 pub(crate) fn read_as(variant: &Variant, game: &RawGame<'_>) -> Result<Tree<Position>, Error> {
     let as_first_read = || replay(&variant.first_reading()?, game).ok();
-    replay(variant, game).or_else(|error| as_first_read().ok_or(error))
+    let tree = match replay(variant, game) {
+        Ok(tree) => tree,
+        Err(error) => return as_first_read().ok_or(error),
+    };
+    // Only a game that was played says how it ended. Analysis may leave the result open.
+    let agreement = game.tag("Termination").map(|_| agreement_with_result(&tree));
+    let first = agreement.filter(|it| it.is_le()).and_then(|_| as_first_read());
+    Ok(first.filter(|first| Some(agreement_with_result(first)) > agreement).unwrap_or(tree))
+}
+
+/// Greater if the rules end a game with its result, and less if with another.
+fn agreement_with_result(tree: &Tree<Position>) -> Ordering {
+    let mut game = Game::new(tree.start().clone());
+    tree.moves_to(tree.end()).into_iter().for_each(|mv| game.play_legal(mv));
+    match game.outcome() {
+        None => Ordering::Equal,
+        Some(outcome) if tree.result() == outcome.into() => Ordering::Greater,
+        Some(_) => Ordering::Less,
+    }
 }
 
 fn replay(variant: &Variant, game: &RawGame<'_>) -> Result<Tree<Position>, Error> {
@@ -136,7 +157,7 @@ impl Board for Position {
     fn write_tags(&self, tags: &mut Tags) {
         tags.set("Variant", self.variant.name());
         if !self.variant.is_built_in() {
-            tags.set(DEFINITION_TAG, self.variant.definition().trim_end().replace('\n', "; "));
+            tags.set(DEFINITION_TAG, Vec::from_iter(self.variant.rules_text()).join("; "));
         }
         if *self != self.variant.start() || tags.get("FEN").is_some() {
             tags.set("SetUp", "1");

@@ -91,6 +91,13 @@ impl Position {
         self.board.legal_moves(self.rules())
     }
 
+    /// The squares on which the piece on a square would capture, whatever stands on them.
+    pub fn attacks_from(&self, square: Square) -> impl Iterator<Item = Square> + use<> {
+        let (board, rules) = (&self.board, self.rules());
+        let mover = board.color_on(square).map(|it| rules.mover(it, board.kind_on(rules, square)));
+        mover.map(|it| it.attacks(square, board.occupied())).unwrap_or_default().into_iter()
+    }
+
     /// Whether a legal move captures.
     pub fn is_capture(&self, mv: Move) -> bool {
         self.board.victim(mv).is_some()

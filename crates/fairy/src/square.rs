@@ -53,6 +53,7 @@ impl Square {
     }
 
     /// The number of a king's steps to `other`.
+    #[inline(always)]
     pub(crate) fn distance(self, other: Square) -> u8 {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
     }
@@ -98,11 +99,13 @@ pub(crate) struct Bitboard(pub u128);
 impl Bitboard {
     pub const EMPTY: Bitboard = Bitboard(0);
     pub const FULL: Bitboard = Bitboard((1 << (MAX_FILES * MAX_RANKS)) - 1);
+    pub const LIGHT: Bitboard = Bitboard(0x555aaa * (Bitboard::FULL.0 / 0xffffff));
 
     pub fn rank(rank: u8) -> Bitboard {
         Bitboard(((1 << MAX_FILES) - 1) << (rank * MAX_FILES))
     }
 
+    #[inline(always)]
     pub fn file(file: u8) -> Bitboard {
         const FIRST: u128 = Bitboard::FULL.0 / ((1 << MAX_FILES) - 1);
         Bitboard(FIRST << file)

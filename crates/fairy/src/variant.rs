@@ -6,8 +6,9 @@ use std::sync::Arc;
 use tabiya_chess::Color;
 
 use crate::board::Board;
-use crate::definition::FIRST_READING_KEY;
-use crate::evaluation::Evaluator;
+use crate::definition::{FIRST_READING_KEY, learnt};
+use crate::evaluation::{Evaluator, Pair};
+use crate::learning::Layout;
 use crate::notation::fen::{self, FenError, Validated};
 use crate::rules::Rules;
 use crate::{Catalog, DefinitionError, PieceType, Position, Square};
@@ -18,6 +19,7 @@ use crate::{Catalog, DefinitionError, PieceType, Position, Square};
 pub struct Variant(Arc<Parts>);
 
 /// Where a variant comes from.
+#[derive(Clone)]
 pub(crate) struct Origin {
     pub name: String,
     pub definition: String,
@@ -28,6 +30,8 @@ struct Parts {
     origin: Origin,
     rules: Rules,
     start: Board,
+    /// In the order of its [`Layout`].
+    learnt: Vec<Pair>,
     evaluator: Evaluator,
     warnings: Vec<DefinitionError>,
 }
@@ -37,10 +41,21 @@ impl Variant {
         origin: Origin,
         rules: Rules,
         start: Board,
+        learnt: Vec<Pair>,
         warnings: Vec<DefinitionError>,
     ) -> Variant {
-        let evaluator = Evaluator::new(&rules, &start);
-        Variant(Arc::new(Parts { origin, rules, start, evaluator, warnings }))
+        let evaluator =
+            Evaluator::new(&rules, &start, &Layout::new(&rules, &start).weights(&learnt));
+        Variant(Arc::new(Parts { origin, rules, start, learnt, evaluator, warnings }))
+    }
+
+    pub(crate) fn with_learnt(&self, learnt: Vec<Pair>) -> Variant {
+        let Parts { origin, rules, start, warnings, .. } = &*self.0;
+        Variant::new(origin.clone(), rules.clone(), *start, learnt, warnings.clone())
+    }
+
+    pub(crate) fn learnt(&self) -> &[Pair] {
+        &self.0.learnt
     }
 
     /// The name in its definition's header.
@@ -52,6 +67,23 @@ impl Variant {
     /// ancestors that are not built in, and then its own. Comments and spacing leave no trace in it.
     pub fn definition(&self) -> &str {
         &self.0.origin.definition
+    }
+
+    /// The [`definition`](Variant::definition) without what has been learnt, which is no rule.
+    pub(crate) fn rules_text(&self) -> impl Iterator<Item = &str> {
+        learnt::other_lines(self.definition())
+    }
+
+    /// Whether the two have the same definition, whatever has been learnt of each.
+    pub fn has_rules_of(&self, other: &Variant) -> bool {
+        self.rules_text().eq(other.rules_text())
+    }
+
+    /// What the evaluation gives for one of its [`pieces`](Variant::pieces) on an average square, in
+    /// centipawns: in the middle game, and in the endgame. It includes what has been learnt.
+    pub fn piece_values(&self, piece: &PieceType) -> [i32; 2] {
+        let Pair(early, late) = self.evaluator().mean_value(self.rules(), piece.kind);
+        [early, late]
     }
 
     /// Whether its name alone identifies it.
@@ -72,6 +104,11 @@ impl Variant {
     /// Whether a captured piece goes to the hand of the side that took it.
     pub fn captures_to_hand(&self) -> bool {
         self.rules().drops.captures_to_hand
+    }
+
+    /// Whether the players want to lose their pieces, as in antichess.
+    pub fn is_giveaway(&self) -> bool {
+        self.rules().is_giveaway()
     }
 
     /// The width of the board.

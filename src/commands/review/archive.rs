@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 use tabiya_arena::PgnFile;
 use tabiya_chess::compression::Compression;
-use tabiya_chess::pgn::{RawGame, Reader, Tree};
+use tabiya_chess::pgn::{RawGame, Reader};
+use tabiya_fairy::{AnyTree, Catalog, pgn};
 use tabiya_play::review::{Review, Subject};
 use twox_hash::XxHash64;
 
@@ -82,7 +83,7 @@ impl Archive {
 }
 
 /// The annotated game, with the tag by which it is known again.
-pub fn annotated(review: &Review, nodes: u64) -> Tree {
+pub fn annotated(review: &Review, nodes: u64) -> AnyTree {
     let mut tree = review.annotated();
     tree.tags_mut().set(TAG, format_args!("{VERSION} {nodes} {}", hash(&review.subject)));
     tree
@@ -99,5 +100,6 @@ fn key_of_review(game: &RawGame<'_>, nodes: u64) -> anyhow::Result<Option<Key>> 
         return Ok(None);
     };
     ensure!(made_with == nodes.to_string(), "it was reviewed with --nodes {made_with:.20}");
-    Ok(Some((hash.into(), game.check().map_or(usize::MAX, |replay| replay.plies))))
+    let tree = pgn::read(&Catalog::built_in(), game);
+    Ok(Some((hash.into(), tree.map_or(usize::MAX, |it| it.main_line().count()))))
 }

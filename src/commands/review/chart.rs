@@ -1,6 +1,6 @@
 //! A side's winning chances through a game, drawn in blocks.
 
-use tabiya_chess::Color;
+use tabiya_chess::{Color, pgn::Board};
 use tabiya_play::review::{Judgement, Review, ReviewedMove};
 
 use super::summary::{FAINT, color_of};

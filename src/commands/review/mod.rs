@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure};
 use tabiya_arena::Interrupt;
 use tabiya_chess::Color;
-use tabiya_fairy::AnyPosition;
 use tabiya_play::live::LiveGame;
 use tabiya_play::review::{self, Examiner, Panel, Subject};
 
@@ -137,12 +136,7 @@ impl Review {
                 [side] => Some(side),
                 _ => None,
             },
-            None => {
-                let record = review.subject.record().clone();
-                let record =
-                    record.convert(|it| Some(AnyPosition::Chess(it)), |mv| Some(mv.into()))?;
-                LiveGame::resume(record).ok()?.lone_person()
-            }
+            None => LiveGame::resume(review.subject.record().clone()).ok()?.lone_person(),
         }
     }
 }

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use tabiya_chess::pgn::{Fault, RawGame, Reader};
+use tabiya_fairy::{Catalog, pgn};
 use tabiya_lichess::{Client, LICHESS};
 use tabiya_play::review::{Subject, sides_of};
 
+use crate::commands::variants::read_catalog;
 use crate::usage::{require_distinct, usage};
 use crate::{arguments, input, saved_games, terminal};
 
@@ -31,6 +33,9 @@ pub struct Source {
     /// Pass over this many games first
     #[arg(long, value_name = "N", default_value_t = 0)]
     skip: u32,
+    /// Definitions, for games that name a variant without carrying its rules
+    #[arg(long, value_name = "FILE.ini")]
+    variant_file: Option<PathBuf>,
     #[command(flatten)]
     encoding: arguments::Encoding,
 }
@@ -40,6 +45,7 @@ pub struct Games {
     pub name: String,
     pub faults: u64,
     reader: Reader<Box<dyn Read + Send>>,
+    catalog: Catalog,
     player: Option<String>,
     skip: u64,
     last: u64,
@@ -66,6 +72,7 @@ impl Source {
             name,
             faults: 0,
             reader: Reader::new(input),
+            catalog: read_catalog(self.variant_file.as_deref())?.0,
             player,
             skip,
             last,
@@ -123,18 +130,21 @@ impl Iterator for Games {
             if self.selected <= self.skip {
                 continue;
             }
-            match read.and_then(|game| Ok((game.line(), game.tree()?))) {
-                Ok((line, record)) => {
+            match read.map(|game| (game.line(), pgn::read(&self.catalog, &game))) {
+                Ok((line, Ok(record))) => {
                     for warning in record.warnings() {
                         let (name, line, concern) = (&self.name, warning.line, &warning.concern);
                         terminal::warning(format_args!("{name}:{line}: game {number}: {concern}"));
                     }
-                    match Subject::new(record) {
+                    match Subject::of_any(record) {
                         Ok(subject) => return Some((number, subject)),
                         Err(fault) => self.fail(line, format_args!("game {number}: {fault}")),
                     }
                 }
-                Err(error) => self.fail(error.line, error.message()),
+                Err(error) | Ok((_, Err(pgn::Error::Movetext(error)))) => {
+                    self.fail(error.line, error.message())
+                }
+                Ok((line, Err(error))) => self.fail(line, format_args!("game {number}: {error}")),
             }
         }
         None

@@ -1,7 +1,8 @@
 //! A review for people to read.
 
+use tabiya_chess::Color;
 use tabiya_chess::pgn::Glyph;
-use tabiya_chess::{Color, Game, Move};
+use tabiya_fairy::{AnyGame, AnyMove};
 use tabiya_play::review::chances::winning_chances;
 use tabiya_play::review::{Judgement, Review, ReviewedMove};
 use tabiya_play::tabletop::{Tabletop, numbered_line};
@@ -123,16 +124,16 @@ fn remarks(review: &Review, side: Option<Color>, look: Look) -> Vec<String> {
 /// The position before an error, with the move, the better one and the tactic's squares marked, and
 /// the words beside it.
 fn moment(mv: &ReviewedMove, look: Look) -> Vec<String> {
-    let game = Game::new(mv.position);
-    let ends = |mv: Move, mark| [(game.gesture(mv).from, mark), (game.gesture(mv).to, mark)];
+    let game = AnyGame::new(mv.position.clone());
+    let ends = |mv: AnyMove, mark| [(game.gesture(mv).from, mark), (game.gesture(mv).to, mark)];
     let mut marks = [ends(mv.played, Mark::Check), ends(mv.best_line[0], Mark::Hint)].concat();
     let tactic = mv.explanation.iter().flat_map(|it| &it.arrows).flat_map(|&(from, to)| [from, to]);
-    marks.extend(tactic.map(|square| (square.into(), Mark::Goal)));
+    marks.extend(tactic.map(|square| (square, Mark::Goal)));
     let mut diagram = game.diagram();
     // The colour of check stands for the error here.
     diagram.checked.clear();
     let geometry = Geometry::new(&diagram, Scale::SMALLEST, mv.side());
-    let board = board::lines(&Picture { diagram: &diagram, marks, geometry, look });
+    let mut board = board::lines(&Picture { diagram: &diagram, marks, geometry, look });
 
     let [before, after] = [mv.best_score, mv.score].map(winning_chances);
     let mut caption = vec![
@@ -142,7 +143,7 @@ fn moment(mv: &ReviewedMove, look: Look) -> Vec<String> {
     let sentence = format!("{} {}.", mv.san(), mv.reason.as_deref().unwrap_or_default());
     caption.extend(wrap(&sentence, CAPTION_COLUMNS));
     caption.push(String::new());
-    let line = |label: &str, moves: &[Move]| {
+    let line = |label: &str, moves: &[AnyMove]| {
         let shortened = (1..=moves.len()).rev().map(|length| &moves[..length]);
         let mut texts =
             shortened.map(|moves| format!("{label} {}", numbered_line(&mv.position, moves)));
@@ -150,6 +151,9 @@ fn moment(mv: &ReviewedMove, look: Look) -> Vec<String> {
     };
     caption.push(line("Played:", &mv.played_line));
     caption.push(tinted(&line("Better:", &mv.best_line), BETTER_MOVE, look));
+    // A small board has fewer lines than its caption.
+    let blank = " ".repeat(geometry.size().0.into());
+    board.resize(board.len().max(caption.len()), blank);
     caption.resize(board.len(), String::new());
     board.iter().zip(caption).map(|(squares, words)| format!("{squares}   {words}")).collect()
 }

@@ -29,7 +29,7 @@ pub struct Evolve {
     #[arg(long)]
     resume: bool,
     /// Stop after this run has lasted so long [default: 20, unless --generations is given]
-    #[arg(long, value_name = "N", value_parser = minutes)]
+    #[arg(long, value_name = "N", value_parser = crate::arguments::minutes)]
     minutes: Option<Duration>,
     /// Stop when there have been this many generations
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -52,11 +52,6 @@ pub struct Evolve {
     /// Print JSON
     #[arg(long)]
     json: bool,
-}
-
-fn minutes(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|it: f64| Duration::try_from_secs_f64(60.0 * it).ok());
-    time.filter(|time| !time.is_zero()).ok_or("it must be a number above 0")
 }
 
 impl Evolve {

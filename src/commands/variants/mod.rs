@@ -4,16 +4,18 @@ mod check;
 mod choice;
 mod drawing;
 mod fairness;
+mod learn;
 mod list;
 
 pub use choice::{VariantArguments, choose, read_catalog};
 
-/// List and check definitions of custom pieces and rules
+/// List and check definitions of custom pieces and rules, and have the engine learn them
 #[derive(Debug, clap::Subcommand)]
 #[command(after_help = "Example:\n  tabiya variants check my.ini --games 100")]
 pub enum Variants {
     List(list::List),
     Check(check::Check),
+    Learn(learn::Learn),
 }
 
 impl Variants {
@@ -21,6 +23,7 @@ impl Variants {
         match self {
             Variants::List(command) => command.run(),
             Variants::Check(command) => command.run(),
+            Variants::Learn(command) => command.run(),
         }
     }
 }

@@ -65,6 +65,11 @@ impl AnyPosition {
         }
     }
 
+    /// The position, if it is of chess or Chess960, for what only those have.
+    pub fn chess(&self) -> Option<&chess::Position> {
+        if let Self::Chess(position) = self { Some(position) } else { None }
+    }
+
     /// The position as FEN.
     pub fn fen(&self) -> String {
         either!(self, position => position.fen())
@@ -92,6 +97,17 @@ impl AnyPosition {
             (_, AnyMove::Chess(mv)) => mv.to_string(),
             (_, AnyMove::Fairy(mv)) => mv.to_string(),
         }
+    }
+
+    /// A line of legal moves in standard notation.
+    pub fn san_line(&self, moves: &[AnyMove]) -> Vec<String> {
+        let mut position = self.clone();
+        let san = |&mv: &AnyMove| {
+            let text = position.move_text(mv);
+            position.advance(mv);
+            text
+        };
+        moves.iter().map(san).collect()
     }
 
     /// The same as `UCI_Chess960` asks for it in a variant: castling is the king taking its rook.

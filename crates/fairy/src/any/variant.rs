@@ -131,10 +131,14 @@ impl From<Variant> for AnyVariant {
     }
 }
 
-/// By name and definition.
+/// By name and definition, whatever has been learnt.
 impl PartialEq for AnyVariant {
     fn eq(&self, other: &AnyVariant) -> bool {
-        (self.name(), self.definition()) == (other.name(), other.definition())
+        match [self, other].map(|it| it.fairy().filter(|variant| !variant.is_built_in())) {
+            [Some(own), Some(other)] => own.has_rules_of(other),
+            [None, None] => self.name() == other.name(),
+            _ => false,
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use tabiya_chess::Color;
 
 use super::Board;
 use crate::movement::Mover;
+use crate::piece::Kind;
 use crate::rules::{Role, Rules};
 use crate::square::{Bitboard, Square};
 
@@ -27,6 +28,13 @@ impl Board {
                     && !(mover.shuns_own_kind && self.meets_own_kind(mover, from, target))
             })
         })
+    }
+
+    /// The squares from which a kind of `by`'s would attack `king`. The other side's moves are the same
+    /// backwards, which is exact for leapers and riders and a guess for the rest.
+    #[inline(always)]
+    pub fn check_squares(&self, rules: &Rules, by: Color, kind: Kind, king: Square) -> Bitboard {
+        rules.mover(!by, kind).capture.targets(king, self.occupied())
     }
 
     /// Whether a straight move passes over, or ends on, a piece of the mover's kind.

@@ -30,7 +30,9 @@ impl Board {
 
     /// The outcome if the side to move has no move.
     pub fn without_moves(&self, rules: &Rules) -> Outcome {
-        let (fate, reason) = match self.is_check && !self.is_checked_by_king_alone(rules) {
+        let is_mate =
+            self.is_check && (rules.is_first_reading || !self.is_checked_by_king_alone(rules));
+        let (fate, reason) = match is_mate {
             true if self.last_move == LastMove::PawnDrop => (Fate::Win, Reason::Checkmate),
             true => (rules.checkmate, Reason::Checkmate),
             false => (rules.stalemate, Reason::Stalemate),
@@ -45,7 +47,7 @@ impl Board {
 
     fn by_extinction(&self, rules: &Rules, fate: Fate) -> Option<Outcome> {
         // Pseudo-royal pieces are mated, and can only be lost in an explosion.
-        if rules.extinction.is_pseudo_royal && !rules.blasts {
+        if rules.extinction.is_pseudo_royal && !rules.blasts && !rules.is_first_reading {
             return None;
         }
         let extinct = [!self.turn, self.turn].into_iter().find(|&it| self.is_extinct(rules, it))?;

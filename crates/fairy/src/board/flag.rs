@@ -58,5 +58,6 @@ impl Board {
 /// Whether a side has `flagMove`, with its king as the only bearer.
 fn races(rules: &Rules, color: Color) -> bool {
     let bearers = rules.kinds(Role::FlagBearer, color);
-    rules.flag.may_be_answered && rules.movers.king.is_some_and(|king| bearers.iter().eq([king]))
+    let is_for_kings = rules.movers.king.is_some_and(|king| bearers.iter().eq([king]));
+    rules.flag.may_be_answered && (is_for_kings || rules.is_first_reading)
 }

@@ -41,7 +41,10 @@ impl Board {
     /// Whether a move that neither captures nor promotes restarts the n-move count.
     #[inline(always)]
     fn is_progress(&self, rules: &Rules, kind: Kind, mv: Move) -> bool {
-        let can_return = || rules.mover(self.turn, kind).quiet.zone[mv.to].contains(mv.from);
+        let can_return = || {
+            !rules.is_first_reading
+                && rules.mover(self.turn, kind).quiet.zone[mv.to].contains(mv.from)
+        };
         matches!(mv.class, Class::Drop(_))
             || (rules.kinds(Role::ClockResetter, self.turn).contains(kind) && !can_return())
     }

@@ -6,8 +6,10 @@ use super::doubts::doubts;
 use super::draft::Draft;
 use super::error::DefinitionError;
 use super::sections::Section;
+use super::{LEARNT, find, learnt};
 use crate::Variant;
 use crate::board::{Board, Repeats};
+use crate::learning::Layout;
 use crate::movement::{Movement, Movers, worth};
 use crate::notation::fen;
 use crate::rules::{Role, Rules};
@@ -25,7 +27,10 @@ impl Draft<'_> {
         let start = self.read_start(section)?;
         let doubts = doubts(&self.rules, &start);
         self.warnings.extend(doubts.into_iter().map(|message| section.place.error(message)));
-        Ok(Variant::new(origin, self.rules, start, self.warnings))
+        let shipped = find(&LEARNT, &origin.name).filter(|_| origin.is_built_in);
+        let layout = Layout::new(&self.rules, &start);
+        let learnt = learnt::read(shipped.unwrap_or(section), &layout, &mut self.warnings)?;
+        Ok(Variant::new(origin, self.rules, start, learnt, self.warnings))
     }
 
     fn read_start(&mut self, section: &Section) -> Result<Board, DefinitionError> {

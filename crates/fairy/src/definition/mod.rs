@@ -5,6 +5,7 @@ mod draft;
 mod error;
 mod finish;
 mod keys;
+pub(crate) mod learnt;
 mod older_keys;
 mod pieces;
 mod roles;
@@ -27,6 +28,9 @@ static BUILT_IN: LazyLock<Document> =
 
 static PARENTS: LazyLock<Document> =
     LazyLock::new(|| Document::read("built-in parents", include_str!("parents.ini")));
+
+static LEARNT: LazyLock<Document> =
+    LazyLock::new(|| Document::read("learnt values", include_str!("learnt.ini")));
 
 /// Asks for a whole definition to be read as the first release did.
 pub(crate) const FIRST_READING_KEY: &str = "tabiyaFirstReading";

@@ -4,36 +4,56 @@ use std::cmp::Reverse;
 
 use tabiya_search::{Decision, Depth, Line, Progress, Score, Statistics, Verdict, Window};
 
+use super::node::Query;
+use super::picker::MovePicker;
 use super::search::Search;
 use crate::Move;
-use crate::board::Board;
+use crate::board::{Board, Scope};
 
 /// From this depth on, an iteration first tries a window round the last score.
-const ASPIRATION_DEPTH: u32 = 5;
-const ASPIRATION_MARGIN: i32 = 25;
-/// From this depth on, moves after the first few are tried one half-move less deep.
-const REDUCTION_DEPTH: u32 = 3;
-const UNREDUCED_MOVES: usize = 4;
+const ASPIRATION_DEPTH: i32 = 5;
+const ASPIRATION_MARGIN: i32 = 20;
+/// From this depth on, quiet moves after the first few are reduced.
+const REDUCTION_DEPTH: i32 = 3;
+const UNREDUCED_MOVES: usize = 3;
 /// How much of the soft time limit is used, in percent, by the iterations that the best move has stood.
-const TIME_BY_STABILITY: [u32; 5] = [160, 120, 95, 80, 65];
+const TIME_BY_STABILITY: [u32; 5] = [170, 125, 105, 90, 80];
+
+/// The nodes of an iteration that went to the best move so far, and to all.
+#[derive(Clone, Copy, Default)]
+struct Effort {
+    best: u64,
+    all: u64,
+}
+
+/// The share of the soft limit to use: more if the best move keeps changing, its rivals take much work
+/// to refute, or the score has fallen by some centipawns.
+fn time_percent(stability: usize, effort: Effort, fall: i32) -> u32 {
+    let by_effort = 205 - (145 * effort.best / effort.all.max(1)) as u32;
+    let by_fall = 100 + fall.clamp(0, 50).unsigned_abs();
+    TIME_BY_STABILITY[stability.min(TIME_BY_STABILITY.len() - 1)] * by_effort * by_fall / 10_000
+}
 
 impl Search<'_, '_> {
     /// Searches ever deeper until a limit is met. There must be a candidate.
     pub fn deepen(mut self, board: &Board, candidates: &[Move], wanted: usize) -> Decision<Move> {
-        let mut ranked = Vec::new();
-        self.rank(board, candidates, 0, 0, &mut ranked);
-        ranked.sort_by_key(|&(rank, _)| Reverse(rank));
         let evaluation = self.evaluate(board);
         self.frames[0].evaluation = Some(evaluation);
-        let mut lines: Vec<_> =
-            ranked.iter().map(|&(_, mv)| Line::new(vec![mv], evaluation)).collect();
+        let (mut picker, mut lines) = (MovePicker::default(), Vec::new());
+        picker.start(&self, board, Scope::All, 0);
+        picker.moves.retain(|mv| candidates.contains(mv));
+        while let Some(candidate) = picker.next(&self, board, 0) {
+            lines.push(Line::new(vec![candidate.mv], evaluation));
+        }
         let wanted = wanted.min(lines.len());
 
         let (mut stability, mut finished) = (0, lines[..wanted].to_vec());
         for depth in 1..Depth::MAX.0 as u32 {
-            let favourite = lines[0].moves[0];
+            let (favourite, before) = (lines[0].moves[0], lines[0].score);
+            self.root_depth = Depth(depth as i32);
+            let mut effort = Effort::default();
             for first in 0..wanted {
-                self.find_best(board, &mut lines[first..], depth);
+                self.find_best(board, &mut lines[first..], &mut effort);
             }
             if self.is_stopped {
                 break;
@@ -42,7 +62,8 @@ impl Search<'_, '_> {
             finished.clone_from_slice(&lines[..wanted]);
             self.has_result = true;
             stability = if lines[0].moves[0] == favourite { stability + 1 } else { 0 };
-            if self.is_done(&lines, wanted, stability) {
+            let percent = time_percent(stability, effort, before - lines[0].score);
+            if self.is_done(&lines, wanted, percent) {
                 break;
             }
             let statistics = self.statistics();
@@ -58,10 +79,10 @@ impl Search<'_, '_> {
     }
 
     fn statistics(&self) -> Statistics {
-        Statistics::new(self.nodes, self.control.elapsed(), self.tt.fullness())
+        Statistics::new(self.nodes + self.others_nodes, self.control.elapsed(), self.tt.fullness())
     }
 
-    fn is_done(&self, lines: &[Line<Move>], wanted: usize, stability: usize) -> bool {
+    fn is_done(&self, lines: &[Line<Move>], wanted: usize, percent: u32) -> bool {
         let (best, limits) = (&lines[0], self.limits);
         let mate_in = match best.score.verdict() {
             Verdict::Mate(moves) => Some(moves),
@@ -76,7 +97,6 @@ impl Search<'_, '_> {
         }
         let is_proven =
             wanted == 1 && mate_in.is_some_and(|it| best.depth > 4 * it.unsigned_abs() + 4);
-        let percent = TIME_BY_STABILITY[stability.min(TIME_BY_STABILITY.len() - 1)];
         let has_had_its_share = self.budget.soft.is_some_and(|soft| {
             lines.len() == 1 || self.control.elapsed() >= (soft / 100).saturating_mul(percent)
         });
@@ -89,19 +109,23 @@ impl Search<'_, '_> {
     }
 
     /// Brings the best of `lines` to the front, widening the window until its score is inside.
-    fn find_best(&mut self, board: &Board, lines: &mut [Line<Move>], depth: u32) {
-        let mut margin = ASPIRATION_MARGIN;
-        let mut window = Window::FULL;
-        if depth >= ASPIRATION_DEPTH && !lines[0].score.is_decisive() {
+    fn find_best(&mut self, board: &Board, lines: &mut [Line<Move>], effort: &mut Effort) {
+        let mut margin = ASPIRATION_MARGIN * self.volatility / 4;
+        let (mut window, mut fail_highs) = (Window::FULL, 0);
+        if self.root_depth >= ASPIRATION_DEPTH && !lines[0].score.is_decisive() {
             window = Window { alpha: lines[0].score - margin, beta: lines[0].score + margin };
         }
         while !self.is_stopped {
-            let score = self.search_root(board, lines, window, depth);
-            margin = margin.saturating_mul(2).min(Score::INFINITE.value());
+            // A move that keeps beating the window needs less depth to be believed.
+            let score =
+                self.search_root(board, lines, window, self.root_depth - fail_highs, effort);
+            margin = (margin + margin / 2).min(Score::INFINITE.value());
             if score <= window.alpha {
-                window.alpha = (score - margin).max(Window::FULL.alpha);
+                (window.alpha, fail_highs) = ((score - margin).max(Window::FULL.alpha), 0);
             } else if score >= window.beta {
                 window.beta = (score + margin).min(Window::FULL.beta);
+                let is_exact = score.is_decisive() || self.limits.mate.is_some();
+                fail_highs = if is_exact { 0 } else { (fail_highs + 1).min(3) };
             } else {
                 return;
             }
@@ -114,7 +138,8 @@ impl Search<'_, '_> {
         board: &Board,
         lines: &mut [Line<Move>],
         mut window: Window,
-        depth: u32,
+        depth: Depth,
+        effort: &mut Effort,
     ) -> Score {
         let mut best = -Score::INFINITE;
         for index in 0..lines.len() {
@@ -122,19 +147,24 @@ impl Search<'_, '_> {
             let child = board.play(self.rules, mv);
             let is_late =
                 depth >= REDUCTION_DEPTH && index >= UNREDUCED_MOVES && self.trusts_evaluation;
-            let reduction = i32::from(is_late && board.victim(mv).is_none() && !child.is_check);
-            self.enter(&child, Some(mv), 0);
-            let null_window = (index > 0).then_some(reduction);
-            let score = self.search_child(&child, window, Depth(depth as i32 - 1), null_window, 0);
+            let is_reduced = is_late && board.victim(mv).is_none() && !child.is_check;
+            let reduction = i32::from(is_reduced) * (1 + i32::from(index >= 8 && depth >= 7));
+            let (query, before) = (Query::new(window, depth - 1, false), self.nodes);
+            self.enter(board, &child, Some(mv), 0);
+            let score = self.search_child(&child, query, (index > 0).then_some(reduction), best, 0);
             self.leave();
             if self.is_stopped {
                 break;
             }
             best = best.max(score);
+            effort.all += self.nodes - before;
+            if index == 0 || score > window.alpha {
+                effort.best = self.nodes - before + if index == 0 { effort.best } else { 0 };
+            }
             if score > window.alpha {
                 self.extend_line(mv, 0);
                 let mut line = Line::new(self.frames[0].best_line.clone(), score);
-                (line.bound, line.depth) = (window.bound(score), depth);
+                (line.bound, line.depth) = (window.bound(score), self.root_depth.0 as u32);
                 line.selective_depth = self.deepest_ply as u32;
                 lines[index] = line;
                 lines[..=index].rotate_right(1);

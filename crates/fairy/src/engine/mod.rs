@@ -1,28 +1,34 @@
 //! Choosing a move in any variant.
 
 mod deepening;
+mod history;
 mod level;
+mod moves;
 mod node;
-mod ordering;
+mod picker;
 mod pruning;
 mod quiescence;
+mod reductions;
 mod search;
 mod see;
+mod threads;
 
+use std::sync::atomic::AtomicU64;
 use std::{fmt, time::Duration};
 
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
 use tabiya_search::memory::OutOfMemory;
 use tabiya_search::{
-    Control, Decision, Limits, Line, Progress, Statistics, TieBreak, TimeBudget, TranspositionTable,
+    Control, Decision, Limits, Line, Progress, Signals, Statistics, TieBreak, TimeBudget,
+    TranspositionTable,
 };
 
 use crate::board::{Repeats, scramble};
 use crate::{Game, Move, Reason, Variant};
+use history::History;
 pub use level::Level;
-use ordering::History;
-use search::{Blur, Search};
+use search::{Blur, Search, Task};
 
 /// The settings of an [`Engine`] that may change from one search to the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +36,8 @@ use search::{Blur, Search};
 pub struct Settings {
     /// How many of the best moves get a line and a score.
     pub lines: usize,
+    /// How many threads search. With more than one, results do not repeat. A level uses one.
+    pub threads: usize,
     /// The time that each move loses outside the search, to pipes or networks.
     pub move_overhead: Duration,
     /// How well it plays; `None` is as well as it can.
@@ -43,17 +51,18 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Settings {
         let move_overhead = Duration::from_millis(10);
-        Settings { lines: 1, move_overhead, level: None, variety: 0, seed: 0 }
+        Settings { lines: 1, threads: 1, move_overhead, level: None, variety: 0, seed: 0 }
     }
 }
 
-/// An engine for any variant, on the caller's thread. It remembers earlier searches until
+/// An engine for any variant. It remembers earlier searches until
 /// [`new_game`](Engine::new_game), or until it is given another variant.
 pub struct Engine {
     /// The settings for the next search.
     pub settings: Settings,
     tt: TranspositionTable,
-    history: History,
+    /// One for each thread.
+    histories: Vec<History>,
     /// What the stored scores are good for.
     basis: Option<(Variant, Blur)>,
 }
@@ -65,7 +74,7 @@ impl Engine {
     /// If there is not enough memory.
     pub fn new(hash_megabytes: usize) -> Result<Engine, OutOfMemory> {
         let tt = TranspositionTable::new(hash_megabytes)?;
-        Ok(Engine { settings: Settings::default(), tt, history: History::new(), basis: None })
+        Ok(Engine { settings: Settings::default(), tt, histories: Vec::new(), basis: None })
     }
 
     /// Replaces the hash table with an empty one of so many megabytes.
@@ -80,7 +89,7 @@ impl Engine {
     pub fn new_game(&mut self) {
         if self.basis.take().is_some() {
             self.tt.clear();
-            self.history = History::new();
+            self.histories.clear();
         }
     }
 
@@ -127,7 +136,7 @@ impl Engine {
         limits: &Limits<Move>,
         control: &mut Control<'_, Move>,
     ) -> Decision<Move> {
-        let Settings { lines, move_overhead, level, variety, seed } = self.settings;
+        let Settings { lines, threads, move_overhead, level, variety, seed } = self.settings;
         let blur = Blur::new(level.map_or(0, Level::blur).max(variety.into()), seed);
         let basis = Some((game.position().variant().clone(), blur));
         if self.basis != basis {
@@ -135,6 +144,9 @@ impl Engine {
             self.basis = basis;
         }
         self.tt.start_search();
+        let threads = if level.is_some() { 1 } else { threads.max(1) };
+        self.histories.resize_with(threads, History::new);
+        let (history, helpers) = self.histories.split_first_mut().expect("there is a thread");
         let mut limits = limits.clone();
         limits.nodes = limits.nodes.into_iter().chain(level.map(Level::nodes)).min();
         let budget = TimeBudget::new(&limits, move_overhead);
@@ -151,14 +163,20 @@ impl Engine {
             let (game, scratch) = (Game::new(reset), TranspositionTable::new(2).ok());
             let tt = scratch.as_ref().unwrap_or(&self.tt);
             let control = &mut control.without_listener();
-            let search = Search::new(&game, tt, &mut self.history, blur, limits, budget, control);
-            search.deepen(&game.position().board, moves, lines)
+            let task = Task { game: &game, tt, blur, limits, budget, total: &AtomicU64::new(0) };
+            Search::new(task, history, control).deepen(&game.position().board, moves, lines)
         };
         let tie_break = TieBreak::run(&candidates, draws, (&limits, budget), rank);
         let (candidates, limits) =
             tie_break.as_ref().map_or((&candidates, &limits), |it| (&it.candidates, &it.limits));
-        let search = Search::new(game, &self.tt, &mut self.history, blur, limits, budget, control);
-        let decision = search.deepen(board, candidates, lines);
+        let task = Task { game, tt: &self.tt, blur, limits, budget, total: &AtomicU64::new(0) };
+        let help = |history: &mut History, signals: &Signals| {
+            let mut control = Control::new(&Duration::ZERO).with_signals(signals);
+            Search::new(task, history, &mut control).deepen(board, candidates, lines);
+        };
+        let decision = threads::with_helpers(helpers, help, || {
+            Search::new(task, history, control).deepen(board, candidates, lines)
+        });
         match &tie_break {
             Some(tie_break) => tie_break.finish(decision, board.is_past_move_limit(rules)),
             None => decision,

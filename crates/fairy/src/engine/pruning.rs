@@ -1,78 +1,151 @@
-//! Spending less on lines that are unlikely to matter, and more on forced ones. Margins are in
-//! centipawns.
+//! Guesses that spare the search of a position, or of a move. Margins are in centipawns.
 
-use tabiya_search::{Score, Window};
+use std::mem;
 
-use super::node::Node;
-use super::ordering::{HISTORY_LIMIT, is_quiet};
+use tabiya_search::{Depth, Score, Window};
+
+use super::moves::Trial;
+use super::node::{Node, Query};
+use super::picker::{MovePicker, Stage, is_quiet};
+use super::reductions::lmr_depth;
 use super::search::Search;
 use crate::Move;
-use crate::board::Board;
+use crate::board::{Board, Scope};
 
-const REVERSE_FUTILITY_DEPTH: i32 = 7;
-const REVERSE_FUTILITY_MARGIN: i32 = 90;
+const REVERSE_FUTILITY_DEPTH: i32 = 8;
+const REVERSE_FUTILITY_MARGIN: i32 = 85;
 const NULL_MOVE_DEPTH: i32 = 3;
-const NULL_MOVE_REDUCTION: i32 = 3;
-const SKIPPING_DEPTH: i32 = 7;
-const FUTILITY_MARGIN: i32 = 110;
-const QUIET_LOSS_MARGIN: i32 = 60;
-const CAPTURE_LOSS_MARGIN: i32 = 100;
-const REDUCTION_DEPTH: i32 = 3;
+const NULL_MOVE_REDUCTION: i32 = 4;
+const PROBCUT_DEPTH: i32 = 5;
+const PROBCUT_MARGIN: i32 = 200;
+const PROBCUT_REDUCTION: i32 = 4;
+const LATE_MOVE_BASE: i32 = 8;
+const FUTILITY_DEPTH: i32 = 7;
+const FUTILITY_BASE: i32 = 110;
+const FUTILITY_MARGIN: i32 = 100;
+const HISTORY_PRUNING_DEPTH: i32 = 4;
+const HISTORY_PRUNING_MARGIN: i32 = 4_000;
+const QUIET_SEE_MARGIN: i32 = 26;
+const NOISY_SEE_MARGIN: i32 = 110;
+const SACRIFICIAL_CHECK_DEPTH: i32 = 4;
 
 impl Search<'_, '_> {
-    /// The evaluation, if the node may be cut short on its word.
-    fn trusted_evaluation(&self, node: &Node<'_>) -> Option<Score> {
-        let may_prune = self.trusts_evaluation && !node.is_pv && !node.window.beta.is_decisive();
-        node.evaluation.filter(|_| may_prune)
+    /// A score for a node whose moves need not be searched in full.
+    #[inline]
+    pub fn prune_node(&mut self, node: &Node<'_>) -> Option<Score> {
+        let may_prune = self.trusts_evaluation && !node.is_pv && node.excluded.is_none();
+        let estimate = node.estimate().filter(|_| may_prune && !node.window.beta.is_decisive())?;
+        (self.reverse_futility(node, estimate))
+            .or_else(|| self.null_move(node, estimate))
+            .or_else(|| self.probcut(node))
     }
 
     /// Reverse futility pruning: so far above beta that the moves that are left are unlikely to
     /// bring us back under it.
-    pub fn reverse_futility(&self, node: &Node<'_>) -> Option<Score> {
-        let margin =
-            REVERSE_FUTILITY_MARGIN * (2 * node.depth.0 - i32::from(node.is_improving)) / 2;
-        let is_safe = |&evaluation: &Score| evaluation - margin >= node.window.beta;
-        self.trusted_evaluation(node)
-            .filter(is_safe)
-            .filter(|_| node.depth <= REVERSE_FUTILITY_DEPTH)
+    fn reverse_futility(&self, node: &Node<'_>, estimate: Score) -> Option<Score> {
+        let margin = REVERSE_FUTILITY_MARGIN * self.volatility * node.depth.0 / 4
+            - REVERSE_FUTILITY_MARGIN * i32::from(node.is_improving) / 2;
+        let (beta, lead) = (node.window.beta, estimate - node.window.beta);
+        if node.depth > REVERSE_FUTILITY_DEPTH || node.tt_pv || lead < margin {
+            return None;
+        }
+        if node.entry.is_none() {
+            self.store(node, None, None);
+        }
+        Some(beta + lead / 2)
     }
 
     /// Null move pruning: still above beta after letting the opponent move twice.
-    pub fn null_move(&mut self, node: &Node<'_>) -> Option<Score> {
+    fn null_move(&mut self, node: &Node<'_>, estimate: Score) -> Option<Score> {
         let Node { board, window: Window { beta, .. }, depth, ply, .. } = *node;
-        let lead = self.trusted_evaluation(node)? - beta;
-        if lead < 0
+        if estimate < beta
+            || node.evaluation < Some(beta + 130 - 14 * depth.0)
             || depth < NULL_MOVE_DEPTH
+            || !node.cut_node
             || self.frames[ply - 1].played.is_none()
-            || !self.evaluator.has_spare_moves(self.rules, board, board.turn)
+            || !self.evaluator.has_spare_moves(board, board.turn)
         {
             return None;
         }
-        let reduction = NULL_MOVE_REDUCTION + depth.0 / 3 + (lead / 200).min(2);
+        let reduction = NULL_MOVE_REDUCTION + depth.0 / 4 + ((estimate - beta) / 200).min(3);
         let child = board.pass();
-        self.enter(&child, None, ply);
-        let score = -self.search(&child, -Window::reaching(beta), depth - reduction, ply + 1);
+        self.enter(board, &child, None, ply);
+        let score =
+            -self.search(&child, Query::new(-node.window, depth - reduction, false), ply + 1);
         self.leave();
         (score >= beta).then_some(if score.is_decisive() { beta } else { score })
     }
 
-    /// SEE, late move and futility pruning: a move that loses material, or a quiet one that is late
-    /// or far behind.
-    pub fn is_pruned(&self, node: &Node<'_>, alpha: Score, mv: Move, index: usize) -> bool {
-        let (board, depth) = (node.board, node.depth.0);
-        let Some(evaluation) = node.evaluation.filter(|_| depth <= SKIPPING_DEPTH) else {
-            return false;
-        };
-        if self.nears_goal(board, mv) {
-            return false;
+    /// ProbCut: a capture beats beta by so much in a shallow search that it would in a full one too.
+    fn probcut(&mut self, node: &Node<'_>) -> Option<Score> {
+        let Node { board, ply, .. } = *node;
+        let margin = PROBCUT_MARGIN * self.volatility / 4;
+        let (bar, evaluation) = (node.window.beta + margin, node.evaluation?);
+        let is_denied = node.tt_result().is_some_and(|(score, _)| score < bar);
+        if node.depth < PROBCUT_DEPTH || bar.is_decisive() || is_denied {
+            return None;
         }
-        if !is_quiet(board, mv) {
-            return !self.see_at_least(board, mv, -CAPTURE_LOSS_MARGIN * depth);
+        let (window, depth) = (-Window::reaching(bar), node.depth - PROBCUT_REDUCTION);
+        let (mut picker, mut cutoff) = (mem::take(&mut self.frames[ply].picker), None);
+        picker.start(self, board, Scope::Forcing, node.tt_move());
+        while let Some(mv) =
+            picker.next(self, board, ply).map(|it| it.mv).filter(|_| cutoff.is_none())
+        {
+            if is_quiet(board, mv) || !self.see_at_least(board, mv, bar - evaluation) {
+                continue;
+            }
+            let child = board.play(self.rules, mv);
+            self.enter(board, &child, Some(mv), ply);
+            let mut score = -self.quiescence(&child, window, Depth::ZERO, ply + 1);
+            if score >= bar {
+                score = -self.search(&child, Query::new(window, depth, !node.cut_node), ply + 1);
+            }
+            self.leave();
+            cutoff = (score >= bar).then_some((mv, score));
         }
-        let is_late = index as i32 >= (5 + depth * depth) * (2 + i32::from(node.is_improving)) / 2;
-        let is_behind = evaluation + FUTILITY_MARGIN * (depth + 1) <= alpha;
-        ((is_late || is_behind) && !self.aims_at_king(board, mv))
-            || !self.see_at_least(board, mv, -QUIET_LOSS_MARGIN * depth)
+        self.frames[ply].picker = picker;
+        let (mv, score) = cutoff?;
+        self.store(&Node { depth: depth + 1, ..*node }, Some(mv), Some(score));
+        Some(if score.is_win() { score } else { score - margin })
+    }
+
+    /// Late move, futility, history and SEE pruning: a quiet move that is late, far behind or has often
+    /// failed, or any that loses material. It may tell the picker that the rest are no better.
+    #[inline]
+    pub fn is_pruned(
+        &self,
+        node: &Node<'_>,
+        alpha: Score,
+        trial: &Trial,
+        picker: &mut MovePicker,
+    ) -> bool {
+        let (board, mv) = (node.board, trial.mv);
+        let loses_more_than = |loss: i32| !self.see_at_least(board, mv, -loss);
+        if !trial.is_quiet {
+            return picker.stage != Stage::GoodNoisy
+                && loses_more_than(NOISY_SEE_MARGIN * node.depth.0)
+                && !self.nears_goal(board, mv);
+        }
+        if trial.is_forcing {
+            return node.depth < SACRIFICIAL_CHECK_DEPTH
+                && loses_more_than(NOISY_SEE_MARGIN * (node.depth.0 - 1))
+                && !self.nears_goal(board, mv);
+        }
+        let depth = lmr_depth(node, trial).0;
+        let is_late = trial.number
+            > (LATE_MOVE_BASE + node.depth.0 * node.depth.0) >> u32::from(!node.is_improving);
+        let hope =
+            (FUTILITY_BASE + FUTILITY_MARGIN * depth) * self.volatility / 4 + trial.history / 300;
+        let is_futile = depth <= FUTILITY_DEPTH
+            && !alpha.is_win()
+            && node.evaluation.is_some_and(|it| it + hope <= alpha);
+        if is_late || is_futile {
+            picker.skip_quiet();
+            return true;
+        }
+        (node.depth <= HISTORY_PRUNING_DEPTH
+            && trial.history < -HISTORY_PRUNING_MARGIN * node.depth.0)
+            || loses_more_than(QUIET_SEE_MARGIN * depth * depth)
     }
 
     /// Whether a move may win by the variant's own rules, whatever it costs.
@@ -92,42 +165,5 @@ impl Search<'_, '_> {
             mover.posts(king).contains(mv.to)
                 && mover.capture.reaches(mv.to, king, board.occupied() & !mv.from.bitboard())
         })
-    }
-
-    /// A safe check, or an only move, costs no depth.
-    pub fn extension(&self, node: &Node<'_>, child: &Board, mv: Move, choices: usize) -> i32 {
-        // Checks and their only answers could otherwise follow each other without end.
-        let is_only_move = choices == 1 && !node.board.is_check && node.ply.is_multiple_of(2);
-        let is_near_root = node.ply as i32 <= 2 * node.depth.0 + 8;
-        i32::from(
-            is_near_root
-                && (is_only_move || (child.is_check && self.see_at_least(node.board, mv, 0))),
-        )
-    }
-
-    /// Late move reductions (LMR): the later a quiet move comes, and the worse its history, the
-    /// less deep it is first tried.
-    pub fn reduction(
-        &self,
-        node: &Node<'_>,
-        child: &Board,
-        mv: Move,
-        rank: i32,
-        index: usize,
-    ) -> i32 {
-        if node.depth < REDUCTION_DEPTH || index < 2 || self.limits.mate.is_some() {
-            return 0;
-        }
-        if !is_quiet(node.board, mv) {
-            return i32::from(rank < 0);
-        }
-        // Four times the binary logarithm, near enough.
-        let log = |number: u32| u64::from(number).pow(4).ilog2() as i32;
-        let reduction = (60 + log(node.depth.0 as u32) * log(index.min(64) as u32)) / 72
-            + i32::from(!node.is_improving)
-            - i32::from(node.is_pv)
-            - i32::from(child.is_check)
-            - rank.clamp(-2 * HISTORY_LIMIT, 2 * HISTORY_LIMIT) / (HISTORY_LIMIT * 2 / 3);
-        reduction.clamp(0, node.depth.0 - 2)
     }
 }

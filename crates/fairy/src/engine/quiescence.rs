@@ -1,10 +1,12 @@
 //! Quiescence search: playing out captures at the horizon, so that the evaluation sees a quiet
 //! position.
 
+use std::mem;
+
 use tabiya_search::{Depth, Score, Window};
 
-use super::node::tt_cutoff;
-use super::ordering::{is_quiet, take_best};
+use super::node::{Node, Query};
+use super::picker::{MovePicker, is_quiet};
 use super::search::{MAX_PLY, Search, score_of};
 use crate::Move;
 use crate::board::{Board, Scope};
@@ -14,6 +16,8 @@ const DELTA_MARGIN: i32 = 180;
 /// Past this depth only the likeliest capture is tried. Powerful pieces, or a duty to capture,
 /// would otherwise make the tree explode.
 const NARROWING_DEPTH: i32 = -6;
+/// Where captures are not forced, no more than these are searched.
+const MOST_CAPTURES: usize = 3;
 
 impl Search<'_, '_> {
     /// `depth` counts down from zero.
@@ -24,66 +28,66 @@ impl Search<'_, '_> {
         if ply >= MAX_PLY {
             return self.evaluate(board);
         }
-        let entry = self.tt.probe(self.key(), ply);
-        let is_pv = window.beta - window.alpha > 1;
-        if let Some(score) = tt_cutoff(entry, window, Depth::ZERO).filter(|_| !is_pv) {
+        let mut node = self.probe_tt(board, Query::new(window, Depth::ZERO, false), ply);
+        if let Some(score) = node.tt_cutoff() {
             return score;
         }
-        let rules = self.rules;
-        let evaluation = (!board.is_check).then(|| self.evaluation_from(entry, board));
-        if let Some(enough) = evaluation.filter(|&it| it >= window.beta && self.trusts_evaluation) {
+        self.evaluate_node(&mut node);
+        if let Some(enough) =
+            node.estimate().filter(|&it| it >= window.beta && self.trusts_evaluation)
+        {
+            if node.entry.is_none() {
+                self.store(&node, None, None);
+            }
             return enough;
         }
         let scope =
             if board.is_check || !self.trusts_evaluation { Scope::All } else { Scope::Forcing };
-        let mut ranked = self.ranked_moves(board, scope, entry.map_or(0, |it| it.best_move), ply);
-        let (score, best_move) = match ranked.first() {
-            None if scope == Scope::All => {
-                (score_of(board.without_moves(rules), board.turn, ply), None)
-            }
-            first => {
-                let is_forced =
-                    rules.must_capture && first.is_some_and(|it| board.victim(it.1).is_some());
-                let stand_pat = evaluation.filter(|_| !is_forced);
-                self.try_captures(board, &mut ranked, stand_pat, window, depth, ply)
-            }
+        let mut picker = mem::take(&mut self.frames[ply].picker);
+        picker.start(self, board, scope, node.tt_move());
+        let (score, best_move) = match picker.moves.is_empty() && scope == Scope::All {
+            true => (score_of(board.without_moves(self.rules), board.turn, ply), None),
+            false => self.try_captures(&node, &mut picker, depth),
         };
-        self.frames[ply].ranked = ranked;
-        self.remember(score, best_move, evaluation, window, Depth::ZERO, ply);
+        self.frames[ply].picker = picker;
+        self.store(&node, best_move, Some(score));
         score
     }
 
-    /// `stand_pat` is the score for declining them all, if the side to move may.
     fn try_captures(
         &mut self,
-        board: &Board,
-        ranked: &mut [(i32, Move)],
-        stand_pat: Option<Score>,
-        mut window: Window,
+        node: &Node<'_>,
+        picker: &mut MovePicker,
         depth: Depth,
-        ply: usize,
     ) -> (Score, Option<Move>) {
+        let Node { board, mut window, ply, .. } = *node;
+        let is_forced = self.rules.must_capture
+            && picker.moves.first().is_some_and(|&mv| board.victim(mv).is_some());
+        // The score for declining them all, if the side to move may.
+        let stand_pat = node.estimate().filter(|_| !is_forced);
         let (mut best, mut best_move) = (stand_pat.unwrap_or(-Score::INFINITE), None);
-        for index in 0..ranked.len() {
+        let mut left = match self.trusts_evaluation {
+            _ if depth <= NARROWING_DEPTH => 1,
+            true => MOST_CAPTURES,
+            false => usize::MAX,
+        };
+        while best < window.beta && !self.is_stopped && (left > 0 || best.is_loss()) {
             window.alpha = window.alpha.max(best);
-            if best >= window.beta {
-                break;
+            if !best.is_loss() {
+                picker.skip_quiet();
             }
-            let (_, mv) = take_best(&mut ranked[index..]);
+            let Some(mv) = picker.next(self, board, ply).map(|it| it.mv) else { break };
             if !best.is_loss() && self.is_idle(board, mv, stand_pat, window.alpha) {
                 continue;
             }
             let child = board.play(self.rules, mv);
-            self.enter(&child, Some(mv), ply);
+            self.enter(board, &child, Some(mv), ply);
             let score = -self.quiescence(&child, -window, depth - 1, ply + 1);
             self.leave();
-            best = best.max(score);
+            (best, left) = (best.max(score), left.saturating_sub(1));
             if score > window.alpha {
                 best_move = Some(mv);
                 self.extend_line(mv, ply);
-            }
-            if self.is_stopped || (depth <= NARROWING_DEPTH && !best.is_loss()) {
-                break;
             }
         }
         (best, best_move)

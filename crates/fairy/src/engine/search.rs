@@ -1,9 +1,12 @@
 //! The state of one search: the path to the present node, and when to stop.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use tabiya_chess::Color;
 use tabiya_search::{Control, Depth, Limits, Score, TimeBudget, TranspositionTable};
 
-use super::ordering::History;
+use super::history::History;
+use super::picker::{MovePicker, is_quiet};
 use crate::board::{Board, Repeats, Visit, scramble};
 use crate::evaluation::Evaluator;
 use crate::rules::{Fate, Rules};
@@ -39,13 +42,29 @@ impl Blur {
 #[derive(Clone, Default)]
 pub(super) struct Frame {
     /// Lent out while the node is searched, to spare an allocation.
-    pub moves: Vec<Move>,
-    pub ranked: Vec<(i32, Move)>,
+    pub picker: MovePicker,
+    pub tried: Vec<Move>,
     pub best_line: Vec<Move>,
     pub killer: Option<Move>,
     pub evaluation: Option<Score>,
     /// The move being searched; `None` for a pass.
     pub played: Option<Move>,
+    pub piece_to: usize,
+    pub was_quiet: bool,
+    /// How many nodes at this ply have lately reached beta.
+    pub cutoffs: u32,
+}
+
+/// What all threads of a search are given.
+#[derive(Clone, Copy)]
+pub(super) struct Task<'a> {
+    pub game: &'a Game,
+    pub tt: &'a TranspositionTable,
+    pub blur: Blur,
+    pub limits: &'a Limits<Move>,
+    pub budget: TimeBudget,
+    /// The nodes of all threads, each up to its last look at the clock.
+    pub total: &'a AtomicU64,
 }
 
 pub(super) struct Search<'a, 'c> {
@@ -61,7 +80,13 @@ pub(super) struct Search<'a, 'c> {
     visits: Vec<Visit>,
     /// Whether a static evaluation says enough to prune by. Forced captures make it swing wildly.
     pub trusts_evaluation: bool,
+    /// How far scores swing, in quarters of how far they do in chess. It scales the margins.
+    pub volatility: i32,
+    pub root_depth: Depth,
+    /// This thread's, and the others' when it last looked.
     pub nodes: u64,
+    pub others_nodes: u64,
+    total: &'a AtomicU64,
     pub deepest_ply: usize,
     pub has_result: bool,
     /// Once this is true, scores mean nothing and must not be stored.
@@ -79,16 +104,14 @@ pub(super) fn score_of(outcome: Outcome, turn: Color, ply: usize) -> Score {
 
 impl<'a, 'c> Search<'a, 'c> {
     pub fn new(
-        game: &'a Game,
-        tt: &'a TranspositionTable,
+        task: Task<'a>,
         history: &'a mut History,
-        blur: Blur,
-        limits: &'a Limits<Move>,
-        budget: TimeBudget,
         control: &'a mut Control<'c, Move>,
     ) -> Self {
+        let Task { game, tt, blur, limits, budget, total } = task;
         let variant = game.position().variant();
         let rules = variant.rules();
+        let is_sharp = rules.counts_checks || rules.drops.captures_to_hand || rules.blasts;
         Search {
             rules,
             evaluator: variant.evaluator(),
@@ -104,7 +127,11 @@ impl<'a, 'c> Search<'a, 'c> {
                 && rules.stalemate != Fate::Win
                 && !rules.connection.is_on()
                 && limits.mate.is_none(),
+            volatility: if is_sharp { 7 } else { 4 },
+            root_depth: Depth::ZERO,
             nodes: 0,
+            others_nodes: 0,
+            total,
             deepest_ply: 0,
             has_result: false,
             is_stopped: false,
@@ -118,14 +145,20 @@ impl<'a, 'c> Search<'a, 'c> {
 
     /// Steps from the node at `ply` to a child. [`leave`](Search::leave) steps back.
     #[inline]
-    pub fn enter(&mut self, child: &Board, played: Option<Move>, ply: usize) {
+    pub fn enter(&mut self, board: &Board, child: &Board, played: Option<Move>, ply: usize) {
         let visit = child.visit();
         self.tt.prefetch(visit.key);
         self.visits.push(visit);
+        self.frames[ply].piece_to = played.map_or(0, |mv| self.piece_to(board, mv));
+        self.frames[ply].was_quiet = played.is_some_and(|mv| is_quiet(board, mv));
         self.frames[ply].played = played;
         self.frames[ply + 1].best_line.clear();
         self.deepest_ply = self.deepest_ply.max(ply + 1);
         self.nodes += 1;
+        if self.nodes.is_multiple_of(CLOCK_INTERVAL) {
+            self.others_nodes =
+                self.total.fetch_add(CLOCK_INTERVAL, Relaxed) + CLOCK_INTERVAL - self.nodes;
+        }
         if self.has_result || self.nodes >= GRACE_NODES {
             self.is_stopped |= self.is_out_of_nodes()
                 || (self.nodes.is_multiple_of(CLOCK_INTERVAL) && self.is_out_of_time());
@@ -143,7 +176,7 @@ impl<'a, 'c> Search<'a, 'c> {
     }
 
     pub fn is_out_of_nodes(&self) -> bool {
-        self.limits.nodes.is_some_and(|limit| self.nodes >= limit)
+        self.limits.nodes.is_some_and(|limit| self.nodes + self.others_nodes >= limit)
             && !self.control.signals().is_pondering()
     }
 

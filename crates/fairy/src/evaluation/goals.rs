@@ -1,33 +1,31 @@
-//! How near each side is to the variant's ways of winning. The flag is in the placement tables.
+//! How near each side is to the variant's ways of winning. These terms are not learnt, so that no game's chance can
+//! spoil the way to a mate.
 
 use tabiya_chess::Color;
 
-use super::Army;
+use super::army::Army;
 use super::pair::Pair;
 use crate::board::Board;
 use crate::rules::{Fate, Role, Rules};
 use crate::square::Bitboard;
 
-/// For needing only one more check. Needing two is worth half as much, and so on.
-const LAST_CHECK: i32 = 700;
-/// For an enemy one capture from extinction, shared out in the same way.
+/// For an enemy one capture from extinction. Two captures are worth half as much, and so on.
 const LAST_CAPTURE: i32 = 300;
 /// The lead in pieces with which a side can usually mate without pawns.
 const MATING_LEAD: i32 = 400;
 const KING_DRIVEN_OUT: i32 = 6;
 const KINGS_CLOSE: i32 = 8;
 
-pub(super) fn progress(
-    rules: &Rules,
-    board: &Board,
-    own: &Army,
-    enemy: &Army,
-    color: Color,
-) -> Pair {
+/// White's lead.
+#[inline(always)]
+pub(super) fn lead(rules: &Rules, board: &Board, [white, black]: &[Army; 2]) -> Pair {
+    progress(rules, board, white, black, Color::White)
+        + progress(rules, board, black, white, Color::Black) * -1
+}
+
+#[inline(always)]
+fn progress(rules: &Rules, board: &Board, own: &Army, enemy: &Army, color: Color) -> Pair {
     let mut score = 0;
-    if rules.counts_checks {
-        score += LAST_CHECK / i32::from(board.checks_left[color.index()].max(1));
-    }
     if rules.extinction.fate == Some(Fate::Loss) {
         let rule = &rules.extinction;
         let scarcity =
@@ -41,7 +39,9 @@ pub(super) fn progress(
 
 /// Drives a lonely king to the edge, where the search can find the mate.
 fn cornering(rules: &Rules, own: &Army, enemy: &Army) -> i32 {
-    let is_hunt = enemy.pawns.is_empty() && own.material >= enemy.material + MATING_LEAD;
+    let is_hunt = enemy.pawns.is_empty()
+        && own.material >= enemy.material + MATING_LEAD
+        && !rules.is_giveaway();
     let Some(prey) = enemy.king.filter(|_| is_hunt) else { return 0 };
     let off_centre = |place: u8, count: u8| i32::from((2 * place).abs_diff(count - 1));
     let gap = own.king.map_or(0, |king| i32::from(king.distance(prey)));

@@ -2,71 +2,78 @@
 
 use tabiya_chess::Color;
 
-use super::pair::Pair;
+use super::Survey;
 use super::profile::{Caste, Profile};
-use super::{Army, Evaluator};
-use crate::board::Board;
-use crate::rules::Rules;
+use super::terms::*;
 use crate::square::{Bitboard, MAX_FILES, Square};
 
-const DOUBLED: Pair = Pair(-8, -18);
-const ISOLATED: Pair = Pair(-9, -11);
-const DEFENDED: Pair = Pair(8, 7);
-/// By the moves left to promotion.
-const PASSED: [Pair; 6] =
-    [Pair(0, 0), Pair(70, 125), Pair(36, 75), Pair(14, 40), Pair(4, 20), Pair(0, 10)];
-/// For each step by which the enemy's king is further from a passed pawn than one's own, in percent.
-const KING_LEAD_PERCENT: i32 = 14;
-
-/// The ranks ahead of a square.
-fn ahead(square: Square, color: Color) -> Bitboard {
-    let below = |rank: u8| Bitboard((1 << (rank * MAX_FILES)) - 1);
-    color.pick(!below(square.rank() + 1), below(square.rank()))
+/// Every square moved one rank forward.
+#[inline(always)]
+pub(super) fn step(squares: Bitboard, color: Color) -> Bitboard {
+    color.pick(squares.shifted(0, 1), squares.shifted(0, -1))
 }
 
-impl Evaluator {
-    pub(super) fn pawn_terms(
-        &self,
-        rules: &Rules,
-        board: &Board,
-        own: &Army,
-        enemy: &Army,
-        color: Color,
-    ) -> Pair {
-        let mut score = DEFENDED * (own.pawns & own.pawn_attacks).len() as i32;
-        for (mover, profile) in self.kinds(rules, color, Caste::Pawn) {
-            for pawn in board.pieces(color, mover.kind) {
-                let (file, ahead) = (Bitboard::file(pawn.file()), ahead(pawn, color));
-                let beside = Bitboard(file.0 << 1) & !Bitboard::file(0)
-                    | Bitboard(file.0 >> 1) & !Bitboard::file(MAX_FILES - 1);
-                if !own.pawns.intersects(beside) {
-                    score += ISOLATED;
-                }
-                if own.pawns.intersects(file & ahead) {
-                    score += DOUBLED;
-                } else if !enemy.pawns.intersects((file | beside) & ahead) {
-                    score += passed(board, profile, pawn, own, enemy, color);
+/// The squares, and all ahead of them.
+#[inline(always)]
+pub(super) fn fill(squares: Bitboard, color: Color) -> Bitboard {
+    let mut all = squares.0;
+    for ranks in [1, 2, 4, 8] {
+        all |= color.pick(all << (ranks * MAX_FILES), all >> (ranks * MAX_FILES));
+    }
+    Bitboard(all) & Bitboard::FULL
+}
+
+#[inline(always)]
+fn beside(squares: Bitboard) -> Bitboard {
+    squares.shifted(1, 0) | squares.shifted(-1, 0)
+}
+
+impl<T: Tally> Survey<'_, T> {
+    #[inline(always)]
+    pub(super) fn pawns(&mut self, color: Color) {
+        let (board, own, enemy) =
+            (self.board, &self.armies[color.index()], &self.armies[(!color).index()]);
+        let behind = fill(step(own.pawns, !color), !color);
+        let stops = step(own.pawns, color);
+        let pushes = stops & !(board.occupied() | enemy.pawn_attacks);
+        let prey = board.side(!color) & !enemy.pawns;
+        for (weight, squares) in [
+            (DOUBLED.at(0), own.pawns & behind),
+            (ISOLATED.at(0), own.pawns & !beside(fill(behind | own.pawns, color))),
+            (BLOCKED.at(0), stops & board.occupied()),
+            (PUSH_THREAT.at(usize::from(board.turn == color)), beside(step(pushes, color)) & prey),
+        ] {
+            self.tally.add(color, weight, squares.len() as i32);
+        }
+        let passed = !(behind | enemy.pawn_span | fill(enemy.pawns, !color));
+        let kinds = [(DEFENDED, own.pawn_attacks), (PHALANX, beside(own.pawns))];
+        for profile in self.profiles[color.index()].iter().filter(|it| it.caste == Caste::Pawn) {
+            let pawns = board.pieces(color, profile.kind);
+            for (term, squares) in kinds {
+                for pawn in pawns & squares {
+                    self.tally.add(color, profile.block + term.at(profile.steps_left(pawn)), 1);
                 }
             }
+            for pawn in pawns & passed {
+                self.passed_pawn(color, profile, pawn);
+            }
         }
-        score
     }
-}
 
-fn passed(
-    board: &Board,
-    profile: &Profile,
-    pawn: Square,
-    own: &Army,
-    enemy: &Army,
-    color: Color,
-) -> Pair {
-    let bonus = PASSED.get(usize::from(profile.steps_to_promotion[pawn]));
-    let (Some(bonus), Some(stop)) = (bonus, pawn.offset(0, color.pick(1, -1))) else {
-        return Pair::default();
-    };
-    let distance = |army: &Army| army.king.map_or(4, |king| i32::from(king.distance(stop)).min(5));
-    let escort = 100 + KING_LEAD_PERCENT * (distance(enemy) - distance(own));
-    let percent = profile.ambition * if board.occupied().contains(stop) { 60 } else { 100 } / 100;
-    Pair(bonus.0 * percent / 100, bonus.1 * percent * escort / 10_000)
+    #[inline(always)]
+    fn passed_pawn(&mut self, color: Color, profile: &Profile, pawn: Square) {
+        let (own, enemy) = (&self.armies[color.index()], &self.armies[(!color).index()]);
+        let Some(stop) = step(pawn.bitboard(), color).first() else { return };
+        let mut add = |term: Term, count| {
+            self.tally.add(color, profile.block + term.at(profile.steps_left(pawn)), count)
+        };
+        let distance = |king: Option<Square>| king.map_or(4, |it| it.distance(stop).min(5));
+        add(PASSED, 1);
+        add(ESCORT, i32::from(distance(enemy.king)) - i32::from(distance(own.king)));
+        if self.board.occupied().contains(stop) {
+            add(PASSED_BLOCKED, 1);
+        } else if !enemy.attacks.contains(stop) {
+            add(PASSED_FREE, 1);
+        }
+    }
 }

@@ -43,3 +43,19 @@ fn game_that_is_legal_now_has_the_present_rules() {
 fn game_that_neither_reading_allows_is_refused() {
     assert!(open(&saved("[t:chess]; amazon = q", "7k/P7/8/8/8/8/8/K7 w", "1. a8=K")).is_err());
 }
+
+#[test]
+fn played_game_keeps_the_ending_that_it_had() {
+    let flag = "[t:chess]; flagPiece = r; flagRegion = *8; flagMove = true";
+    let ending = |definition, fen, moves: &str, result: &str| {
+        let text = saved(definition, fen, moves).trim_end_matches('*').to_owned() + result;
+        let tree = open(&format!("[Termination \"normal\"]\n{text}")).unwrap();
+        AnyGame::main_line(&tree).outcome().map(|it| it.to_string())
+    };
+    let won = ending(flag, "8/7k/8/8/8/8/8/R3K3 w - - 0 1", "1. Ra8", "1-0");
+    assert_eq!(won.as_deref(), Some("White wins by reaching the goal"));
+    let drawn = ending(flag, "8/1r5k/8/8/8/8/8/R3K3 w - - 0 1", "1. Ra8 Rb8", "1/2-1/2");
+    assert_eq!(drawn.as_deref(), Some("Draw by reaching the goal"));
+    // Under the present rules the rook must outlast the answer, and this game is not over.
+    assert_eq!(ending(flag, "8/7k/8/8/8/8/8/R3K3 w - - 0 1", "1. Ra8", "*"), None);
+}

@@ -8,6 +8,7 @@ mod endings;
 mod engine;
 mod explosions;
 mod first_reading;
+mod learning;
 mod moves;
 mod notation;
 mod support;

@@ -1,8 +1,9 @@
 //! What is kept of a game's review.
 
 use serde::{Deserialize, Serialize};
-use tabiya_chess::pgn::{RawGame, Tree};
+use tabiya_chess::pgn::{Board, RawGame, Tree};
 use tabiya_chess::{Color, Position, Role, Variant};
+use tabiya_fairy::AnyMove;
 use tabiya_play::review::{Judgement, Motif, Review, ReviewedMove, Subject};
 use tabiya_play::tabletop::numbered_line;
 use twox_hash::XxHash64;
@@ -86,9 +87,9 @@ impl Library {
     }
 
     /// Keeps what a game's review found, for the insights and puzzles of both its players. `nodes` are
-    /// those that its examiners had.
+    /// those that its examiners had. Nothing is kept of a variant's.
     pub fn assess(&mut self, game: GameId, review: &Review, nodes: u64) -> Result<()> {
-        let assessment = Assessment::of(review, nodes);
+        let Some(assessment) = Assessment::of(review, nodes) else { return Ok(()) };
         self.write(|store| {
             if !Catalog::load(store)?.holds(game) {
                 return Err(game.unknown());
@@ -128,8 +129,9 @@ pub fn title(tree: &Tree) -> Option<String> {
 }
 
 impl Assessment {
-    fn of(review: &Review, nodes: u64) -> Assessment {
-        let tree = review.subject.record();
+    fn of(review: &Review, nodes: u64) -> Option<Assessment> {
+        let tree =
+            &review.subject.record().clone().convert(|it| it.chess().copied(), AnyMove::chess)?;
         let clocks: Vec<_> = tree.main_line().map(|node| tree.annotations(node).clock).collect();
         let clock = |ply: usize| {
             let fullest = clocks
@@ -142,22 +144,24 @@ impl Assessment {
             let left = clocks[if ply < 2 { ply } else { ply - 2 }]?;
             Some((100.0 * left.div_duration_f64(*fullest)) as u8)
         };
-        let note = |(ply, mv): (usize, &ReviewedMove)| MoveNote {
-            is_white: mv.side() == Color::White,
-            number: mv.position.move_number(),
-            phase: Phase::of(&mv.position),
-            clock: clock(ply),
-            error: ErrorNote::of(review, ply).map(Box::new),
+        let note = |(ply, mv): (usize, &ReviewedMove)| {
+            Some(MoveNote {
+                is_white: mv.side() == Color::White,
+                number: mv.position.move_number(),
+                phase: Phase::of(mv.position.chess()?),
+                clock: clock(ply),
+                error: ErrorNote::of(review, ply).map(Box::new),
+            })
         };
-        Assessment {
+        Some(Assessment {
             line: hash_of_line(tree),
             nodes,
             title: title(tree).unwrap_or("White – Black".into()),
             opening: review.opening.and_then(|it| it.name.split(':').next().map(Into::into)),
             is_chess960: tree.start().variant() == Variant::Chess960,
             accuracy: Color::ALL.map(|side| review.accuracy(side)),
-            moves: review.moves.iter().enumerate().map(note).collect(),
-        }
+            moves: review.moves.iter().enumerate().map(note).collect::<Option<_>>()?,
+        })
     }
 
     /// A side's moves, each with its ply.
@@ -203,7 +207,7 @@ impl ErrorNote {
             fen: mv.position.fen(),
             played: numbered_line(&mv.position, &[mv.played]) + mark,
             best: mv.best_san(),
-            uci: [mv.played, mv.best_line[0]].map(|it| mv.position.uci(it).to_string()).into(),
+            uci: [mv.played, mv.best_line[0]].map(|it| mv.position.uci(it)).into(),
             arrows: why
                 .arrows
                 .iter()
@@ -223,10 +227,10 @@ impl PuzzleNote {
         let mv = review.moves.get(ply).filter(|it| it.is_puzzle)?;
         let before = ply.checked_sub(1).map(|ply| &review.moves[ply]);
         Some(PuzzleNote {
-            key: mv.position.key(),
+            key: mv.position.chess()?.key(),
             fen: before.unwrap_or(mv).position.fen(),
-            lead: before.map(|it| it.position.uci(it.played).to_string()),
-            solution: mv.solution.iter().map(|&it| mv.position.uci(it).to_string()).collect(),
+            lead: before.map(|it| it.position.uci(it.played)),
+            solution: mv.solution.iter().map(|&it| mv.position.uci(it)).collect(),
             is_refutation,
             ease: review.ease(ply),
         })

@@ -14,6 +14,7 @@ use super::shared::{
 use crate::{Fault, Player};
 
 const DEFAULT_HASH: usize = tabiya_engine::Engine::DEFAULT_HASH;
+const MAX_THREADS: i64 = tabiya_engine::Settings::MAX_THREADS as i64;
 
 /// The built-in engine for any variant, with its settings offered as UCI options.
 #[derive(Debug)]
@@ -81,6 +82,7 @@ impl Player<Game> for Fairy {
         vec![
             OptionSpec::spin("Hash", DEFAULT_HASH as i64, 1, MAX_HASH_MEGABYTES),
             OptionSpec::button("Clear Hash"),
+            OptionSpec::spin("Threads", defaults.threads as i64, 1, MAX_THREADS),
             OptionSpec::spin("MultiPV", defaults.lines as i64, 1, MAX_LINES),
             OptionSpec::spin("Move Overhead", overhead, 0, MAX_OVERHEAD_MILLISECONDS),
             OptionSpec::check("UCI_LimitStrength", false),
@@ -94,6 +96,7 @@ impl Player<Game> for Fairy {
         match (name, value) {
             ("Hash", Spin(megabytes)) => self.engine.resize_hash(megabytes.try_into()?)?,
             ("Clear Hash", Button) => self.engine.new_game(),
+            ("Threads", Spin(threads)) => self.engine.settings.threads = threads.try_into()?,
             ("MultiPV", Spin(lines)) => self.engine.settings.lines = lines.try_into()?,
             ("Move Overhead", Spin(time)) => {
                 self.engine.settings.move_overhead = Duration::from_millis(time.try_into()?)

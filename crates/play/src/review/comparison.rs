@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 use tabiya_chess::Move;
+use tabiya_fairy::AnyMove;
 use tabiya_search::{Line, Score, Verdict};
 
 use super::chances::winning_chances;
@@ -31,9 +32,9 @@ pub struct Task {
 
 /// The line of the move that was played, and of the best others. None is empty.
 #[derive(Clone, Debug)]
-pub(super) struct Comparison {
-    pub played: Line<Move>,
-    pub rival: Option<Line<Move>>,
+pub(super) struct Comparison<M = AnyMove> {
+    pub played: Line<M>,
+    pub rival: Option<Line<M>>,
     /// The best of the remaining moves, if the rival is far ahead.
     pub runner_up: Option<Score>,
 }
@@ -58,14 +59,31 @@ impl Comparison {
     }
 
     fn as_found(subject: &Subject, findings: &[Finding]) -> Result<Vec<Comparison>, Fault> {
-        let (positions, moves) = (subject.game.positions(), subject.game.moves());
+        let moves = subject.game.moves();
         if findings.len() != moves.len() {
             return Err(format!("{} findings for {} moves", findings.len(), moves.len()).into());
         }
-        subject.plies().map(|ply| findings[ply].read(&positions[ply], moves[ply])).collect()
+        let positions = subject.plies().filter_map(|ply| subject.game.position_after(ply));
+        positions
+            .zip(moves)
+            .zip(findings)
+            .map(|((position, mv), it)| it.read(&position, mv))
+            .collect()
     }
 
-    pub fn best(&self) -> &Line<Move> {
+    /// The same, for a position of chess.
+    pub fn of_chess(&self) -> Comparison<Move> {
+        let (played, rival) = (of_chess(&self.played), self.rival.as_ref().map(of_chess));
+        Comparison { played, rival, runner_up: self.runner_up }
+    }
+}
+
+pub(super) fn of_chess(line: &Line<AnyMove>) -> Line<Move> {
+    line.map(|mv| mv.chess().expect("the game is of chess"))
+}
+
+impl<M> Comparison<M> {
+    pub fn best(&self) -> &Line<M> {
         self.rival.as_ref().filter(|rival| rival.score > self.played.score).unwrap_or(&self.played)
     }
 

@@ -2,8 +2,7 @@
 
 use core::time::Duration;
 
-use tabiya_chess::{Game, Move};
-use tabiya_engine::Engine;
+use tabiya_fairy::{AnyGame, AnyMove};
 use tabiya_search::memory::OutOfMemory;
 use tabiya_search::{Control, Limits, Line, Verdict};
 
@@ -13,6 +12,7 @@ use super::judgement::{BLUNDER, MISTAKE};
 use super::reasons::TELLING_MATE;
 use super::threats::is_pawn_ending;
 use super::{Finding, Subject, Task};
+use crate::{BuiltInEngine, Player};
 
 /// Enough for searches of a few million nodes, and quick to clear for each position.
 const HASH_MEGABYTES: usize = 8;
@@ -31,7 +31,7 @@ const GLANCE: u64 = 8;
 /// Searches positions for a review. What it finds does not depend on what it searched before.
 #[derive(Debug)]
 pub struct Examiner {
-    engine: Engine,
+    engine: BuiltInEngine,
     pub(super) nodes: u64,
     spent: u64,
 }
@@ -45,7 +45,7 @@ impl Examiner {
     /// # Errors
     /// If there is not enough memory.
     pub fn new(nodes: u64) -> Result<Examiner, OutOfMemory> {
-        Ok(Examiner { engine: Engine::new(HASH_MEGABYTES)?, nodes, spent: 0 })
+        Ok(Examiner { engine: BuiltInEngine::with_hash(1, HASH_MEGABYTES)?, nodes, spent: 0 })
     }
 
     /// Takes the first look at one move of a game, and at the best of the others.
@@ -65,7 +65,11 @@ impl Examiner {
         let position = game.position();
         self.start_afresh();
         let factor = EFFORTS[usize::from(effort).min(EFFORTS.len() - 1)]
-            * if is_pawn_ending(position) { PAWN_ENDING } else { 1 };
+            * if game.chess().is_some_and(|it| is_pawn_ending(it.position())) {
+                PAWN_ENDING
+            } else {
+                1
+            };
         let nodes = self.nodes.saturating_mul(factor);
         let is_last = ply + 1 == subject.plies().len();
         let share = if is_last { 1 } else { PLAYED_SHARES[usize::from(effort > 0)] };
@@ -74,7 +78,7 @@ impl Examiner {
         let played = self.search(&game, vec![mv], nodes.div_ceil(share));
         let glance = (effort == 0 && !is_last)
             .then(|| self.search_but(&game, &[mv], nodes.div_ceil(GLANCE)));
-        let is_obvious = |rival: &Line<Move>| {
+        let is_obvious = |rival: &Line<AnyMove>| {
             (winning_chances(rival.score) - winning_chances(played.score)).abs() >= BLUNDER
         };
         let rival =
@@ -86,7 +90,7 @@ impl Examiner {
                 self.search_but(&game, &[mv, comparison.best().moves[0]], self.nodes.div_ceil(2));
             comparison.runner_up = Some(rest.map_or(comparison.played.score, |line| line.score));
         }
-        Finding::new(position, &comparison, effort, self.spent)
+        Finding::new(&position, &comparison, effort, self.spent)
     }
 
     pub(super) fn start_afresh(&mut self) {
@@ -97,16 +101,21 @@ impl Examiner {
     /// The best line that starts with none of these moves, if any other is legal.
     pub(super) fn search_but(
         &mut self,
-        game: &Game,
-        left_out: &[Move],
+        game: &AnyGame,
+        left_out: &[AnyMove],
         nodes: u64,
-    ) -> Option<Line<Move>> {
-        let mut others = game.position().legal_moves().to_vec();
+    ) -> Option<Line<AnyMove>> {
+        let mut others = game.position().legal_moves();
         others.retain(|other| !left_out.contains(other));
         (!others.is_empty()).then(|| self.search(game, others, nodes))
     }
 
-    pub(super) fn search(&mut self, game: &Game, moves: Vec<Move>, nodes: u64) -> Line<Move> {
+    pub(super) fn search(
+        &mut self,
+        game: &AnyGame,
+        moves: Vec<AnyMove>,
+        nodes: u64,
+    ) -> Line<AnyMove> {
         let mut line = self.search_once(game, moves, nodes);
         if matches!(line.score.verdict(), Verdict::Mate(moves) if moves.abs() <= TELLING_MATE) {
             self.play_out_mate(game, &mut line);
@@ -115,7 +124,7 @@ impl Examiner {
     }
 
     /// A line may stop short of its mate, where the hash table knew the rest.
-    fn play_out_mate(&mut self, game: &Game, line: &mut Line<Move>) {
+    fn play_out_mate(&mut self, game: &AnyGame, line: &mut Line<AnyMove>) {
         let mut ahead = game.clone();
         for ply in 0..=2 * TELLING_MATE as usize {
             if ply == line.moves.len() && !ahead.position().legal_moves().is_empty() {
@@ -129,11 +138,11 @@ impl Examiner {
         }
     }
 
-    fn search_once(&mut self, game: &Game, moves: Vec<Move>, nodes: u64) -> Line<Move> {
+    fn search_once(&mut self, game: &AnyGame, moves: Vec<AnyMove>, nodes: u64) -> Line<AnyMove> {
         // Most searches end with a whole iteration, whose line is complete.
         let mut limits = Limits::nodes(nodes.saturating_mul(3));
         (limits.soft_nodes, limits.moves) = (Some(nodes - nodes / 4), moves);
-        let mut decision = self.engine.search(game, &limits, Control::new(&Duration::ZERO));
+        let mut decision = self.engine.choose(game, &limits, Control::new(&Duration::ZERO));
         self.spent += decision.statistics.nodes;
         let mut line = decision.lines.swap_remove(0);
         line.score = damped(line.score);

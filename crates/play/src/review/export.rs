@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value, json};
 use tabiya_chess::Color;
-use tabiya_chess::pgn::{self, Glyph, NodeId, Tree};
+use tabiya_chess::pgn::{self, Board, Glyph, NodeId};
+use tabiya_fairy::AnyTree;
 
 use super::chances::{tenths, winning_chances};
 use super::{Review, ReviewedMove};
@@ -12,7 +13,7 @@ use crate::evaluation::after_move;
 impl Review {
     /// The game's record with a score for each move, and a mark, a reason and the better line for
     /// each error. Its own comments, marks and variations stay.
-    pub fn annotated(&self) -> Tree {
+    pub fn annotated(&self) -> AnyTree {
         let mut tree = self.subject.record.clone();
         let annotators = match tree.tags().get("Annotator") {
             Some(earlier) if earlier.contains("Tabiya") => earlier.into(),
@@ -110,7 +111,7 @@ fn move_to_json(mv: &ReviewedMove) -> Value {
         "color": mv.side().pick("white", "black"),
         "fen": position.fen(),
         "san": mv.san(),
-        "uci": position.uci(mv.played).to_string(),
+        "uci": position.uci(mv.played),
         "judgement": mv.judgement.to_string(),
         "praise": mv.praise.map(|praise| praise.to_string()),
         "reason": mv.reason,
@@ -118,7 +119,7 @@ fn move_to_json(mv: &ReviewedMove) -> Value {
         "cause": why.map(|it| it.motif.name()),
         "motifs": why.map_or(&[][..], |it| &it.motifs),
         "best": mv.best_san(),
-        "best_uci": position.uci(mv.best_line[0]).to_string(),
+        "best_uci": position.uci(mv.best_line[0]),
         "best_line": position.san_line(&mv.best_line),
         "played_line": position.san_line(&mv.played_line),
         "chances_before": tenths(winning_chances(mv.best_score)),

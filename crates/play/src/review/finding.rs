@@ -1,7 +1,8 @@
 //! What the search found in one position.
 
 use serde::{Deserialize, Serialize};
-use tabiya_chess::{Move, Position};
+use tabiya_chess::pgn::Board;
+use tabiya_fairy::{AnyMove, AnyPosition};
 use tabiya_search::{Line, Score, Verdict};
 
 use super::comparison::Comparison;
@@ -54,13 +55,13 @@ impl From<SentScore> for Score {
 
 impl Finding {
     pub(super) fn new(
-        position: &Position,
+        position: &AnyPosition,
         comparison: &Comparison,
         effort: u8,
         nodes: u64,
     ) -> Finding {
-        let send = |line: &Line<Move>| SentLine {
-            moves: line.moves.iter().map(|&mv| position.uci(mv).to_string()).collect(),
+        let send = |line: &Line<AnyMove>| SentLine {
+            moves: line.moves.iter().map(|&mv| position.uci(mv)).collect(),
             score: line.score.into(),
         };
         Finding {
@@ -82,7 +83,7 @@ impl Finding {
     }
 
     /// The lines, checked against the position and the move that they should be about.
-    pub(super) fn read(&self, position: &Position, mv: Move) -> Result<Comparison, Fault> {
+    pub(super) fn read(&self, position: &AnyPosition, mv: AnyMove) -> Result<Comparison, Fault> {
         let played = self.played.read(position).filter(|line| line.moves[0] == mv);
         let played = played.ok_or("a finding is about another move")?;
         let rival = self.rival.as_ref().and_then(|line| line.read(position));
@@ -96,11 +97,11 @@ impl Finding {
 
 impl SentLine {
     /// The line as far as it is legal, unless that is no move at all.
-    fn read(&self, start: &Position) -> Option<Line<Move>> {
-        let mut position = *start;
+    fn read(&self, start: &AnyPosition) -> Option<Line<AnyMove>> {
+        let mut position = start.clone();
         let legal = self.moves.iter().map_while(|text| {
             let mv = position.parse_uci(text).ok()?;
-            position = position.play_unchecked(mv);
+            position.advance(mv);
             Some(mv)
         });
         Some(Line::new(legal.collect(), self.score.into())).filter(|line| !line.moves.is_empty())

@@ -108,7 +108,7 @@ impl fmt::Display for Judgement {
 
 impl Praise {
     /// The praise for a best move, played in the game's current position.
-    pub(super) fn of(game: &Game, comparison: &Comparison) -> Option<Praise> {
+    pub(super) fn of(game: &Game, comparison: &Comparison<Move>) -> Option<Praise> {
         let (position, played, rival) =
             (game.position(), &comparison.played, comparison.rival.as_ref()?);
         let (chances, otherwise) = (winning_chances(played.score), winning_chances(rival.score));

@@ -72,11 +72,14 @@ impl Subject {
 }
 
 impl Review {
-    /// The probability that a player rated 1500 plays the whole solution of a move's position.
+    /// The probability that a player rated 1500 plays the whole solution of a move's position in chess.
     pub fn ease(&self, ply: usize) -> Option<f32> {
-        let (mut observer, mut game) = (Observer::new().ok()?, self.subject.before(ply));
+        let (mut observer, mut game) =
+            (Observer::new().ok()?, self.subject.before(ply).chess()?.clone());
         let mut ease = 1.0;
-        for (index, &mv) in self.moves.get(ply)?.solution.iter().enumerate() {
+        for (index, mv) in
+            self.moves.get(ply)?.solution.iter().filter_map(|it| it.chess()).enumerate()
+        {
             if index.is_multiple_of(2) {
                 ease *= probabilities(&mut observer, &game, USUAL_RATING, [mv])[0];
             }

@@ -1,11 +1,11 @@
 //! Positions to solve: which ones are fit, how far they are played out, and what else solves them.
 
-use tabiya_chess::{Game, Move, Position};
+use tabiya_fairy::{AnyGame, AnyMove, AnyPosition};
 use tabiya_search::{Line, Score, Verdict};
 
 use super::Examiner;
 use super::chances::winning_chances;
-use super::comparison::Comparison;
+use super::comparison::{Comparison, of_chess};
 use super::judgement::{BLUNDER, Judgement};
 use super::reasons::{self, TELLING_MATE};
 use super::tactics::Combination;
@@ -18,20 +18,24 @@ const HOPELESS: f64 = 35.0;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Attempt {
     /// It is as good as the solution. These moves remain, the opponent's first.
-    Right(Vec<Move>),
+    Right(Vec<AnyMove>),
     /// Why it is not. The words read on from the move, and do not give the solution away.
     Wrong(String),
 }
 
 /// A line up to the move that mates or wins the material. With no tactic it is the first move.
-pub(super) fn solution(position: &Position, best: &Line<Move>) -> Vec<Move> {
-    let (line, us) = (Variation::new(position, &best.moves), position.turn());
+pub(super) fn solution(position: &AnyPosition, best: &Line<AnyMove>) -> Vec<AnyMove> {
+    let AnyPosition::Chess(position) = position else {
+        let plies = near_mate(best).map_or(1, |moves| 2 * moves as usize - 1);
+        return best.moves.iter().copied().take(plies).collect();
+    };
+    let (line, us) = (Variation::new(position, &of_chess(best).moves), position.turn());
     let mate = Combination::mate(&line, us).filter(|_| near_mate(best).is_some());
     let combination = mate.or_else(|| Combination::for_material(&line, us));
-    combination.map_or(line.cut(1), |it| it.line).moves
+    combination.map_or(line.cut(1), |it| it.line).moves.into_iter().map(Into::into).collect()
 }
 
-fn near_mate(line: &Line<Move>) -> Option<i32> {
+fn near_mate(line: &Line<AnyMove>) -> Option<i32> {
     match line.score.verdict() {
         Verdict::Mate(moves @ 1..=TELLING_MATE) => Some(moves),
         _ => None,
@@ -51,15 +55,21 @@ pub(super) fn is_clear(comparison: &Comparison) -> bool {
 impl Examiner {
     /// The best play in a game's current position, to the end of its tactic. It is empty if there is
     /// no legal move.
-    pub fn solve(&mut self, game: &Game) -> Vec<Move> {
+    pub fn solve(&mut self, game: &AnyGame) -> Vec<AnyMove> {
         self.start_afresh();
         let best = self.search_but(game, &[], self.nodes.saturating_mul(4));
-        best.map(|best| solution(game.position(), &best)).unwrap_or_default()
+        best.map(|best| solution(&game.position(), &best)).unwrap_or_default()
     }
 
     /// Judges a legal move, where what is left of the solution starts with `expected` and goes on with
     /// `rest`.
-    pub fn attempt(&mut self, game: &Game, expected: Move, rest: &[Move], tried: Move) -> Attempt {
+    pub fn attempt(
+        &mut self,
+        game: &AnyGame,
+        expected: AnyMove,
+        rest: &[AnyMove],
+        tried: AnyMove,
+    ) -> Attempt {
         if tried == expected {
             return Attempt::Right(rest.to_vec());
         }
@@ -73,7 +83,7 @@ impl Examiner {
             None => !Judgement::of(&comparison, false).is_error(),
         };
         if is_right {
-            let line = solution(game.position(), played);
+            let line = solution(&game.position(), played);
             return Attempt::Right(line[if rest.is_empty() { line.len() } else { 1 }..].to_vec());
         }
         if played.score.is_win() {

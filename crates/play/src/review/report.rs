@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use tabiya_chess::pgn::Glyph;
-use tabiya_chess::{Color, Game, Move, Position};
+use tabiya_chess::Color;
+use tabiya_chess::pgn::{Board, Glyph};
 use tabiya_engine::people::Observer;
+use tabiya_fairy::{AnyGame, AnyMove, AnyPosition};
 use tabiya_openings::Opening;
 use tabiya_search::Score;
 
@@ -35,27 +36,27 @@ pub struct Review {
 #[non_exhaustive]
 pub struct ReviewedMove {
     /// The position in which it was played.
-    pub position: Position,
+    pub position: AnyPosition,
     /// The move.
-    pub played: Move,
+    pub played: AnyMove,
     /// How good it was.
     pub judgement: Judgement,
-    /// What was special about it.
+    /// What was special about it, in chess.
     pub praise: Option<Praise>,
     /// For an error or a praised move, a sentence that reads on from it: "allows mate in 2".
     pub reason: Option<String>,
     /// For an error, what that sentence rests on.
     pub explanation: Option<Explanation>,
-    /// For an error, how likely people are to make it.
+    /// For an error in chess, how likely people are to make it.
     pub likelihood: Option<Likelihood>,
     /// The best line, up to the end of its tactic.
-    pub solution: Vec<Move>,
+    pub solution: Vec<AnyMove>,
     /// Whether the best move is so far ahead of all others that the position makes a puzzle.
     pub is_puzzle: bool,
     /// The best move and the play expected after it. It is never empty.
-    pub best_line: Vec<Move>,
+    pub best_line: Vec<AnyMove>,
     /// The move played and the play expected after it.
-    pub played_line: Vec<Move>,
+    pub played_line: Vec<AnyMove>,
     /// The best move's score.
     pub best_score: Score,
     /// The played move's score.
@@ -70,19 +71,22 @@ impl Review {
     pub fn new(subject: Subject, findings: &[Finding]) -> Result<Review, Fault> {
         let played = subject.game.moves();
         let comparisons = Comparison::all(&subject, findings)?;
-        let named = Opening::last_in(subject.game.positions());
-        let (positions, mut seen) = (subject.game.positions(), HashSet::new());
+        let positions = subject.game.chess().map_or(&[][..], |game| game.positions());
+        let (named, mut seen) = (Opening::last_in(positions), HashSet::new());
         // Moves that go round in a circle are no theory, wherever they lead afterwards.
         let direct = positions.iter().take_while(|position| seen.insert(position.key())).count();
         let theory = Opening::last_in(&positions[..direct]).map_or(0, |(plies, _)| plies);
 
-        let (mut game, mut moves) = (Game::new(positions[0]), Vec::new());
+        let (mut game, mut moves) = (AnyGame::new(subject.game.start()), Vec::new());
         let mut observer = Observer::new()?;
         for (ply, comparison) in comparisons.iter().enumerate() {
             let mut mv = ReviewedMove::new(&game, comparison, ply < theory);
-            let (rating, pair) = (subject.rating(mv.side()), [mv.played, mv.best_line[0]]);
-            mv.likelihood =
-                mv.judgement.is_error().then(|| Likelihood::of(&mut observer, &game, rating, pair));
+            if let Some(game) = game.chess().filter(|_| mv.judgement.is_error()) {
+                let lines = comparison.of_chess();
+                let pair = [lines.played.moves[0], lines.best().moves[0]];
+                mv.likelihood =
+                    Some(Likelihood::of(&mut observer, game, subject.rating(mv.side()), pair));
+            }
             moves.push(mv);
             game.play(played[ply])?;
         }
@@ -122,21 +126,22 @@ impl Review {
 }
 
 impl ReviewedMove {
-    fn new(game: &Game, comparison: &Comparison, is_theory: bool) -> ReviewedMove {
+    fn new(game: &AnyGame, comparison: &Comparison, is_theory: bool) -> ReviewedMove {
         let judgement = Judgement::of(comparison, is_theory);
-        let praise = Praise::of(game, comparison).filter(|_| judgement == Judgement::Best);
+        let chess = game.chess().filter(|_| judgement == Judgement::Best);
+        let praise = chess.and_then(|game| Praise::of(game, &comparison.of_chess()));
         let explanation = judgement.is_error().then(|| reasons::blame(game, comparison));
         let blame = explanation.as_ref().map(|it| it.text.clone());
-        let shown = |moves: &[Move]| moves.iter().copied().take(SHOWN_PLIES).collect();
+        let shown = |moves: &[AnyMove]| moves.iter().copied().take(SHOWN_PLIES).collect();
         ReviewedMove {
-            position: *game.position(),
+            position: game.position(),
             played: comparison.played.moves[0],
             judgement,
             praise,
-            reason: blame.or(praise.map(|praise| reasons::commend(praise, comparison))),
+            reason: blame.or(praise.map(|praise| reasons::commend(praise, &comparison.of_chess()))),
             explanation,
             likelihood: None,
-            solution: puzzle::solution(game.position(), comparison.best()),
+            solution: puzzle::solution(&game.position(), comparison.best()),
             is_puzzle: puzzle::is_clear(comparison),
             best_line: shown(&comparison.best().moves),
             played_line: shown(&comparison.played.moves),
@@ -152,12 +157,12 @@ impl ReviewedMove {
 
     /// The move in standard notation.
     pub fn san(&self) -> String {
-        self.position.san(self.played)
+        self.position.move_text(self.played)
     }
 
     /// The best move in standard notation.
     pub fn best_san(&self) -> String {
-        self.position.san(self.best_line[0])
+        self.position.move_text(self.best_line[0])
     }
 
     /// The points of winning chances that it lost.

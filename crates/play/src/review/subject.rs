@@ -3,40 +3,50 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use tabiya_chess::Color;
 use tabiya_chess::pgn::Tree;
-use tabiya_chess::{Color, Game, Move};
+use tabiya_fairy::{AnyGame, AnyPosition, AnyTree};
 
 use crate::Fault;
 
 /// A game that can be reviewed: its record, and the moves of its main line.
 #[derive(Clone, Debug)]
 pub struct Subject {
-    pub(super) record: Tree,
-    pub(super) game: Game,
+    pub(super) record: AnyTree,
+    pub(super) game: AnyGame,
 }
 
 impl Subject {
     /// The most half-moves that are reviewed in one game.
     pub const MAX_PLIES: usize = 2_000;
 
-    /// Takes a game's record.
+    /// Takes the record of a game of chess or Chess960.
     ///
     /// # Errors
     /// If its main line is beyond [`MAX_PLIES`](Subject::MAX_PLIES), or has a null move.
     pub fn new(record: Tree) -> Result<Subject, Fault> {
-        let game = record.game_to(record.end());
-        if game.moves().len() > Subject::MAX_PLIES {
+        let record = record.convert(|it| Some(AnyPosition::Chess(it)), |mv| Some(mv.into()));
+        Subject::of_any(record.expect("everything has its counterpart"))
+    }
+
+    /// Takes the record of a game under any rules.
+    ///
+    /// # Errors
+    /// As for [`new`](Subject::new).
+    pub fn of_any(record: AnyTree) -> Result<Subject, Fault> {
+        let moves = record.moves_to(record.end());
+        if moves.len() > Subject::MAX_PLIES {
             let most = Subject::MAX_PLIES;
             return Err(format!("it is longer than the {most} half-moves that are reviewed").into());
         }
-        if game.moves().contains(&Move::NULL) {
+        if moves.iter().any(|mv| mv.is_null()) {
             return Err("its main line has a null move, which cannot be judged".into());
         }
-        Ok(Subject { record, game })
+        Ok(Subject { game: AnyGame::main_line(&record), record })
     }
 
     /// The record, as it was given.
-    pub fn record(&self) -> &Tree {
+    pub fn record(&self) -> &AnyTree {
         &self.record
     }
 
@@ -50,15 +60,13 @@ impl Subject {
 
     /// The units of work: the index of each move.
     pub fn plies(&self) -> Range<usize> {
-        0..self.game.moves().len()
+        0..self.game.plies()
     }
 
     /// The game up to the position in which a move was played.
-    pub(super) fn before(&self, ply: usize) -> Game {
+    pub(super) fn before(&self, ply: usize) -> AnyGame {
         let mut game = self.game.clone();
-        while game.moves().len() > ply {
-            game.undo();
-        }
+        game.truncate(ply);
         game
     }
 }

@@ -6,6 +6,7 @@ mod puzzles;
 mod reasons;
 mod record;
 mod review;
+mod variant_review;
 mod variants;
 
 use tabiya_chess::Game;

@@ -1,18 +1,19 @@
-use tabiya_chess::{Game, Move};
+use tabiya_chess::Game;
+use tabiya_fairy::AnyMove;
 use tabiya_play::review::{Attempt, Examiner};
 
 use crate::review::last_move;
 
-fn moves(game: &Game, line: &str) -> Vec<Move> {
+fn moves(game: &Game, line: &str) -> Vec<AnyMove> {
     let mut game = game.clone();
-    line.split(' ').map(|san| game.play_text(san).unwrap()).collect()
+    line.split(' ').map(|san| game.play_text(san).unwrap().into()).collect()
 }
 
 fn attempt(fen: &str, solution: &str, tried: &str) -> Attempt {
     let game = Game::new(fen.parse().unwrap());
     let solution = moves(&game, solution);
     Examiner::new(5_000).unwrap().attempt(
-        &game,
+        &game.clone().into(),
         solution[0],
         &solution[1..],
         moves(&game, tried)[0],

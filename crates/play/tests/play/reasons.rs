@@ -162,7 +162,7 @@ fn careless_game(rng: &mut Pcg64) -> Game {
         let moves = if rng.random_ratio(1, 5) {
             game.position().legal_moves().to_vec()
         } else {
-            examiner.solve(&game)[..1].into()
+            vec![examiner.solve(&game.clone().into())[0].chess().unwrap()]
         };
         game.play(*moves.choose(rng).unwrap()).unwrap();
     }
@@ -191,8 +191,8 @@ fn worth_of(words: &[&str]) -> i32 {
 
 /// Checks a reason against its line, and counts the pieces, the material and the mates that it names.
 fn verify(mv: &ReviewedMove, why: &Explanation, counts: &mut [usize; 3]) {
-    let mut game = Game::new(mv.position);
-    why.line.iter().for_each(|&it| game.play(it).unwrap());
+    let mut game = Game::new(*mv.position.chess().unwrap());
+    why.line.iter().for_each(|&it| game.play(it.chess().unwrap()).unwrap());
     assert_eq!(why.line[0], if why.is_missed { mv.best_line[0] } else { mv.played });
     let (moves, context) =
         (mv.position.san_line(&why.line), format!("{} {}: {why:?}", mv.position.fen(), mv.san()));

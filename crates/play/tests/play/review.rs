@@ -15,7 +15,11 @@ fn findings(subject: &Subject) -> Vec<Finding> {
 }
 
 pub fn review(pgn: &str) -> Review {
-    let (subject, mut examiner) = (subject(pgn), Examiner::new(NODES).unwrap());
+    review_of(subject(pgn))
+}
+
+pub fn review_of(subject: Subject) -> Review {
+    let mut examiner = Examiner::new(NODES).unwrap();
     let mut findings = findings(&subject);
     while let Some(&task) = subject.doubts(&findings).unwrap().first() {
         findings[task.ply] = examiner.perform(&subject, task);

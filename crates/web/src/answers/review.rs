@@ -1,8 +1,7 @@
 //! Reviewing a game for the page.
 
 use tabiya_chess::pgn::RawGame;
-use tabiya_chess::{Game, Move, Position};
-use tabiya_fairy::AnyPosition;
+use tabiya_fairy::{AnyMove, AnyPosition, Catalog, pgn};
 use tabiya_play::Fault;
 use tabiya_play::review::{self, Examiner, Finding, Review, ReviewedMove, Subject, Task};
 
@@ -43,22 +42,25 @@ pub fn judge(Findings { pgn, findings }: &Findings) -> Result<Report, Fault> {
 }
 
 pub fn solve(rulebook: &mut Rulebook, place: &Place) -> Result<Vec<String>, Fault> {
-    let game = chess_at(rulebook, place)?;
-    Ok(in_uci(game.position(), &Examiner::new(Examiner::DEFAULT_NODES)?.solve(&game)))
+    let game = rulebook.game_at(place)?.0;
+    Ok(in_uci(&game.position(), &Examiner::new(Examiner::DEFAULT_NODES)?.solve(&game)))
 }
 
 pub fn attempt(
     rulebook: &mut Rulebook,
     Attempt { place, solution, uci }: &Attempt,
 ) -> Result<Ruling, Fault> {
-    let game = chess_at(rulebook, place)?;
+    let game = rulebook.game_at(place)?.0;
     let (tried, mut ahead) = (game.position().parse_uci(uci)?, game.clone());
-    let line =
-        solution.iter().map(|text| ahead.play_text(text)).collect::<Result<Vec<Move>, _>>()?;
+    let mut line = Vec::new();
+    for text in solution {
+        line.push(ahead.parse_uci(text)?);
+        ahead.play(line[line.len() - 1])?;
+    }
     let (&expected, rest) = line.split_first().ok_or("the solution has no move")?;
     Ok(match Examiner::new(Examiner::DEFAULT_NODES)?.attempt(&game, expected, rest, tried) {
         review::Attempt::Right(rest) => {
-            Ruling { fault: None, rest: in_uci(game.position(), &rest) }
+            Ruling { fault: None, rest: in_uci(&game.position(), &rest) }
         }
         review::Attempt::Wrong(fault) => Ruling { fault: Some(fault), rest: Vec::new() },
     })
@@ -68,17 +70,12 @@ pub fn read(findings: &[String]) -> Result<Vec<Finding>, Fault> {
     Ok(findings.iter().map(|text| serde_json::from_str(text)).collect::<Result<_, _>>()?)
 }
 
-fn chess_at(rulebook: &mut Rulebook, place: &Place) -> Result<Game, Fault> {
-    let game = rulebook.game_at(place)?.0;
-    Ok(game.chess().ok_or("puzzles are for chess and Chess960")?.clone())
+fn in_uci(position: &AnyPosition, moves: &[AnyMove]) -> Vec<String> {
+    moves.iter().map(|&mv| position.uci(mv)).collect()
 }
 
-fn in_uci(position: &Position, moves: &[Move]) -> Vec<String> {
-    moves.iter().map(|&mv| position.uci(mv).to_string()).collect()
-}
-
-fn subject(pgn: &str) -> Result<Subject, Fault> {
-    Subject::new(RawGame::only(pgn)?.tree()?)
+fn subject(text: &str) -> Result<Subject, Fault> {
+    Subject::of_any(pgn::read(&Catalog::built_in(), &RawGame::only(text)?)?)
         .map_err(|fault| format!("the game cannot be reviewed: {fault}").into())
 }
 
@@ -94,9 +91,6 @@ fn remark(mv: &ReviewedMove) -> Remark {
         mark: mv.glyph().and_then(|glyph| glyph.symbol()).map(Into::into),
         reason: mv.reason.clone(),
         score: Score::of(mv.side(), mv.score),
-        best: steps(
-            AnyPosition::Chess(mv.position),
-            &Vec::from_iter(mv.best_line.iter().map(|&it| it.into())),
-        ),
+        best: steps(mv.position.clone(), &mv.best_line),
     }
 }

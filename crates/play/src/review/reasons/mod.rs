@@ -4,8 +4,10 @@
 mod features;
 mod positional;
 mod tactical;
+mod variant;
 
 use tabiya_chess::{Game, Move, Square};
+use tabiya_fairy::{AnyGame, AnyMove};
 use tabiya_search::{Score, Verdict};
 
 use super::chances::winning_chances;
@@ -14,6 +16,7 @@ use super::judgement::WINNING;
 use super::tactics::Idea;
 use super::variation::Variation;
 use super::{Motif, Praise};
+use crate::tabletop::Cell;
 
 /// With these chances a side stands better.
 const BETTER: f64 = 58.0;
@@ -23,7 +26,7 @@ pub const TELLING_MATE: i32 = 6;
 /// Why a move was an error.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Explanation {
+pub struct Explanation<M = AnyMove, S = Cell> {
     /// It reads on from the move.
     pub text: String,
     /// What the text is about.
@@ -31,12 +34,14 @@ pub struct Explanation {
     /// Whether the text is about the best move, and so gives that away.
     pub is_missed: bool,
     /// The moves that show it, from the position in which the error was made.
-    pub line: Vec<Move>,
+    pub line: Vec<M>,
     /// The moves and attacks to draw.
-    pub arrows: Vec<(Square, Square)>,
+    pub arrows: Vec<(S, S)>,
     /// Every tactic in that line, under Lichess's theme names.
     pub motifs: Vec<&'static str>,
 }
+
+type ChessExplanation = Explanation<Move, Square>;
 
 /// An error, with the play after it and after the best move.
 struct Case<'a> {
@@ -48,7 +53,18 @@ struct Case<'a> {
 }
 
 /// Why the move played in the game's current position was worse than the best.
-pub fn blame(game: &Game, comparison: &Comparison) -> Explanation {
+pub fn blame(game: &AnyGame, comparison: &Comparison) -> Explanation {
+    let why = match game {
+        AnyGame::Chess(game) => blame_in_chess(game, &comparison.of_chess()),
+        AnyGame::Fairy(game) => return variant::blame(game, &comparison.played, comparison.best()),
+    };
+    let Explanation { text, motif, is_missed, line, arrows, motifs } = why;
+    let line = line.into_iter().map(Into::into).collect();
+    let arrows = arrows.into_iter().map(|(from, to)| (from.into(), to.into())).collect();
+    Explanation { text, motif, is_missed, line, arrows, motifs }
+}
+
+fn blame_in_chess(game: &Game, comparison: &Comparison<Move>) -> ChessExplanation {
     let (played, best) = (&comparison.played, comparison.best());
     let case = Case {
         game,
@@ -60,7 +76,7 @@ pub fn blame(game: &Game, comparison: &Comparison) -> Explanation {
     tactical::explain(&case).unwrap_or_else(|| positional::explain(&case))
 }
 
-pub fn commend(praise: Praise, comparison: &Comparison) -> String {
+pub fn commend(praise: Praise, comparison: &Comparison<Move>) -> String {
     let line = &comparison.played;
     match (praise, line.score.verdict()) {
         (Praise::Sacrifice, Verdict::Mate(moves)) => {
@@ -77,7 +93,7 @@ pub fn commend(praise: Praise, comparison: &Comparison) -> String {
 
 impl Case<'_> {
     /// An explanation that a line bears out, with no arrows yet.
-    fn explanation(&self, text: String, motif: Motif, line: &Variation) -> Explanation {
+    fn explanation(&self, text: String, motif: Motif, line: &Variation) -> ChessExplanation {
         let is_missed = line.moves[0] != self.played.moves[0];
         Explanation {
             text,
@@ -90,9 +106,9 @@ impl Case<'_> {
     }
 }
 
-impl Explanation {
+impl ChessExplanation {
     /// Draws one side's moves from `first` up to an idea, and then the idea.
-    fn drawing(self, line: &Variation, first: usize, idea: &Idea) -> Explanation {
+    fn drawing(self, line: &Variation, first: usize, idea: &Idea) -> ChessExplanation {
         let moves =
             line.moves[first..=idea.ply].iter().step_by(2).map(|mv| (mv.from(), mv.destination()));
         Explanation { arrows: moves.chain(idea.arrows.iter().copied()).collect(), ..self }

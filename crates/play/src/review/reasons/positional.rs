@@ -4,7 +4,7 @@ use tabiya_chess::{Color, Position, Role};
 
 use super::features::{self, Feature, cover, passed_pawns, weak_pawn};
 use super::tactical::is_cause;
-use super::{BETTER, Case, Explanation, tell};
+use super::{BETTER, Case, ChessExplanation as Explanation, tell};
 use crate::review::Motif;
 use crate::review::chances::winning_chances;
 use crate::review::judgement::WINNING;

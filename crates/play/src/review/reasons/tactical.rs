@@ -3,7 +3,7 @@
 use tabiya_chess::{Color, Game, Move, Role};
 use tabiya_search::{Score, Verdict};
 
-use super::{Case, Explanation, TELLING_MATE, tell};
+use super::{Case, ChessExplanation as Explanation, TELLING_MATE, tell};
 use crate::review::Motif;
 use crate::review::tactics::{Combination, Idea};
 use crate::review::threats::{name, worth};
