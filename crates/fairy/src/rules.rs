@@ -338,7 +338,8 @@ impl Rules {
     /// Whether a side has `flagMove`, with its king as the only bearer.
     pub fn is_king_race(&self, color: Color) -> bool {
         let bearers = self.kinds(Role::FlagBearer, color);
-        self.flag.may_be_answered && self.movers.king.is_some_and(|king| bearers.iter().eq([king]))
+        let is_for_kings = self.movers.king.is_some_and(|king| bearers.iter().eq([king]));
+        self.flag.may_be_answered && (is_for_kings || self.is_first_reading)
     }
 
     /// Whether nothing wins but giving check or mate.
