@@ -21,8 +21,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-aarch64 }
+          - { os: ubuntu-24.04, name: linux-x86_64 }
+          - { os: ubuntu-24.04-arm, name: linux-aarch64 }
           - { os: macos-latest, name: macos-aarch64 }
           - { os: windows-latest, name: windows-x86_64, suffix: .exe }
     runs-on: ${{ matrix.os }}
@@ -30,9 +30,13 @@ jobs:
       BINARY: target/release/tabiya${{ matrix.suffix }}
       FOLDER: tabiya-${{ matrix.name }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable
-      - run: cargo build --locked --release
+      - if: runner.os != 'Linux'
+        run: cargo build --locked --release
+      - if: runner.os == 'Linux'
+        name: Build against an older glibc than the runner's, so that older systems can run it
+        run: docker run --rm --user "$(id -u)" -v "$PWD:/src" -w /src rust:bookworm cargo build --locked --release
       - run: $BINARY bench
       - name: Pack the binary with its manual and completions
         run: |
@@ -51,7 +55,7 @@ jobs:
         with:
           args: --release --locked --out dist --target-dir target/wheel
           manylinux: 2_28
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-${{ matrix.name }}
           path: dist
@@ -59,18 +63,18 @@ jobs:
   web:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo xtask web
       - run: |
           mkdir dist
           npm pack ./target/web/npm --pack-destination dist
           tar czf dist/tabiya-site.tar.gz -C target/web site
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-web
           path: dist
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/web/site
 
@@ -85,16 +89,17 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   draft:
-    if: github.ref_type == 'tag'
+    # The draft has whatever was built, so one platform's failure does not hold the others back.
+    if: ${{ !cancelled() && github.ref_type == 'tag' }}
     needs: [native, web]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: release-*
           merge-multiple: true
