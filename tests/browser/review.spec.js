@@ -141,3 +141,16 @@ for (const colorScheme of ["light", "dark"]) {
     }
   });
 }
+
+test("a variant's game is reviewed, and its error can be tried again", async ({ page }) => {
+  await page.goto("#review");
+  await pasteOver(
+    page.getByLabel("PGN"),
+    '[Variant "Crazyhouse"]\n\n1. e4 d5 2. exd5 Qxd5 3. Nc3 P@e4 4. Nxd5 1-0\n\n',
+  );
+  await press(page, "Review it");
+  await page.getByRole("list", { name: "Errors" }).getByText("P@e4").click();
+  await expect(page.locator(".comment")).toContainText("It loses the queen to Nxd5.");
+  await press(page, "Try again: 3… P@e4??");
+  await expect(page.getByText("P@e4?? was played here.")).toBeVisible();
+});

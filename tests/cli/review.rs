@@ -171,5 +171,5 @@ fn review_goes_on_after_a_torn_game() {
 fn variant_is_reviewed_on_its_own_board() {
     let game = "[Variant \"losalamos\"]\n\n1. c3 e4 2. Qc2 f4 3. Qd3 exd3 *";
     let [summary, _] = texts(review(&["-"], game).success());
-    assert_says(&summary, &["3. Qd3??", "loses the queen", "Better: 3."]);
+    assert_says(&summary, &["3. Qd3??", "after exd3", "Better: 3."]);
 }

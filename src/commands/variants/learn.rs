@@ -102,7 +102,10 @@ impl Learn {
             return Ok(variant.clone());
         }
         let catalog = choice::read_catalog(Some(&self.out))?.0;
-        let earlier = catalog.variant(variant.name()).ok().filter(|it| it.has_rules_of(variant));
+        let earlier = catalog
+            .variant(variant.name())
+            .ok()
+            .filter(|it| !it.is_built_in() && it.has_rules_of(variant));
         earlier.with_context(|| {
             format!(
                 "{} was learnt for other rules; remove it, or name another file",

@@ -1,4 +1,6 @@
 //! The weights before anything is learnt, estimated from the pieces' moves and the board.
+//!
+//! What is learnt is stored as a difference from these, so changing one needs a new `learnt.version`.
 
 use tabiya_chess::Color;
 

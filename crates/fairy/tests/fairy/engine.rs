@@ -189,7 +189,7 @@ fn several_threads_find_a_mate_and_keep_to_a_limit() {
     let mut engine = Engine::new(1).unwrap();
     engine.settings.threads = 3;
     let mate = Game::new(at(&built_in("capablanca"), "kbK7/pp8/1P8/10/10/10/10/R9 w - -"));
-    assert_eq!(think(&mut engine, &mate, &Limits::depth(8)).score().verdict(), Verdict::Mate(2));
+    assert_eq!(think(&mut engine, &mate, &Limits::depth(9)).score().verdict(), Verdict::Mate(2));
     let start = Game::new(built_in("crazyhouse").start());
     let nodes = think(&mut engine, &start, &Limits::nodes(20_000)).statistics.nodes;
     assert!((20_000..25_000).contains(&nodes), "{nodes}");

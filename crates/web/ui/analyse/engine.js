@@ -7,7 +7,7 @@ import { isAbort, messageOf } from "../common/notices.js";
 import { load, store } from "../common/storage.js";
 import { moveNumber, resultText, roughly, scoreText } from "../common/words.js";
 import { PeopleRow } from "./people.js";
-import { canReview } from "./study.js";
+import { isChess } from "./study.js";
 
 /** @import { Backend } from "../backend/backend.js" */
 /** @import { Analysis, Line, Place, Scene, Step } from "../protocol.js" */
@@ -108,7 +108,7 @@ export class EnginePanel {
       ending?.text ?? (!isOn ? "The engine is off" : subject ? "Thinking…" : "The engine waits");
     // A draw that nobody has claimed leaves moves to analyse.
     const isOver = ending && (ending.winner || subject?.scene.choices.length === 0);
-    if (subject) this.#people.element.hidden = !isOn || !canReview(subject.place);
+    if (subject) this.#people.element.hidden = !isOn || !isChess(subject.place);
     void this.#people.show(this.#people.element.hidden || isOver ? undefined : subject?.place);
     if (!subject || !isOn || isOver) return this.#listener.onLines(undefined);
 

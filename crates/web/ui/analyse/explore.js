@@ -9,7 +9,7 @@ import { counted } from "../common/words.js";
 import { CollectionField, onEdit, sideField, sideIn } from "../library/fields.js";
 import { NO_LIBRARY } from "../library/page.js";
 import { listPlayers, openRow, rowButton } from "../library/row.js";
-import { canReview } from "./study.js";
+import { isChess } from "./study.js";
 
 /** @import { App } from "../main.js" */
 /** @import { Choice, Continuation, Explored, Place, Scene, Search } from "../protocol.js" */
@@ -68,7 +68,7 @@ export class ExplorePanel {
     ];
     if (!subject) return;
     if (!store.hasLibrary) return this.#say(NO_LIBRARY);
-    if (!canReview(subject.place)) return this.#say("The explorer is for chess and Chess960.");
+    if (!isChess(subject.place)) return this.#say("The explorer is for chess and Chess960.");
     this.#side.input.disabled = !this.#player.input.value.trim();
     try {
       const collections = await backend.ask("collections", null, { signal });

@@ -8,7 +8,7 @@ import { tag } from "../common/words.js";
 import { addMove, MoveTree } from "../moves/tree.js";
 import { gameList } from "../review/game-list.js";
 import { isReadAsChess960, tellRepairs } from "./repairs.js";
-import { canReview } from "./study.js";
+import { isChess } from "./study.js";
 
 /** @import { App } from "../main.js" */
 /** @import { GameRecord, Rules } from "../protocol.js" */
@@ -39,7 +39,7 @@ export async function readFen({ backend }, rules, fen) {
  * @param {string} fen
  */
 export async function readLoneFen(app, present, fen) {
-  if (!canReview({ rules: present })) {
+  if (!isChess({ rules: present })) {
     return readFen(app, present, fen).catch((error) =>
       readFen(app, STANDARD, fen).catch(() => Promise.reject(error)),
     );

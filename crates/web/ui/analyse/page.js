@@ -7,7 +7,7 @@ import { Desk } from "../store/desk.js";
 import { isBlank } from "../store/kinds.js";
 import { readLink, readOrImport, readText } from "./importing.js";
 import { review } from "./reviewing.js";
-import { canReview, Study } from "./study.js";
+import { Study } from "./study.js";
 import { StudyView } from "./view.js";
 
 /** @import { App } from "../main.js" */
@@ -149,7 +149,7 @@ export class AnalysePage {
     this.#desk.open(item);
     this.#show(study);
     const hasMoves = study.mainLine.length > 0;
-    study.isUnderReview ||= isReview && !study.review && canReview(study.tree) && hasMoves;
+    study.isUnderReview ||= isReview && !study.review && hasMoves;
     if (study.review || study.isUnderReview) this.#view.tabs.select("Review");
     if (study.isUnderReview) void this.#review();
   }

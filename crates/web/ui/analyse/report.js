@@ -5,7 +5,7 @@ import { html, setChildren } from "../common/dom.js";
 import { capitalised, moveNumber, scoreText, SIDES, tag } from "../common/words.js";
 import { Chart } from "./chart.js";
 import { DEEPER_NODES } from "./reviewing.js";
-import { canReview, isMissed } from "./study.js";
+import { isMissed } from "./study.js";
 
 /** @import { MoveNode } from "../moves/tree.js" */
 /** @import { Remark, Side } from "../protocol.js" */
@@ -61,7 +61,6 @@ export class ReportPanel {
         this.#progress,
         button("Cancel", this.#listener.cancel),
       );
-    if (!canReview(tree)) return this.#showOnly("Reviews are for chess and Chess960.");
     if (!tree.root.children[0])
       return this.#showOnly("Play some moves, or open a game, to have them reviewed.");
     const start = button("Review the game", () => this.#listener.start(), {

@@ -8,7 +8,7 @@ import { pairing } from "../common/words.js";
 import { arrowsOf } from "../moves/comments.js";
 import { puzzleLink } from "../solve/links.js";
 import { isFen, readLoneFen } from "./importing.js";
-import { canReview } from "./study.js";
+import { isChess } from "./study.js";
 import { questionAt, questionsOf } from "./teaching.js";
 
 /** @import { App } from "../main.js" */
@@ -103,8 +103,8 @@ export class SharePanel {
       moves: moves.join(" "),
       side: study.bottom,
     });
-    this.#worksheet.hidden = !canReview(study.tree);
-    this.#puzzle.element.hidden = !canReview(study.tree) || scene.choices.length === 0;
+    this.#worksheet.hidden = !isChess(study.tree);
+    this.#puzzle.element.hidden = !isChess(study.tree) || scene.choices.length === 0;
     // Only the last move goes with it, since the link would otherwise be the game.
     const start = study.node.parent?.scene?.fen;
     const place = start

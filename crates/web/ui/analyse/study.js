@@ -29,7 +29,7 @@ import { outcomeTags, startsWith, tagsFor } from "./outcome.js";
 const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /** @param {Pick<GameRecord, "rules">} record */
-export const canReview = ({ rules }) =>
+export const isChess = ({ rules }) =>
   !rules.definitions && ["standard", "chess960"].includes(rules.variant);
 
 /** @param {Remark} remark One that an earlier release stored has only its words to tell by. */

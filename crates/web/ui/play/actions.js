@@ -5,7 +5,6 @@ import { html, setChildren } from "../common/dom.js";
 import { Latest } from "../common/latest.js";
 import { guarded, notify } from "../common/notices.js";
 import { resultText } from "../common/words.js";
-import { canReview } from "../analyse/study.js";
 import { rememberLevel } from "./setup.js";
 
 /** @import { App } from "../main.js" */
@@ -74,7 +73,7 @@ export class Actions {
   /** @param {GameState} table */
   show({ scene: { ending, turn }, record, pgn }) {
     const { person, isPausedOnRequest, isCutOff } = this.#game;
-    const { hint, undo, draw, resign, pause, resume, review } = this.#buttons;
+    const { hint, undo, draw, resign, pause, resume } = this.#buttons;
     for (const it of [hint, draw, resign]) it.hidden = !person || ending !== null;
     hint.hidden ||= isPausedOnRequest;
     for (const it of Object.values(this.#buttons)) it.disabled = isCutOff;
@@ -83,7 +82,6 @@ export class Actions {
     undo.disabled ||= !ending && !record.moves.some((move) => move.side === person);
     pause.hidden = Boolean(person || ending) || isPausedOnRequest;
     resume.hidden = !isPausedOnRequest || ending !== null;
-    review.hidden = !canReview(record);
     this.#verdict.hidden = this.#sequel.hidden = !ending;
     if (!isCutOff) void this.#suggest(ending && pgn);
     if (ending)
