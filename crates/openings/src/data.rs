@@ -25,6 +25,18 @@ static MAY_BE_NAMED: [u8; 1 << 13] = {
     bits
 };
 
+/// The numbers that the Polyglot format fixes for its keys: 64 for each piece, from the black pawn
+/// and the white one to the kings, 4 for castling, 8 for en passant, and 1 for White to move.
+pub static POLYGLOT_RANDOM: [u64; 781] = {
+    let bytes = include_bytes!("../polyglot.keys").as_chunks().0;
+    let (mut numbers, mut index) = ([0; 781], 0);
+    while index < numbers.len() {
+        numbers[index] = u64::from_be_bytes(bytes[index]);
+        index += 1;
+    }
+    numbers
+};
+
 /// A position's ECO code and name.
 #[inline]
 pub fn name(position: &Position) -> Option<(&'static str, &'static str)> {

@@ -9,4 +9,5 @@ mod data;
 mod opening;
 
 pub use book::{Book, BookError, BookMove};
+pub use data::POLYGLOT_RANDOM;
 pub use opening::Opening;

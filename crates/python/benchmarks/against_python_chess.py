@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import tabiya
-from tabiya import arrays, pgn
+from tabiya import arrays
 
 Planes = NDArray[np.uint8]
 
@@ -93,14 +93,28 @@ def kept(read: Callable[[str], Iterator[Planes]], path: str) -> int:
     return sum(map(len, list(read(path))))
 
 
-def our_games(path: str) -> int:
-    return sum(len(game.mainline_moves()) for game in pgn.read(path, errors="ignore"))
-
-
-def their_games(path: str) -> int:
+def moves_read(library: Any, path: str) -> int:  # noqa: ANN401 - It is either library.
+    """The loop of python-chess's manual, word for word on both."""
     with open(path, encoding="utf-8") as file:
-        games = iter(lambda: chess.pgn.read_game(file), None)
-        return sum(len(list(game.mainline_moves())) for game in games if not game.errors)
+        games = iter(lambda: library.pgn.read_game(file), None)
+        return sum(1 for game in games for _ in game.mainline_moves())
+
+
+def nodes_read(library: Any, path: str) -> int:  # noqa: ANN401
+    with open(path, encoding="utf-8") as file:
+        games = iter(lambda: library.pgn.read_game(file), None)
+        return sum("[%clk" in node.comment for game in games for node in game.mainline())
+
+
+def boards_read(library: Any, path: str) -> int:  # noqa: ANN401
+    plies = 0
+    with open(path, encoding="utf-8") as file:
+        while (game := library.pgn.read_game(file)) is not None:
+            board = game.board()
+            for move in game.mainline_moves():
+                board.push(move)
+            plies += board.ply()
+    return plies
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -135,6 +149,9 @@ def main() -> None:
     for name, fen, depth in [("the start", tabiya.STARTING_FEN, 4), ("Kiwipete", KIWIPETE, 3)]:
         ours, theirs = (partial(walk, it.Board(fen), depth) for it in (tabiya, chess))
         compare(f"Tree walk from {name}", ours, theirs, turns)
+    for name, loop in [("moves", moves_read), ("boards", boards_read), ("nodes", nodes_read)]:
+        ours, theirs = (partial(loop, library, path) for library in (tabiya, chess))
+        compare(f"A read_game loop over {name}", ours, theirs, turns)
     expected = np.vstack(list(our_planes(path)))
     for name, use, rival in [
         ("against the usual code", streamed, their_usual_planes),
@@ -145,7 +162,6 @@ def main() -> None:
             raise SystemExit("the planes differ")
         ours, theirs = (partial(use, read, path) for read in (our_planes, rival))
         compare(f"PGN to planes {name}", ours, theirs, turns)
-    compare("PGN to game trees", partial(our_games, path), partial(their_games, path), turns)
 
 
 if __name__ == "__main__":

@@ -3,9 +3,11 @@
 use std::sync::LazyLock;
 
 use pyo3::prelude::*;
-use tabiya_chess::{Color, Role, Square};
+use pyo3::types::PyInt;
+use tabiya_chess::{Bitboard, Color, Role, Square};
 
 use crate::errors::value_error;
+use crate::square_set::SquareSet;
 
 /// A square from 0 for a1 to 63 for h8.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +21,32 @@ impl FromPyObject<'_, '_> for SquareNumber {
         let square = usize::try_from(number).ok().and_then(Square::from_index);
         let refusal = || value_error(format_args!("squares are from 0 to 63, not {number}"));
         square.map(SquareNumber).ok_or_else(refusal)
+    }
+}
+
+/// A mask, or any collection of squares.
+#[derive(Clone, Copy, Debug)]
+pub struct Squares(pub Bitboard);
+
+pub const ALL: Squares = Squares(Bitboard::FULL);
+
+impl FromPyObject<'_, '_> for Squares {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Squares> {
+        if let Ok(set) = object.cast::<SquareSet>() {
+            return Ok(Squares(set.get().get()));
+        }
+        if object.is_instance_of::<PyInt>() {
+            // `~mask` is negative in Python.
+            let mask = object.extract().or_else(|_| object.bitand(u64::MAX)?.extract())?;
+            return Ok(Squares(Bitboard(mask)));
+        }
+        if !object.hasattr("__iter__")? {
+            return Ok(Squares(Bitboard(object.extract()?)));
+        }
+        let squares = object.try_iter()?.map(|item| Ok(item?.extract::<SquareNumber>()?.0));
+        squares.collect::<PyResult<_>>().map(Squares)
     }
 }
 

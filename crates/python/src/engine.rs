@@ -9,9 +9,9 @@ use tabiya_chess::{self as chess, Position};
 use tabiya_engine::{Control, Limits, Line, Signals, Statistics, TimeLeft, Verdict};
 use tabiya_play::{Player, Tabiya};
 
-use crate::board::Board;
-use crate::errors::{value_error, warn};
-use crate::moves::Move;
+use crate::board::{Board, Held};
+use crate::diagram::Move;
+use crate::errors::{require_legal, value_error, warn};
 use crate::waiting::interruptible;
 
 /// The same player as behind `tabiya`'s UCI, with the same options.
@@ -161,10 +161,11 @@ impl Searcher {
         root_moves: Vec<Move>,
     ) -> PyResult<Vec<Finding>> {
         // A copy, so that other threads may use the board meanwhile.
-        let game = board.try_borrow()?.game.clone();
+        let game = board.game()?;
         let (position, signals) = (game.position(), Signals::new());
         let mut limits = limit.for_search(position)?;
-        limits.moves = root_moves.iter().map(|mv| mv.resolve(position)).collect::<PyResult<_>>()?;
+        limits.moves =
+            root_moves.iter().map(|&mv| require_legal(position, mv)).collect::<PyResult<_>>()?;
         let search = || {
             let (start, mut player) = (Instant::now(), self.claim()?);
             set_option(&mut player, "MultiPV", &lines.to_string())?;

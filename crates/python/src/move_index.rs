@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use pyo3::prelude::*;
 use tabiya_chess::{self as chess, Bitboard, Color, File, Rank, Role, Square, Variant, attacks};
 
-use crate::moves::Move;
+use crate::diagram::Move;
 
 pub const COUNT: usize = 1968;
 
@@ -28,9 +28,11 @@ pub static INDEX: LazyLock<MoveIndex> = LazyLock::new(|| {
         let reach = attacks::queen(from, Bitboard::EMPTY) | attacks::knight(from);
         for to in alphabetical().filter(|&to| reach.contains(to)) {
             index.plain[from.index()][to.index()] = index.moves.len() as u16;
-            index.moves.push(Move { from, to, promotion: None });
+            index.moves.push(Move::plain(from, to));
             if could_promote(from, to) {
-                index.moves.extend(PROMOTIONS.map(|role| Move { from, to, promotion: Some(role) }));
+                index.moves.extend(
+                    PROMOTIONS.map(|role| Move { promotion: Some(role), ..Move::plain(from, to) }),
+                );
             }
         }
     }
@@ -52,7 +54,7 @@ impl MoveIndex {
     /// The index of a move that is legal somewhere.
     #[inline(always)]
     pub fn of_legal(&self, mv: chess::Move, variant: Variant) -> usize {
-        let Move { from, to, promotion } = Move::of(mv, variant);
+        let Move { from, to, promotion, .. } = Move::of(mv, variant);
         let offset = promotion.and_then(offset).unwrap_or(0);
         usize::from(self.plain[from.index()][to.index()]) + offset
     }
@@ -68,6 +70,6 @@ impl MoveIndex {
 
 /// Every move that has an index, in its order.
 #[pyfunction]
-pub fn indexed_moves(py: Python<'_>) -> PyResult<Vec<Py<Move>>> {
-    INDEX.moves.iter().map(|mv| mv.shared(py)).collect()
+pub fn indexed_moves() -> Vec<Move> {
+    INDEX.moves.clone()
 }

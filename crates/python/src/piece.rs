@@ -1,15 +1,49 @@
 //! `Piece`
 
-use pyo3::{prelude::*, types::PyType};
+use pyo3::{prelude::*, sync::PyOnceLock, types::PyType};
 use tabiya_chess as chess;
 
 use crate::arguments::{PieceType, Side, is_white, piece_type};
 use crate::errors::value_error;
 
 /// A piece type with a colour, such as `Piece(KNIGHT, WHITE)`.
-#[pyclass(module = "tabiya", frozen, eq, hash)]
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[pyclass(module = "tabiya", frozen, eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Piece(pub chess::Piece);
+
+/// One object for each piece, and then `None`.
+static SHARED: PyOnceLock<[Py<PyAny>; 13]> = PyOnceLock::new();
+
+#[inline(always)]
+fn place(piece: Option<chess::Piece>) -> usize {
+    piece.map_or(12, |piece| 6 * piece.color.index() + piece.role.index())
+}
+
+pub fn make_shared(py: Python<'_>) -> PyResult<()> {
+    let mut objects = std::array::from_fn(|_| py.None());
+    for piece in
+        chess::Color::ALL.into_iter().flat_map(|color| chess::Role::ALL.map(|it| it.of(color)))
+    {
+        objects[place(Some(piece))] = Py::new(py, Piece(piece))?.into_any();
+    }
+    SHARED.get_or_init(py, || objects);
+    Ok(())
+}
+
+#[inline(always)]
+pub fn shared<'py>(py: Python<'py>, piece: Option<chess::Piece>) -> Option<&'py Bound<'py, PyAny>> {
+    Some(SHARED.get(py)?[place(piece)].bind(py))
+}
+
+pub fn object(py: Python<'_>, piece: Option<chess::Piece>) -> PyResult<Bound<'_, PyAny>> {
+    shared(py, piece).cloned().map_or_else(|| piece.map(Piece).into_pyobject(py), Ok)
+}
+
+pub fn figurine(piece: chess::Piece, invert_color: bool) -> char {
+    const HOLLOW: [char; 6] = ['♙', '♘', '♗', '♖', '♕', '♔'];
+    const SOLID: [char; 6] = ['♟', '♞', '♝', '♜', '♛', '♚'];
+    (if is_white(piece.color) != invert_color { HOLLOW } else { SOLID })[piece.role.index()]
+}
 
 #[pymethods]
 impl Piece {
@@ -44,10 +78,17 @@ impl Piece {
 
     /// Its figurine. `invert_color` suits light text on a dark ground.
     #[pyo3(signature = (*, invert_color = false))]
-    pub fn unicode_symbol(&self, invert_color: bool) -> char {
-        const HOLLOW: [char; 6] = ['♙', '♘', '♗', '♖', '♕', '♔'];
-        const SOLID: [char; 6] = ['♟', '♞', '♝', '♜', '♛', '♚'];
-        (if self.color() != invert_color { HOLLOW } else { SOLID })[self.0.role.index()]
+    fn unicode_symbol(&self, invert_color: bool) -> char {
+        figurine(self.0, invert_color)
+    }
+
+    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        this.py().import("tabiya.svg")?.call_method1("piece", (this, 45))
+    }
+
+    /// From 0 to 11, with White's first.
+    fn __hash__(&self) -> usize {
+        place(Some(self.0))
     }
 
     fn __str__(&self) -> String {

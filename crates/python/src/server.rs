@@ -15,8 +15,8 @@ use tabiya_engine::Statistics;
 use tabiya_play::{Control, Decision, Limits, Player};
 
 use crate::board::Board;
+use crate::diagram::Move;
 use crate::engine::Limit;
-use crate::moves::Move;
 use crate::waiting::{guarded, lock, receive};
 
 /// A UCI server on standard input and output. Each item is a board that awaits an `answer`.
@@ -99,19 +99,19 @@ impl UciServer {
         this
     }
 
-    fn __next__(&self, py: Python<'_>) -> PyResult<Option<(Board, Limit)>> {
+    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<(Bound<'py, Board>, Limit)>> {
         *lock(&self.open) = None;
         let Some(question) = receive(py, &self.questions)?.transpose()? else { return Ok(None) };
-        let board = Board { game: question.game.clone() };
-        let limit = Limit::of(&question.limits, board.position());
+        let board = Board::of(py, (&question.game).into())?;
+        let limit = Limit::of(&question.limits, question.game.position());
         *lock(&self.open) = Some(question);
         Ok(Some((board, limit)))
     }
 
     /// Plays a move on the last board. Without an answer, the GUI is told that there is no move.
-    fn answer(&self, r#move: &Move) -> PyResult<()> {
+    fn answer(&self, r#move: Move) -> PyResult<()> {
         let Some(question) = lock(&self.open).take() else { return Ok(()) };
-        let mv = r#move.resolve(question.game.position())?;
+        let mv = crate::errors::require_legal(question.game.position(), r#move)?;
         // The server has gone if this fails, which the next question will show.
         let _ = question.answer.send(mv);
         Ok(())

@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use tabiya_engine::STACK_BYTES;
 
 /// How soon Ctrl-C is noticed.
-const PATIENCE: Duration = Duration::from_millis(25);
+pub const PATIENCE: Duration = Duration::from_millis(25);
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

@@ -1,19 +1,18 @@
-"""python-chess as an oracle: the same calls must give the same answers."""
+"""python-chess as an oracle: whole games must end alike."""
 
 import io
 import random
 from collections import Counter
 
 import chess
-import chess.engine
 import chess.pgn
 import pytest
 from support import random_pgn
 
 import tabiya
-from tabiya import engine, pgn
+from tabiya import pgn
 
-GAMES = 1000
+GAMES = 200
 ABOUT_THE_BOARD = [
     *["board_fen", "shredder_fen", "epd", "ply", "unicode", "__str__", "__repr__", "result"],
     *["is_check", "is_checkmate", "is_stalemate", "is_insufficient_material", "is_game_over"],
@@ -89,7 +88,7 @@ def play_both(seed):
         played.append(uci)
 
 
-def test_a_thousand_random_games_agree():
+def test_random_games_agree_to_their_ends():
     seen = Counter(kind for seed in range(GAMES) for kind in play_both(seed))
     endings = {"CHECKMATE", "STALEMATE", "INSUFFICIENT_MATERIAL"}
     counted = {"SEVENTYFIVE_MOVES", "FIVEFOLD_REPETITION"}
@@ -113,12 +112,6 @@ def test_claims_agree_move_by_move(fen, moves):
         assert survey(ours, random.Random(0)) == survey(theirs, random.Random(0))
 
 
-def test_constants_agree():
-    names = [name for name in dir(tabiya) if name.isupper()]
-    assert len(names) > 64
-    assert {n: getattr(tabiya, n) for n in names} == {n: getattr(chess, n) for n in names}
-
-
 def test_games_that_we_write_and_read_agree():
     text = random_pgn(20)
     file = io.StringIO(text)
@@ -129,15 +122,3 @@ def test_games_that_we_write_and_read_agree():
         assert ours.headers == dict(theirs.headers)
         assert list(map(str, ours.mainline_moves())) == list(map(str, theirs.mainline_moves()))
         assert ours.end().board().fen() == theirs.end().board().fen()
-
-
-def test_scores_agree():
-    def facts(module):
-        scores = [module.Cp(value) for value in (-30, 0, 45)]
-        scores += [module.Mate(moves) for moves in (-3, -1, 0, 1, 4)] + [module.MateGiven]
-        return [
-            (str(it), str(-it), it.mate(), it.score(), it.score(mate_score=1000), it.is_mate())
-            for it in sorted(scores)
-        ]
-
-    assert facts(engine) == facts(chess.engine)

@@ -7,7 +7,9 @@ import pytest
 from support import random_board
 
 import tabiya
-from tabiya import Board, Move, Piece, SquareSet, svg
+from tabiya import Board, Move, SquareSet, svg
+from tabiya.arrays import Positions
+from tabiya.engine import Engine, Limit
 
 CASTLING = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 
@@ -43,13 +45,12 @@ def test_push_refuses_an_illegal_move():
         Board().push(Move.from_uci("e2e5"))
 
 
-def test_null_move_passes_except_in_check():
+def test_null_move_passes_even_in_check():
     board = Board()
     board.push(Move.null())
     assert board.turn == tabiya.BLACK
     assert not board.pop()
-    with pytest.raises(tabiya.IllegalMoveError, match="check"):
-        played("e4 f5 Qh5").push(Move.null())
+    assert played("e4 f5 Qh5 --").was_into_check()
 
 
 def test_pop_restores_every_earlier_position():
@@ -71,7 +72,7 @@ def test_castling_is_written_by_the_rules_of_the_board():
     shuffled = Board(CASTLING, chess960=True)
     assert shuffled.parse_san("O-O").uci() == "e1h1"
     assert Move.from_uci("e1g1") not in shuffled.legal_moves
-    with pytest.raises(tabiya.IllegalMoveError, match="castles by e1h1"):
+    with pytest.raises(tabiya.IllegalMoveError, match="onto its rook"):
         shuffled.push(Move.from_uci("e1g1"))
 
 
@@ -81,21 +82,27 @@ def test_find_move_queens_by_default():
     assert board.find_move(tabiya.A7, tabiya.A8, tabiya.ROOK).uci() == "a7a8r"
 
 
-def test_unplayable_fen_is_refused_and_a_small_fault_repaired():
-    with pytest.raises(tabiya.InvalidFenError, match="White has no king"):
-        Board("6k1/5ppp/8/8/8/8/8/R7 w - - 0 1")
-    with pytest.warns(tabiya.InputWarning, match="h1 is dropped"):
-        assert Board("4k3/8/8/8/8/8/8/R3K3 w KQ - 0 1").fen().split()[2] == "Q"
+def test_unplayable_board_is_refused_only_where_a_game_is_needed():
+    board = Board("6k1/5ppp/8/8/8/8/8/R7 w - - 0 1")
+    assert (board.status(), board.legal_moves.count()) == (tabiya.STATUS_NO_WHITE_KING, 14)
+    for need in (
+        Board.key,
+        lambda it: Positions([it]),
+        lambda it: Engine().play(it, Limit(depth=1)),
+    ):
+        with pytest.raises(tabiya.InvalidFenError, match="White has no king"):
+            need(board)
 
 
-def test_editing_keeps_the_board_playable():
-    board = Board(CASTLING)
-    assert board.remove_piece_at(tabiya.H1) == Piece(tabiya.ROOK, tabiya.WHITE)
-    board.turn = tabiya.BLACK
-    assert board.fen() == "r3k2r/8/8/8/8/8/8/R3K3 b Qkq - 0 1"
-    with pytest.raises(tabiya.InvalidFenError, match="no king"):
-        board.set_piece_at(tabiya.E1, None)
-    assert board.king(tabiya.WHITE) == tabiya.E1
+@pytest.mark.parametrize(
+    ("fen", "words"),
+    [("8/8", "8 ranks, not 2"), ("8/8/8/8/8/8/8/9", "'9'"), ("8/8/8/8/8/8/7/8", "rank 2 has 7")],
+)
+def test_unreadable_fen_names_its_fault_and_changes_nothing(fen, words):
+    board = played("e4")
+    with pytest.raises(tabiya.InvalidFenError, match=words):
+        board.set_fen(fen)
+    assert board == played("e4")
 
 
 def test_copies_are_independent_and_keep_the_moves_asked_for():
@@ -116,8 +123,8 @@ def test_pickled_board_keeps_its_rules_and_moves(seed):
 
 
 def test_pickle_of_another_version_is_refused():
-    with pytest.raises(ValueError, match="format version 2"):
-        Board().__setstate__((2, "something new"))
+    with pytest.raises(ValueError, match="format version 3"):
+        Board().__setstate__((3, "something new"))
 
 
 def test_small_values_pickle_and_hash():
@@ -141,7 +148,7 @@ def test_opening_keeps_its_name_after_known_paths():
 
 
 def test_variation_is_numbered():
-    assert played("e4").variation_san(played("e4 e5 Nf3").move_stack[1:]) == "1... e5 2. Nf3"
+    assert played("e4").variation_san(played("e4 e5 Nf3").move_stack[1:]) == "1...e5 2. Nf3"
 
 
 def test_square_sets_combine():
@@ -153,7 +160,8 @@ def test_square_sets_combine():
 def test_notebooks_get_a_picture_with_every_piece():
     board = played("e4 d5 exd5")
     drawn = ElementTree.fromstring(board._repr_svg_()).iterfind(".//{*}path")
-    assert [path.get("class") for path in drawn] == list(map(str, board.piece_map().values()))
+    names = [path.get("class") for path in drawn]
+    assert (len(names), names.count("black pawn"), names.count("white pawn")) == (31, 7, 8)
     assert svg.board(board, orientation=tabiya.BLACK) != board._repr_svg_()
 
 

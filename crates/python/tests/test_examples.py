@@ -13,7 +13,9 @@ from tabiya.pgn import Game
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
-@pytest.mark.parametrize("name", ["tabiya", "tabiya.arrays", "tabiya.engine", "tabiya.pgn"])
+@pytest.mark.parametrize(
+    "name", ["tabiya", "tabiya.arrays", "tabiya.engine", "tabiya.pgn", "tabiya.variant"]
+)
 def test_docstring_examples_hold(name):
     failed, attempted = doctest.testmod(importlib.import_module(name))
     assert (failed, attempted > 0) == (0, True)

@@ -9,7 +9,7 @@ import pytest
 import tabiya
 from tabiya import Board, Move, Piece, SquareSet
 from tabiya.arrays import Positions
-from tabiya.pgn import Game
+from tabiya.variant import CrazyhouseBoard
 
 ODD = [
     *[None, True, -1, 0, 7, 63, 64, 2**31, 2**63 - 1, -(2**63), 2**70, 1.5, float("nan")],
@@ -24,8 +24,7 @@ MAKERS = {
     "Move": lambda: Move(0, 1),
     "Piece": lambda: Piece(1, True),
     "SquareSet": SquareSet,
-    "Game": lambda: Game.from_pgn("1. e4 {[%eval #-3]} *"),
-    "GameNode": lambda: Game.from_pgn("1. e4 {[%eval #-3]} *").end(),
+    "Crazyhouse": lambda: CrazyhouseBoard("8/8/8/8/8/8/8/P6p[Nq] b KQkq a1 4294967295 4294967295"),
     "Positions": lambda: Positions([Board(), Board()]),
     "no Positions": lambda: Positions([]),
 }
@@ -42,7 +41,7 @@ def test_no_call_panics(make):
         # A panic is a `BaseException`, and so gets past these.
         try:
             repr(getattr(subject, name)(*arguments))
-        except (TypeError, ValueError, IndexError, KeyError, OverflowError):
+        except (TypeError, ValueError, LookupError, OverflowError, AttributeError):
             refusals += 1
         with contextlib.suppress(AttributeError, TypeError, ValueError, OverflowError):
             setattr(subject, name, arguments[0] if arguments else None)
@@ -53,8 +52,6 @@ def test_no_call_panics(make):
 def test_numbers_out_of_range_do_not_wrap_round():
     with pytest.raises(IndexError):
         Positions([Board()])[np.array([2**64 - 1], dtype="uint64")]
-    with pytest.raises(KeyError):
-        Game.from_pgn("1. e4 *").variation(-1)
     for function in (tabiya.square_file, tabiya.square_rank, tabiya.square_mirror):
         with pytest.raises(ValueError, match="from 0 to 63"):
             function(64)

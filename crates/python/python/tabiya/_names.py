@@ -1,5 +1,7 @@
 """Colours, piece types and squares, which are plain booleans and numbers."""
 
+from tabiya import _bitboards
+
 Color = bool
 PieceType = int
 Square = int
@@ -12,6 +14,7 @@ PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(1, 7)
 PIECE_TYPES = [PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING]
 PIECE_SYMBOLS = [None, "p", "n", "b", "r", "q", "k"]
 PIECE_NAMES = [None, "pawn", "knight", "bishop", "rook", "queen", "king"]
+UNICODE_PIECE_SYMBOLS = dict(zip("RrNnBbQqKkPp", "♖♜♘♞♗♝♕♛♔♚♙♟", strict=True))
 
 A1, B1, C1, D1, E1, F1, G1, H1 = range(8)
 A2, B2, C2, D2, E2, F2, G2, H2 = range(8, 16)
@@ -22,6 +25,7 @@ A6, B6, C6, D6, E6, F6, G6, H6 = range(40, 48)
 A7, B7, C7, D7, E7, F7, G7, H7 = range(48, 56)
 A8, B8, C8, D8, E8, F8, G8, H8 = range(56, 64)
 SQUARES = list(range(64))
+SQUARES_180 = [square ^ A8 for square in SQUARES]
 FILE_NAMES = list("abcdefgh")
 RANK_NAMES = list("12345678")
 SQUARE_NAMES = [file + rank for rank in RANK_NAMES for file in FILE_NAMES]
@@ -85,3 +89,18 @@ def piece_symbol(piece_type: PieceType) -> str:
 def piece_name(piece_type: PieceType) -> str:
     """A piece type's English name."""
     return str(PIECE_NAMES[_checked(piece_type, "piece types", range(1, 7))])
+
+
+def square_manhattan_distance(a: Square, b: Square) -> int:
+    """The steps from one square to another along ranks and files."""
+    return abs(square_file(a) - square_file(b)) + abs(square_rank(a) - square_rank(b))
+
+
+def square_knight_distance(a: Square, b: Square) -> int:
+    """The knight's moves from one square to another."""
+    reached, moves = 1 << _on_board(a), 0
+    while not reached >> _on_board(b) & 1:
+        for origin in _bitboards.scan_forward(reached):
+            reached |= _bitboards.BB_KNIGHT_ATTACKS[origin]
+        moves += 1
+    return moves

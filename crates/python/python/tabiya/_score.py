@@ -7,6 +7,9 @@ import functools
 from dataclasses import dataclass
 from typing import overload
 
+from tabiya import _wdl
+from tabiya._wdl import PovWdl, Wdl, WdlModel
+
 
 @functools.total_ordering
 class Score(abc.ABC):
@@ -39,6 +42,20 @@ class Score(abc.ABC):
     def is_mate(self) -> bool:
         """Whether either side mates."""
         return self.mate() is not None
+
+    def wdl(self, *, model: WdlModel = "sf", ply: int = 30) -> Wdl:
+        """The results in a thousand games that a model expects, so many plies into the game."""
+        sign, order = self._rank()
+        if not sign:
+            return _wdl.of_centipawns(order, model, ply)
+        for_winner = _wdl.of_mate(abs(order), model)
+        return for_winner if sign > 0 else -for_winner
+
+    def __pos__(self) -> Score:
+        return self
+
+    def __abs__(self) -> Score:
+        return max(self, -self)
 
     def __lt__(self, other: Score) -> bool:
         return self._rank() < other._rank() if isinstance(other, Score) else NotImplemented
@@ -97,6 +114,7 @@ class _MateGiven(Score):
         return "MateGiven"
 
 
+MateGivenType = _MateGiven
 MateGiven: Score = _MateGiven()
 """The winner's score in a position that is mate."""
 
@@ -123,6 +141,10 @@ class PovScore:
     def is_mate(self) -> bool:
         """Whether either side mates."""
         return self.relative.is_mate()
+
+    def wdl(self, *, model: WdlModel = "sf", ply: int = 30) -> PovWdl:
+        """The results that `Score.wdl` expects."""
+        return PovWdl(self.relative.wdl(model=model, ply=ply), self.turn)
 
     def __eq__(self, other: object) -> bool:
         return self.white() == other.white() if isinstance(other, PovScore) else NotImplemented

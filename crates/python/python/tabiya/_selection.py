@@ -1,5 +1,6 @@
 """Choosing games by their tags and by chance, before any move is parsed."""
 
+import datetime
 import json
 import math
 import numbers
@@ -14,18 +15,23 @@ Errors = Literal["warn", "raise", "ignore"]
 Path = str | os.PathLike[str]
 
 
+def _as_tag(bound: float | str | datetime.date | None) -> float | str | None:
+    return f"{bound.year:04}.{bound:%m.%d}" if isinstance(bound, datetime.date) else bound
+
+
 @dataclass(frozen=True)
 class Between:
     """A tag from `low` to `high`, both included; `None` is no bound.
 
-    Numbers compare as numbers, and a tag that is none fails. Text compares as text, as dates need.
+    Numbers compare as numbers, and a tag that is none fails. Text compares as text, and a
+    `datetime.date` as the text that PGN has for it.
     """
 
-    low: float | str | None = None
-    high: float | str | None = None
+    low: float | str | datetime.date | None = None
+    high: float | str | datetime.date | None = None
 
     def __post_init__(self) -> None:
-        low, high = self.low, self.high
+        low, high = _as_tag(self.low), _as_tag(self.high)
         texts = isinstance(low, str) and isinstance(high, str) and low > high
         if texts or (isinstance(low, int | float) and isinstance(high, int | float) and low > high):
             raise ValueError(f"nothing is between {low!r} and {high!r}; give the lower bound first")
@@ -63,7 +69,7 @@ def _test(name: object, test: object) -> dict[str, object]:
     if isinstance(test, Containing) and isinstance(test.text, str):
         return {"containing": test.text}
     if isinstance(test, Between):
-        return _range(name, test.low, test.high)
+        return _range(name, _as_tag(test.low), _as_tag(test.high))
     values = test if isinstance(test, Collection) and not isinstance(test, str | bytes) else [test]
     if not all(isinstance(value, str | numbers.Integral) for value in values):
         raise TypeError(f"where[{name!r}] must be text, texts, Between or Containing, not {test!r}")

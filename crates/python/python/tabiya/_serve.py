@@ -7,7 +7,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from tabiya._tabiya import Board, Move, UciServer
 
@@ -70,13 +70,10 @@ def _output_to_stderr() -> Iterator[None]:
         os.close(original)
 
 
-def _limit(fields: dict[str, float | None]) -> Limit:
+def _limit(fields: dict[str, Any]) -> Limit:
     from tabiya.engine import Limit
 
-    # A GUI may send what `Limit` would refuse from a person, such as depth 0.
-    limit = Limit()
-    vars(limit).update(fields)
-    return limit
+    return Limit(**fields)
 
 
 def _as_move(move: object, board: Board) -> Move:

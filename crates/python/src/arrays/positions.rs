@@ -13,7 +13,7 @@ use tabiya_engine::{Network, explain};
 
 use super::encoding::{self, PIECE_PLANES, STATE_PLANES};
 use super::fill::{self, Array};
-use crate::board::{Board, variant};
+use crate::board::{Board, Held, variant};
 use crate::errors::{fen_error, file_error, value_error, warn};
 use crate::{memory, move_index};
 
@@ -79,7 +79,7 @@ impl Given {
         let board = item.cast::<Board>().map_err(|_| {
             PyTypeError::new_err(format!("item {index} is neither a FEN nor a Board"))
         })?;
-        Ok(Given::Ready(*board.try_borrow()?.position()))
+        Ok(Given::Ready(board.position()?))
     }
 }
 
@@ -236,7 +236,7 @@ impl Positions {
     fn __getitem__(&self, index: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
         let py = index.py();
         Ok(match index.extract() {
-            Ok(place) => Py::new(py, Board::from(self.at(place)?))?.into_any(),
+            Ok(place) => Board::of(py, self.at(place)?.into())?.into_any().unbind(),
             Err(_) => Py::new(py, Positions(self.take(index)?))?.into_any(),
         })
     }

@@ -1,141 +1,148 @@
-//! Checks, draws, and the end of the game.
+//! Draws, and the end of the game.
 
 use pyo3::prelude::*;
-use tabiya_chess::{Outcome, Position, Reason};
+use tabiya_chess::Color;
 
-use super::Board;
+use super::{Board, Held, History};
 use crate::arguments::{Side, is_white};
+use crate::diagram::Diagram;
 
-impl Board {
-    fn judge(&self, claim_draw: bool) -> Option<Outcome> {
-        self.game.outcome_without_claims().or_else(|| {
-            let reason = if claim_draw && self.can_claim_fifty_moves() {
-                Reason::FiftyMoves
-            } else if claim_draw && self.can_claim_threefold_repetition() {
-                Reason::ThreefoldRepetition
-            } else {
-                return None;
-            };
-            Some(Outcome { winner: None, reason })
+impl History {
+    /// The name in `tabiya.Termination`, and the winner.
+    fn outcome(&self, claim_draw: bool) -> Option<(&'static str, Option<Color>)> {
+        let now = &self.now;
+        let (end, can_move) = (now.variant_end(), now.has_legal_move());
+        Some(match () {
+            () if end.is_loss => ("VARIANT_LOSS", Some(!now.turn)),
+            () if end.is_win => ("VARIANT_WIN", Some(now.turn)),
+            () if end.is_draw => ("VARIANT_DRAW", None),
+            () if !can_move && now.is_check() => ("CHECKMATE", Some(!now.turn)),
+            () if now.is_insufficient_material() => ("INSUFFICIENT_MATERIAL", None),
+            () if !can_move => ("STALEMATE", None),
+            () if now.has_lasted(150) => ("SEVENTYFIVE_MOVES", None),
+            () if self.occurrences(now) >= 5 => ("FIVEFOLD_REPETITION", None),
+            () if claim_draw && self.can_claim_fifty_moves() => ("FIFTY_MOVES", None),
+            () if claim_draw && self.can_claim_repetition() => ("THREEFOLD_REPETITION", None),
+            () => return None,
         })
     }
 
-    fn some_move_leads_to(&self, test: impl Fn(&Position) -> bool) -> bool {
-        let position = self.position();
-        position.legal_moves().into_iter().any(|mv| test(&position.play_unchecked(mv)))
+    fn some_move_leads_to(&self, test: impl Fn(&Diagram) -> bool) -> bool {
+        self.now.all_legal_moves().into_iter().any(|mv| test(&self.now.after(mv)))
     }
-}
 
-/// Mate and stalemate come before the rules that count moves.
-fn has_lasted(position: &Position, plies: u32) -> bool {
-    position.halfmove_clock() >= plies && position.count_moves() > 0
-}
+    fn can_claim_fifty_moves(&self) -> bool {
+        self.now.halfmove_clock >= 99
+            && (self.now.has_lasted(100) || self.some_move_leads_to(|next| next.has_lasted(100)))
+    }
 
-/// The name in `tabiya.Termination`.
-fn termination(reason: Reason) -> &'static str {
-    match reason {
-        Reason::Checkmate => "CHECKMATE",
-        Reason::Stalemate => "STALEMATE",
-        Reason::InsufficientMaterial => "INSUFFICIENT_MATERIAL",
-        Reason::SeventyFiveMoves => "SEVENTYFIVE_MOVES",
-        Reason::FivefoldRepetition => "FIVEFOLD_REPETITION",
-        Reason::FiftyMoves => "FIFTY_MOVES",
-        Reason::ThreefoldRepetition => "THREEFOLD_REPETITION",
-        other => unreachable!("a board alone cannot end by {other:?}"),
+    fn can_claim_repetition(&self) -> bool {
+        self.occurrences(&self.now) >= 3 || self.some_move_leads_to(|it| self.occurrences(it) >= 2)
     }
 }
 
 #[pymethods]
 impl Board {
-    /// Whether the side to move is in check.
-    fn is_check(&self) -> bool {
-        self.position().is_check()
-    }
-
     /// Whether the side to move is mated.
-    fn is_checkmate(&self) -> bool {
-        self.position().is_checkmate()
+    fn is_checkmate(this: &Bound<'_, Self>) -> bool {
+        this.now().is_checkmate()
     }
 
     /// Whether the side to move has no move, and is not in check.
-    fn is_stalemate(&self) -> bool {
-        self.position().is_stalemate()
+    fn is_stalemate(this: &Bound<'_, Self>) -> bool {
+        this.now().is_stalemate()
     }
 
-    /// Whether neither side has the pieces to mate.
-    fn is_insufficient_material(&self) -> bool {
-        self.position().is_insufficient_material()
+    /// Whether neither side has the pieces to win.
+    fn is_insufficient_material(this: &Bound<'_, Self>) -> bool {
+        this.now().is_insufficient_material()
     }
 
-    /// Whether a side lacks the pieces to mate, even with the other's help.
-    fn has_insufficient_material(&self, color: Side) -> bool {
-        !self.position().has_mating_material(color.0)
+    /// Whether a side lacks the pieces to win, even with the other's help.
+    fn has_insufficient_material(this: &Bound<'_, Self>, color: Side) -> bool {
+        this.now().has_insufficient_material(color.0)
+    }
+
+    /// Whether a variant's own rule has ended the game.
+    fn is_variant_end(this: &Bound<'_, Self>) -> bool {
+        this.now().is_variant_end()
+    }
+
+    /// Whether the side to move has won by a variant's own rule.
+    fn is_variant_win(this: &Bound<'_, Self>) -> bool {
+        this.now().variant_end().is_win
+    }
+
+    /// Whether the side to move has lost by a variant's own rule.
+    fn is_variant_loss(this: &Bound<'_, Self>) -> bool {
+        this.now().variant_end().is_loss
+    }
+
+    /// Whether the game is drawn by a variant's own rule.
+    fn is_variant_draw(this: &Bound<'_, Self>) -> bool {
+        this.now().variant_end().is_draw
     }
 
     /// Whether fifty moves each have passed without a capture or a pawn move.
-    fn is_fifty_moves(&self) -> bool {
-        has_lasted(self.position(), 100)
+    fn is_fifty_moves(this: &Bound<'_, Self>) -> bool {
+        this.now().has_lasted(100)
     }
 
     /// Whether seventy-five moves each have passed without a capture or a pawn move.
-    fn is_seventyfive_moves(&self) -> bool {
-        has_lasted(self.position(), 150)
+    fn is_seventyfive_moves(this: &Bound<'_, Self>) -> bool {
+        this.now().has_lasted(150)
     }
 
     /// Whether the position has stood `count` times.
     #[pyo3(signature = (count = 3))]
-    fn is_repetition(&self, count: usize) -> bool {
-        self.game.repetitions() >= count
+    fn is_repetition(this: &Bound<'_, Self>, count: usize) -> bool {
+        this.history().borrow().occurrences(&this.now()) >= count
     }
 
     /// Whether the position has stood five times.
-    fn is_fivefold_repetition(&self) -> bool {
-        self.is_repetition(5)
+    fn is_fivefold_repetition(this: &Bound<'_, Self>) -> bool {
+        Board::is_repetition(this, 5)
     }
 
     /// Whether the fifty-move rule holds now, or would after some legal move.
-    fn can_claim_fifty_moves(&self) -> bool {
-        let is_near = self.position().halfmove_clock() >= 99;
-        is_near && (self.is_fifty_moves() || self.some_move_leads_to(|next| has_lasted(next, 100)))
+    fn can_claim_fifty_moves(this: &Bound<'_, Self>) -> bool {
+        this.history().borrow().can_claim_fifty_moves()
     }
 
     /// Whether the position has stood three times, or some legal move leads to one that then has.
-    fn can_claim_threefold_repetition(&self) -> bool {
-        self.is_repetition(3)
-            || self.some_move_leads_to(|next| {
-                let recent =
-                    self.game.positions().iter().rev().take(next.halfmove_clock() as usize);
-                recent.filter(|earlier| earlier.key() == next.key()).count() >= 2
-            })
+    fn can_claim_threefold_repetition(this: &Bound<'_, Self>) -> bool {
+        this.history().borrow().can_claim_repetition()
     }
 
     /// Whether the side to move may claim a draw by either rule.
-    fn can_claim_draw(&self) -> bool {
-        self.can_claim_fifty_moves() || self.can_claim_threefold_repetition()
+    fn can_claim_draw(this: &Bound<'_, Self>) -> bool {
+        Board::can_claim_fifty_moves(this) || Board::can_claim_threefold_repetition(this)
     }
 
     /// How the game has ended, or `None`. With `claim_draw`, a draw that can be claimed is.
     #[pyo3(signature = (*, claim_draw = false))]
     fn outcome<'py>(
-        &self,
-        py: Python<'py>,
+        this: &Bound<'py, Self>,
         claim_draw: bool,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some(outcome) = self.judge(claim_draw) else { return Ok(None) };
-        let module = py.import("tabiya._outcome")?;
-        let termination = module.getattr("Termination")?.getattr(termination(outcome.reason))?;
-        module.call_method1("Outcome", (termination, outcome.winner.map(is_white))).map(Some)
+        let Some((name, winner)) = this.history().borrow().outcome(claim_draw) else {
+            return Ok(None);
+        };
+        let module = this.py().import("tabiya._outcome")?;
+        let termination = module.getattr("Termination")?.getattr(name)?;
+        module.call_method1("Outcome", (termination, winner.map(is_white))).map(Some)
     }
 
     /// Whether there is an `outcome`.
     #[pyo3(signature = (*, claim_draw = false))]
-    fn is_game_over(&self, claim_draw: bool) -> bool {
-        self.judge(claim_draw).is_some()
+    fn is_game_over(this: &Bound<'_, Self>, claim_draw: bool) -> bool {
+        this.history().borrow().outcome(claim_draw).is_some()
     }
 
     /// `1-0`, `0-1` or `1/2-1/2`; `*` if the game goes on.
     #[pyo3(signature = (*, claim_draw = false))]
-    fn result(&self, claim_draw: bool) -> &'static str {
-        self.judge(claim_draw).map_or("*", |outcome| outcome.result())
+    fn result(this: &Bound<'_, Self>, claim_draw: bool) -> &'static str {
+        let winner = this.history().borrow().outcome(claim_draw).map(|it| it.1);
+        winner.map_or("*", |it| it.map_or("1/2-1/2", |winner| winner.pick("1-0", "0-1")))
     }
 }

@@ -1,46 +1,155 @@
-//! `LegalMoves`
+//! Listing a board's moves.
 
-use pyo3::exceptions::PyIndexError;
+use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::PyIterator;
-use tabiya_chess::Position;
+use pyo3::types::{PyIterator, PyList};
 
-use crate::moves::Move;
+use super::{Board, Held};
+use crate::arguments::{ALL, Squares};
+use crate::diagram::{Diagram, Move};
 
-/// The legal moves of one position. `len` and `in` are quick, since they list nothing.
-#[pyclass(module = "tabiya", frozen, sequence)]
-#[derive(Debug)]
-pub struct LegalMoves(pub Position);
+fn iterator(py: Python<'_>, moves: Vec<Move>) -> PyResult<Bound<'_, PyIterator>> {
+    PyList::new(py, moves)?.try_iter()
+}
+
+macro_rules! generators {
+    ($($name:ident, $what:literal, $list:expr;)*) => {$(
+        #[pymethods]
+        impl Board {
+            #[doc = $what]
+            #[pyo3(signature = (from_mask = ALL, to_mask = ALL))]
+            fn $name<'py>(this: &Bound<'py, Self>, from_mask: Squares, to_mask: Squares) -> PyResult<Bound<'py, PyIterator>> {
+                iterator(this.py(), $list(&this.now(), from_mask.0, to_mask.0))
+            }
+        }
+    )*};
+}
+
+generators! {
+    generate_legal_moves, "The legal moves between two masks.", Diagram::legal_moves;
+    generate_legal_captures, "The legal captures between two masks.", Diagram::legal_captures;
+    generate_legal_ep, "The legal captures en passant.", Diagram::legal_en_passant;
+    generate_pseudo_legal_moves, "The moves between two masks, even into check.", Diagram::pseudo_legal_moves;
+    generate_pseudo_legal_captures, "The captures between two masks, even into check.", Diagram::pseudo_legal_captures;
+    generate_pseudo_legal_ep, "The captures en passant, even into check.", Diagram::pseudo_legal_en_passant;
+    generate_castling_moves, "The legal castling moves; `to_mask` is for the rook's square.", Diagram::legal_castling;
+}
+
+/// A view of a board's moves. A subclass is asked through its methods, which it may have overridden.
+macro_rules! view {
+    ($name:ident, $what:literal, $list:ident, $generate:literal, $test:ident) => {
+        #[doc = $what]
+        #[pyclass(module = "tabiya", frozen, sequence)]
+        #[derive(Debug)]
+        pub struct $name {
+            /// The board whose moves these are.
+            #[pyo3(get)]
+            board: Py<PyAny>,
+        }
+
+        impl $name {
+            fn list(&self, py: Python<'_>) -> PyResult<Vec<Move>> {
+                match self.board.bind(py).cast_exact::<Board>() {
+                    Ok(board) => Ok(board.now().$list(ALL.0, ALL.0)),
+                    Err(_) => self.__iter__(py)?.map(|mv| mv?.extract()).collect(),
+                }
+            }
+        }
+
+        #[pymethods]
+        impl $name {
+            #[new]
+            fn new(board: Py<PyAny>) -> $name {
+                $name { board }
+            }
+
+            /// How many there are.
+            fn count(&self, py: Python<'_>) -> PyResult<usize> {
+                Ok(self.list(py)?.len())
+            }
+
+            fn __bool__(&self, py: Python<'_>) -> PyResult<bool> {
+                Ok(self.count(py)? > 0)
+            }
+
+            fn __len__(&self, py: Python<'_>) -> PyResult<usize> {
+                // `list` asks for the length first, and another source might be used up by that.
+                if !self.board.bind(py).is_instance_of::<Board>() {
+                    return Err(PyTypeError::new_err("only a Board's moves have a length"));
+                }
+                self.count(py)
+            }
+
+            fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+                match self.board.bind(py).cast_exact::<Board>() {
+                    Ok(_) => iterator(py, self.list(py)?),
+                    Err(_) => self.board.bind(py).call_method0($generate)?.try_iter(),
+                }
+            }
+
+            fn __contains__(&self, mv: &Bound<'_, PyAny>) -> PyResult<bool> {
+                let board = self.board.bind(mv.py());
+                match board.cast_exact::<Board>() {
+                    _ if mv.is_none() => Ok(false),
+                    Ok(board) => mv.extract().map(|mv| board.now().$test(mv)),
+                    Err(_) => board.call_method1(stringify!($test), (mv,))?.is_truthy(),
+                }
+            }
+
+            fn __getitem__(&self, py: Python<'_>, index: isize) -> PyResult<Move> {
+                let moves = self.list(py)?;
+                let place = usize::try_from(index).ok().or(moves.len().checked_add_signed(index));
+                let missing = || PyIndexError::new_err(format!("there are {} moves", moves.len()));
+                place.and_then(|place| moves.get(place).copied()).ok_or_else(missing)
+            }
+
+            fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
+                let now = this.get().board.bind(this.py()).cast::<Board>()?.now();
+                let name =
+                    |mv| if now.is_legal(mv) { now.algebraic(mv, false) } else { mv.to_string() };
+                let names = Vec::from_iter(this.get().list(this.py())?.into_iter().map(name));
+                Ok(format!("<{} at {:p} ({})>", stringify!($name), this.as_ptr(), names.join(", ")))
+            }
+
+            fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Result<(), pyo3::PyTraverseError> {
+                visit.call(&self.board)
+            }
+        }
+    };
+}
+
+view!(
+    LegalMoveGenerator,
+    "A board's legal moves, which follow it as it changes.",
+    legal_moves,
+    "generate_legal_moves",
+    is_legal
+);
+view!(
+    PseudoLegalMoveGenerator,
+    "A board's moves, with those that leave its king in check.",
+    pseudo_legal_moves,
+    "generate_pseudo_legal_moves",
+    is_pseudo_legal
+);
 
 #[pymethods]
-impl LegalMoves {
-    /// How many there are.
-    fn count(&self) -> usize {
-        self.0.count_moves()
+impl Board {
+    /// The legal moves. They follow the board, except in a loop that has begun.
+    #[getter]
+    fn legal_moves(this: &Bound<'_, Self>) -> LegalMoveGenerator {
+        LegalMoveGenerator::new(this.clone().into_any().unbind())
     }
 
-    fn __len__(&self) -> usize {
-        self.count()
+    /// The same with the moves that leave the king in check.
+    #[getter]
+    fn pseudo_legal_moves(this: &Bound<'_, Self>) -> PseudoLegalMoveGenerator {
+        PseudoLegalMoveGenerator::new(this.clone().into_any().unbind())
     }
 
-    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        Move::list(py, &self.0.legal_moves(), self.0.variant())?.try_iter()
-    }
-
-    fn __contains__(&self, mv: &Move) -> bool {
-        mv.find(&self.0).is_some()
-    }
-
-    fn __getitem__(&self, py: Python<'_>, index: isize) -> PyResult<Py<Move>> {
-        let moves = self.0.legal_moves();
-        let place = usize::try_from(index).ok().or_else(|| moves.len().checked_add_signed(index));
-        let missing = || PyIndexError::new_err(format!("there are {} legal moves", moves.len()));
-        let mv = place.and_then(|place| moves.get(place)).ok_or_else(missing)?;
-        Move::of(*mv, self.0.variant()).shared(py)
-    }
-
-    fn __repr__(&self) -> String {
-        let moves: Vec<_> = self.0.legal_moves().into_iter().map(|mv| self.0.san(mv)).collect();
-        format!("<LegalMoves ({})>", moves.join(", "))
+    fn _drops(this: &Bound<'_, Self>, squares: Squares) -> Vec<Move> {
+        let mut moves = Vec::new();
+        this.now().drops(squares.0, &mut moves);
+        moves
     }
 }

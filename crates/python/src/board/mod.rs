@@ -1,42 +1,40 @@
-//! `Board`: making, copying and showing one. Its other methods are in the submodules, by topic.
+//! `Board`: making and copying one. Its other methods are in the submodules, by topic.
 
+mod base;
 mod endings;
+mod fast_calls;
+mod fields;
+mod history;
 mod legal_moves;
+mod move_facts;
 mod notation;
+mod pickle;
 mod pieces;
 mod stack;
+mod state;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
-use tabiya_chess::{File, Game, Position, Rank, Setup, Square, Validated, Variant};
+use pyo3::types::{PyDict, PyTuple, PyType};
+use tabiya_chess::{Color, File, Position, Rank, Role, Square, Variant};
 
-pub use legal_moves::LegalMoves;
+pub use base::BaseBoard;
+pub use fast_calls::install as install_fast_calls;
+pub use fields::ByColor;
+pub use history::{Held, History};
+pub use legal_moves::{LegalMoveGenerator, PseudoLegalMoveGenerator};
 
-use crate::errors::{check_pickle_version, fen_error, move_error, value_error, warn};
-use crate::opening::Opening;
-use crate::piece::Piece;
+use crate::diagram::{Diagram, FenStyle, Rules};
+use crate::errors::fen_error;
+use crate::gil_cell::GilCell;
 
 const STARTING_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-const PICKLE_VERSION: u32 = 1;
 
-/// The version, the first position, whether it is Chess960, and the moves in UCI notation.
-type Pickled = (u32, String, bool, String);
-
-/// A position with the moves that led to it.
+/// A position with the moves that led to it. `Board(None)` is empty.
 ///
-/// A board is always playable: a FEN that is not raises `InvalidFenError`. A fault with one
-/// sensible reading, such as a castling right without its rook, is repaired with an `InputWarning`.
-#[pyclass(module = "tabiya")]
+/// It holds any arrangement of pieces. `is_valid` and `status` say whether a game could have it.
+#[pyclass(module = "tabiya", frozen, subclass, extends = BaseBoard)]
 #[derive(Debug)]
-pub struct Board {
-    pub game: Game,
-}
-
-impl From<Position> for Board {
-    fn from(position: Position) -> Board {
-        Board { game: Game::new(position) }
-    }
-}
+pub struct Board;
 
 pub fn variant(chess960: bool) -> Variant {
     if chess960 { Variant::Chess960 } else { Variant::Standard }
@@ -48,146 +46,175 @@ pub fn grid(show: impl Fn(Square) -> char) -> String {
     Rank::ALL.iter().rev().map(row).collect::<Vec<_>>().join("\n")
 }
 
-fn read_fen(py: Python<'_>, fen: &str, variant: Variant) -> PyResult<Position> {
-    if fen == STARTING_FEN && variant == Variant::Standard {
-        return Ok(Position::START);
-    }
-    let Validated { position, repairs } = Position::read_fen(fen, variant).map_err(fen_error)?;
-    repairs.iter().try_for_each(|repair| warn(py, repair))?;
-    Ok(position)
-}
-
 impl Board {
-    #[inline]
-    pub fn position(&self) -> &Position {
-        self.game.position()
+    fn holding(history: History) -> PyClassInitializer<Board> {
+        PyClassInitializer::from(BaseBoard(GilCell::new(history))).add_subclass(Board)
     }
 
-    /// Starts anew from a changed position, silently dropping the rights that it no longer has.
-    fn edit(&mut self, change: impl FnOnce(&mut Setup)) -> PyResult<()> {
-        let mut setup = Setup { en_passant: None, ..self.position().setup() };
-        change(&mut setup);
-        *self = setup.validate().map_err(fen_error)?.position.into();
-        Ok(())
+    pub fn of(py: Python<'_>, history: History) -> PyResult<Bound<'_, Board>> {
+        Bound::new(py, Board::holding(history))
+    }
+
+    /// Another board of the same class. A subclass gets to set its own attributes.
+    fn sibling<'py>(this: &Bound<'py, Board>, history: History) -> PyResult<Bound<'py, Board>> {
+        if this.is_exact_instance_of::<Board>() {
+            return Board::of(this.py(), history);
+        }
+        let board = this.get_type().call1((this.py().None(),))?.cast_into::<Board>()?;
+        drop(board.history().replace(history));
+        Ok(board)
     }
 }
 
 #[pymethods]
 impl Board {
+    /// `__init__` takes the arguments, so that a subclass may have others.
     #[new]
-    #[pyo3(signature = (fen = STARTING_FEN, *, chess960 = false))]
-    fn new(py: Python<'_>, fen: &str, chess960: bool) -> PyResult<Board> {
-        read_fen(py, fen, variant(chess960)).map(Board::from)
+    #[classmethod]
+    #[pyo3(signature = (*_args, **_kwargs), text_signature = "(fen=..., *, chess960=False)")]
+    fn new(
+        class: &Bound<'_, PyType>,
+        _args: &Bound<'_, PyTuple>,
+        _kwargs: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<PyClassInitializer<Board>> {
+        let mut rules = Rules::Chess;
+        if !class.is(class.py().get_type::<Board>()) {
+            rules = Rules::named(class.getattr("_rules")?.extract()?);
+        }
+        Ok(Board::holding(History::new(Diagram { rules, ..Diagram::EMPTY })))
     }
 
-    /// The Chess960 start with this number, from 0 to 959.
-    #[staticmethod]
-    fn from_chess960_pos(scharnagl: i64) -> PyResult<Board> {
-        let position = u32::try_from(scharnagl).ok().and_then(Position::chess960);
-        let refusal = || value_error(format_args!("starts are from 0 to 959, not {scharnagl}"));
-        position.map(Board::from).ok_or_else(refusal)
+    #[pyo3(signature = (fen = Some(STARTING_FEN), *, chess960 = false))]
+    fn __init__(this: &Bound<'_, Self>, fen: Option<&str>, chess960: bool) -> PyResult<()> {
+        this.edit(|now| now.chess960 = chess960);
+        fen.map_or_else(|| Board::clear(this), |fen| Board::set_fen(this, fen))
     }
 
-    /// Whether castling follows Chess960's rules and notation.
-    #[getter]
-    fn chess960(&self) -> bool {
-        self.position().variant() == Variant::Chess960
+    #[classattr]
+    fn _rules() -> &'static str {
+        "chess"
     }
 
-    /// Starts anew from a FEN.
-    fn set_fen(&mut self, py: Python<'_>, fen: &str) -> PyResult<()> {
-        *self = read_fen(py, fen, self.position().variant())?.into();
-        Ok(())
+    #[classattr]
+    fn aliases() -> [&'static str; 6] {
+        ["Standard", "Chess", "Classical", "Normal", "Illegal", "From Position"]
+    }
+
+    #[classattr]
+    fn uci_variant() -> &'static str {
+        "chess"
+    }
+
+    #[classattr]
+    fn xboard_variant() -> &'static str {
+        "normal"
+    }
+
+    #[classattr]
+    fn starting_fen() -> &'static str {
+        STARTING_FEN
+    }
+
+    #[classattr]
+    fn connected_kings() -> bool {
+        false
+    }
+
+    #[classattr]
+    fn one_king() -> bool {
+        true
+    }
+
+    #[classattr]
+    fn captures_compulsory() -> bool {
+        false
+    }
+
+    /// A board with no pieces.
+    #[classmethod]
+    #[pyo3(signature = (*, chess960 = false))]
+    fn empty<'py>(class: &Bound<'py, PyType>, chess960: bool) -> PyResult<Bound<'py, Board>> {
+        let board = class.call1((class.py().None(),))?.cast_into::<Board>()?;
+        board.edit(|now| now.chess960 = chess960);
+        Ok(board)
+    }
+
+    /// A board and the operations, from a line of EPD.
+    #[classmethod]
+    #[pyo3(signature = (epd, *, chess960 = false))]
+    fn from_epd<'py>(
+        class: &Bound<'py, PyType>,
+        epd: &str,
+        chess960: bool,
+    ) -> PyResult<(Bound<'py, Board>, Bound<'py, PyAny>)> {
+        let board = Board::empty(class, chess960)?;
+        board.call_method1("set_epd", (epd,)).map(|operations| (board, operations))
+    }
+
+    /// Starts anew from a FEN. Raises `InvalidFenError` if it cannot be read, and changes nothing.
+    fn set_fen(this: &Bound<'_, Self>, fen: &str) -> PyResult<()> {
+        let read = this.now().read_fen(fen).map_err(fen_error)?;
+        this.restart(|now| *now = read)
     }
 
     /// Starts anew from the usual position.
-    fn reset(&mut self, py: Python<'_>) -> PyResult<()> {
-        self.set_fen(py, STARTING_FEN)
+    fn reset(this: &Bound<'_, Self>) -> PyResult<()> {
+        Board::set_fen(this, this.getattr("starting_fen")?.extract()?)
+    }
+
+    /// Starts anew from an empty board, with White to move.
+    fn clear(this: &Bound<'_, Self>) -> PyResult<()> {
+        this.restart(|now| *now = now.cleared())
+    }
+
+    /// Starts anew from the Chess960 start with this number, from 0 to 959.
+    fn set_chess960_pos(this: &Bound<'_, Self>, scharnagl: i64) -> PyResult<()> {
+        let start = base::chess960_start(scharnagl)?;
+        this.restart(|now| *now = Diagram { rules: now.rules, ..*start })
+    }
+
+    /// The number of the Chess960 start that this is, or `None`.
+    #[pyo3(signature = (*, ignore_turn = false, ignore_castling = false, ignore_counters = true))]
+    fn chess960_pos(
+        this: &Bound<'_, Self>,
+        ignore_turn: bool,
+        ignore_castling: bool,
+        ignore_counters: bool,
+    ) -> Option<usize> {
+        let now = this.now();
+        let is_start = now.ep_square.is_none()
+            && (ignore_turn || now.turn == Color::White)
+            && (ignore_castling || now.clean_castling_rights() == now.by_role(Role::Rook))
+            && (ignore_counters || (now.halfmove_clock, now.fullmove_number) == (0, 1));
+        now.chess960_number().filter(|_| is_start)
     }
 
     /// An independent board. `stack` keeps all the moves, none, or the last so many.
     #[pyo3(signature = (*, stack = Kept(usize::MAX)))]
-    fn copy(&self, stack: Kept) -> Board {
-        let first = self.game.moves().len().saturating_sub(stack.0);
-        if first == 0 {
-            return self.__copy__();
-        }
-        let mut board = Board::from(self.game.positions()[first]);
-        self.game.moves()[first..].iter().for_each(|&mv| board.advance(mv));
-        board
+    fn copy<'py>(this: &Bound<'py, Self>, stack: Kept) -> PyResult<Bound<'py, Board>> {
+        let past = {
+            let past = &this.history().borrow().past;
+            past[past.len().saturating_sub(stack.0)..].to_vec()
+        };
+        Board::sibling(this, History { past, ..History::new(this.now()) })
     }
 
     /// A board with the position before the first move.
-    fn root(&self) -> Board {
-        Board::from(*self.game.start())
+    fn root<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, Board>> {
+        let root = this.history().borrow().root();
+        Board::sibling(this, History::new(root))
     }
 
-    /// A board with this position upside down and the colours swapped, and no moves.
-    fn mirror(&self) -> Board {
-        self.position().mirrored().into()
+    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
+        let (name, now) = (this.get_type().name()?, this.now());
+        let rules = if now.chess960 { ", chess960=True" } else { "" };
+        Ok(format!("{name}('{}'{rules})", now.fen(FenStyle::default())))
     }
+}
 
-    /// The opening of the last position in the game that has a name, or `None`.
-    fn opening(&self) -> Option<Opening> {
-        tabiya_openings::Opening::of_game(&self.game).map(Opening::from)
-    }
-
-    /// A 64-bit hash of all that the repetition rule compares. It is not Polyglot's.
-    fn key(&self) -> u64 {
-        self.position().key()
-    }
-
-    /// The board in figurines.
-    #[pyo3(signature = (*, invert_color = false, empty_square = '⭘'))]
-    fn unicode(&self, invert_color: bool, empty_square: char) -> String {
-        let figurine = |piece| Piece(piece).unicode_symbol(invert_color);
-        grid(|square| self.position().piece_at(square).map_or(empty_square, figurine))
-    }
-
-    fn _repr_svg_<'py>(this: &Bound<'py, Board>) -> PyResult<Bound<'py, PyAny>> {
-        this.py().import("tabiya.svg")?.call_method1("board", (this,))
-    }
-
-    fn __str__(&self) -> String {
-        grid(|square| self.position().piece_at(square).map_or('.', |piece| piece.letter()))
-    }
-
-    fn __repr__(&self) -> String {
-        let rules = if self.chess960() { ", chess960=True" } else { "" };
-        format!("Board('{}'{rules})", self.position().fen())
-    }
-
-    fn __eq__(&self, other: &Board) -> bool {
-        self.position().fen() == other.position().fen()
-    }
-
-    fn __copy__(&self) -> Board {
-        Board { game: self.game.clone() }
-    }
-
-    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Board {
-        self.__copy__()
-    }
-
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> (Bound<'py, PyType>, Bound<'py, PyTuple>, Pickled) {
-        let start = self.game.start();
-        let moves: Vec<_> = self.game.moves().iter().map(|&mv| start.uci(mv).to_string()).collect();
-        let state = (PICKLE_VERSION, start.fen(), self.chess960(), moves.join(" "));
-        (py.get_type::<Board>(), PyTuple::empty(py), state)
-    }
-
-    fn __setstate__(&mut self, state: &Bound<'_, PyAny>) -> PyResult<()> {
-        check_pickle_version("board", state.get_item(0)?.extract()?, PICKLE_VERSION)?;
-        let (_, fen, chess960, moves): Pickled = state.extract()?;
-        let mut board = Board::new(state.py(), &fen, chess960)?;
-        for text in moves.split_whitespace() {
-            board.advance(board.position().parse_move_or_null(text).map_err(move_error)?);
-        }
-        *self = board;
-        Ok(())
+impl From<Position> for History {
+    fn from(position: Position) -> History {
+        History::new(Diagram::from(&position))
     }
 }
 

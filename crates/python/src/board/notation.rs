@@ -1,99 +1,185 @@
 //! Positions and moves as text.
 
 use pyo3::prelude::*;
-use tabiya_chess::{self as chess, Color};
+use pyo3::types::PyDict;
+use tabiya_chess::{Color, Wing};
 
-use super::Board;
-use crate::errors::move_error;
-use crate::moves::Move;
+use super::{Board, Held};
+use crate::diagram::{EnPassant, FenStyle, Move, Refusal};
+use crate::errors::{fen_error, refusal_error, require_pseudo_legal, value_error};
 
-impl Board {
-    fn read_uci(&self, text: &str) -> PyResult<chess::Move> {
-        let position = self.position();
-        if text == "0000" { position.parse_move_or_null(text) } else { position.parse_uci(text) }
-            .map_err(move_error)
+impl FromPyObject<'_, '_> for EnPassant {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<EnPassant> {
+        match object.extract()? {
+            "legal" => Ok(EnPassant::Legal),
+            "xfen" => Ok(EnPassant::PseudoLegal),
+            "fen" => Ok(EnPassant::Always),
+            _ => Err(value_error("en_passant must be \"legal\", \"fen\" or \"xfen\"")),
+        }
     }
+}
 
-    fn fen_fields(&self, count: usize) -> String {
-        self.position().fen().split(' ').take(count).collect::<Vec<_>>().join(" ")
-    }
+fn castling_field(this: &Bound<'_, Board>, shredder: bool) -> String {
+    let mut text = String::new();
+    this.now().write_castling(shredder, &mut text);
+    text
+}
+
+fn algebraic(this: &Bound<'_, Board>, mv: Move, is_long: bool) -> PyResult<String> {
+    let now = this.now();
+    require_pseudo_legal(&now, mv).map(|()| now.algebraic(mv, is_long))
 }
 
 #[pymethods]
 impl Board {
     /// The position as FEN. `shredder` names each castling rook by its file.
-    #[pyo3(signature = (*, shredder = false))]
-    fn fen(&self, shredder: bool) -> String {
-        if shredder { self.position().shredder_fen() } else { self.position().fen() }
+    ///
+    /// The en passant square is written if the capture is `"legal"`, if a pawn stands ready
+    /// (`"xfen"`), or after every double step (`"fen"`).
+    #[pyo3(signature = (*, shredder = false, en_passant = EnPassant::Legal, promoted = None))]
+    fn fen(
+        this: &Bound<'_, Self>,
+        shredder: bool,
+        en_passant: EnPassant,
+        promoted: Option<bool>,
+    ) -> String {
+        this.now().fen(FenStyle { shredder, en_passant, promoted })
     }
 
     /// The position as FEN, with each castling rook named by its file.
-    fn shredder_fen(&self) -> String {
-        self.fen(true)
+    #[pyo3(signature = (*, en_passant = EnPassant::Legal, promoted = None))]
+    fn shredder_fen(
+        this: &Bound<'_, Self>,
+        en_passant: EnPassant,
+        promoted: Option<bool>,
+    ) -> String {
+        Board::fen(this, true, en_passant, promoted)
     }
 
-    /// The FEN's first field: the pieces.
-    fn board_fen(&self) -> String {
-        self.fen_fields(1)
+    /// The FEN's castling field.
+    fn castling_xfen(this: &Bound<'_, Self>) -> String {
+        castling_field(this, false)
     }
 
-    /// The FEN without its two counters.
-    fn epd(&self) -> String {
-        self.fen_fields(4)
+    /// The FEN's castling field, with each rook named by its file.
+    fn castling_shredder_fen(this: &Bound<'_, Self>) -> String {
+        castling_field(this, true)
     }
 
-    /// A legal move in Standard Algebraic Notation, such as `Nbd2` or `exd8=Q#`.
-    fn san(&self, r#move: &Move) -> PyResult<String> {
-        Ok(self.position().san(r#move.resolve(self.position())?))
+    /// Sets the rights from a FEN's castling field, and forgets the moves.
+    fn set_castling_fen(this: &Bound<'_, Self>, castling_fen: &str) -> PyResult<()> {
+        this.edit(|now| now.read_castling(castling_fen)).map_err(fen_error)?;
+        this.restart(|_| ())
     }
 
-    /// A legal move in UCI notation, with castling as this board writes it.
-    fn uci(&self, r#move: &Move) -> PyResult<String> {
-        Ok(self.position().uci(r#move.resolve(self.position())?).to_string())
+    /// The FEN without its two counters, and then operations: text, numbers, moves or `None`.
+    #[pyo3(signature = (*, shredder = false, en_passant = EnPassant::Legal, promoted = None, **operations))]
+    fn epd(
+        this: &Bound<'_, Self>,
+        shredder: bool,
+        en_passant: EnPassant,
+        promoted: Option<bool>,
+        operations: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<String> {
+        let position = this.now().epd(FenStyle { shredder, en_passant, promoted });
+        let Some(operations) = operations else { return Ok(position) };
+        let written = this.py().import("tabiya._epd")?.call_method1("write", (this, operations))?;
+        Ok(format!("{position} {written}"))
     }
 
-    /// Moves from this position with their numbers, such as `1... e5 2. Nf3`.
-    fn variation_san(&self, variation: &Bound<'_, PyAny>) -> PyResult<String> {
-        let (mut board, mut words) = (Board::from(*self.position()), Vec::new());
+    /// Starts anew from a line of EPD, and returns its operations.
+    fn set_epd<'py>(this: &Bound<'py, Self>, epd: &str) -> PyResult<Bound<'py, PyAny>> {
+        this.py().import("tabiya._epd")?.call_method1("read", (this, epd))
+    }
+
+    /// A move in Standard Algebraic Notation, such as `Nbd2` or `exd8=Q#`.
+    fn san(this: &Bound<'_, Self>, r#move: Move) -> PyResult<String> {
+        algebraic(this, r#move, false)
+    }
+
+    /// A move in long algebraic notation, such as `Nb1-d2`.
+    fn lan(this: &Bound<'_, Self>, r#move: Move) -> PyResult<String> {
+        algebraic(this, r#move, true)
+    }
+
+    /// Plays a move, and returns its SAN.
+    fn san_and_push(this: &Bound<'_, Self>, r#move: Move) -> PyResult<String> {
+        let san = algebraic(this, r#move, false)?;
+        Board::play(this, r#move).map(|_| san)
+    }
+
+    /// A move in UCI notation, with castling as this board writes it, or as `chess960` says.
+    #[pyo3(signature = (r#move, *, chess960 = None))]
+    fn uci(this: &Bound<'_, Self>, r#move: Move, chess960: Option<bool>) -> String {
+        let now = this.now();
+        now.as_written(now.onto_rook(r#move), chess960.unwrap_or(now.chess960)).to_string()
+    }
+
+    /// A move as XBoard has it: UCI notation, but `O-O` in Chess960.
+    #[pyo3(signature = (r#move, chess960 = None))]
+    fn xboard(this: &Bound<'_, Self>, r#move: Move, chess960: Option<bool>) -> String {
+        let now = this.now();
+        match now.castling_wing(r#move).filter(|_| chess960.unwrap_or(now.chess960)) {
+            Some(Wing::King) => "O-O".into(),
+            Some(Wing::Queen) => "O-O-O".into(),
+            None if r#move == Move::NULL => "@@@@".into(),
+            None => r#move.to_string(),
+        }
+    }
+
+    /// Legal moves from this position with their numbers, such as `1...e5 2. Nf3`.
+    fn variation_san(this: &Bound<'_, Self>, variation: &Bound<'_, PyAny>) -> PyResult<String> {
+        let (mut now, mut words) = (this.now(), Vec::new());
         for item in variation.try_iter()? {
-            let position = *board.position();
-            let mv = item?.extract::<Move>()?.resolve(&position)?;
-            if position.turn() == Color::White || words.is_empty() {
-                words.push(format!(
-                    "{}{}",
-                    position.move_number(),
-                    position.turn().pick(".", "...")
-                ));
+            let mv: Move = item?.extract()?;
+            if !now.is_legal(mv) {
+                return Err(refusal_error(Refusal::Illegal, &now, &mv.to_string()));
             }
-            words.push(position.san(mv));
-            board.advance(mv);
+            let (number, san) = (now.fullmove_number, now.algebraic(mv, false));
+            words.push(match now.turn {
+                Color::White => format!("{number}. {san}"),
+                Color::Black if words.is_empty() => format!("{number}...{san}"),
+                Color::Black => san,
+            });
+            now.play(mv);
         }
         Ok(words.join(" "))
     }
 
-    /// The legal move that SAN means. Long algebraic, UCI notation and `0-0` are read too.
+    /// The legal move, or the null move, that SAN means. Long algebraic, UCI notation and `0-0`
+    /// are read too.
     ///
     /// Raises `InvalidMoveError`, `IllegalMoveError` or `AmbiguousMoveError`.
-    fn parse_san(&self, py: Python<'_>, san: &str) -> PyResult<Py<Move>> {
-        self.show(py, self.position().parse_move_or_null(san).map_err(move_error)?)
+    fn parse_san(this: &Bound<'_, Self>, san: &str) -> PyResult<Move> {
+        let now = this.now();
+        now.parse_san(san).map_err(|refusal| refusal_error(refusal, &now, san))
     }
 
     /// The legal move that UCI notation means. Raises `InvalidMoveError` or `IllegalMoveError`.
-    fn parse_uci(&self, py: Python<'_>, uci: &str) -> PyResult<Py<Move>> {
-        self.show(py, self.read_uci(uci)?)
+    fn parse_uci(this: &Bound<'_, Self>, uci: &str) -> PyResult<Move> {
+        let now = this.now();
+        now.parse_uci(uci).map_err(|refusal| refusal_error(refusal, &now, uci))
+    }
+
+    /// The same as `parse_san`.
+    fn parse_xboard(this: &Bound<'_, Self>, xboard: &str) -> PyResult<Move> {
+        Board::parse_san(this, xboard)
     }
 
     /// Plays and returns the move that `parse_san` finds.
-    fn push_san(&mut self, py: Python<'_>, san: &str) -> PyResult<Py<Move>> {
-        let mv = self.position().parse_move_or_null(san).map_err(move_error)?;
-        self.advance(mv);
-        self.show(py, mv)
+    fn push_san(this: &Bound<'_, Self>, san: &str) -> PyResult<Move> {
+        Board::play(this, Board::parse_san(this, san)?)
     }
 
     /// Plays and returns the move that `parse_uci` finds.
-    fn push_uci(&mut self, py: Python<'_>, uci: &str) -> PyResult<Py<Move>> {
-        let mv = self.read_uci(uci)?;
-        self.advance(mv);
-        self.show(py, mv)
+    fn push_uci(this: &Bound<'_, Self>, uci: &str) -> PyResult<Move> {
+        Board::play(this, Board::parse_uci(this, uci)?)
+    }
+
+    /// The same as `push_san`.
+    fn push_xboard(this: &Bound<'_, Self>, san: &str) -> PyResult<Move> {
+        Board::push_san(this, san)
     }
 }

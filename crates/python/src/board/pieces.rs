@@ -1,162 +1,150 @@
-//! What stands where, and the rest of a position's state.
-
-use std::collections::BTreeMap;
+//! What stands where, and what it attacks.
 
 use pyo3::prelude::*;
-use tabiya_chess::{Bitboard, Wing, attacks};
+use pyo3::types::PyDict;
+use tabiya_chess::Bitboard;
 
-use super::Board;
-use crate::arguments::{PieceType, Side, SquareNumber, is_white, piece_type};
-use crate::piece::Piece;
+use super::{BaseBoard, Held};
+use crate::arguments::{ALL, PieceType, Side, SquareNumber, Squares, is_white, piece_type};
+use crate::diagram::{Diagram, descending};
+use crate::piece::{Piece, object};
 use crate::square_set::SquareSet;
 
-impl Board {
-    fn may_castle(&self, color: Side, wing: Wing) -> bool {
-        self.position().castling_rook(color.0, wing).is_some()
-    }
-}
-
 #[pymethods]
-impl Board {
-    /// The side to move: `WHITE` or `BLACK`. Setting it clears the move stack.
-    #[getter]
-    fn turn(&self) -> bool {
-        is_white(self.position().turn())
-    }
-
-    #[setter]
-    fn set_turn(&mut self, turn: Side) -> PyResult<()> {
-        if turn.0 == self.position().turn() {
-            self.game = (*self.position()).into();
-            return Ok(());
-        }
-        self.edit(|setup| setup.turn = turn.0)
-    }
-
-    /// The number of the move about to be played, from 1.
-    #[getter]
-    fn fullmove_number(&self) -> u32 {
-        self.position().move_number()
-    }
-
-    /// Half-moves since the last capture or pawn move.
-    #[getter]
-    fn halfmove_clock(&self) -> u32 {
-        self.position().halfmove_clock()
-    }
-
-    /// The square on which a pawn may capture en passant, if that is legal; otherwise `None`.
-    #[getter]
-    fn ep_square(&self) -> Option<usize> {
-        self.position().en_passant().map(|square| square.index())
-    }
-
-    /// A mask of the rooks that may still castle.
-    #[getter]
-    fn castling_rights(&self) -> u64 {
-        self.position().castling_rooks().0
-    }
-
-    /// A mask of the squares that hold a piece.
-    #[getter]
-    fn occupied(&self) -> u64 {
-        self.position().occupied().0
-    }
-
-    /// Half-moves since the start of the game, by the move number and the turn.
-    pub fn ply(&self) -> u32 {
-        2 * (self.fullmove_number() - 1) + u32::from(!self.turn())
-    }
-
-    /// Whether a side may still castle on either wing.
-    fn has_castling_rights(&self, color: Side) -> bool {
-        Wing::ALL.into_iter().any(|wing| self.may_castle(color, wing))
-    }
-
-    /// Whether a side may still castle toward the h-file.
-    fn has_kingside_castling_rights(&self, color: Side) -> bool {
-        self.may_castle(color, Wing::King)
-    }
-
-    /// Whether a side may still castle toward the a-file.
-    fn has_queenside_castling_rights(&self, color: Side) -> bool {
-        self.may_castle(color, Wing::Queen)
-    }
-
-    /// Whether a pawn may capture en passant.
-    fn has_legal_en_passant(&self) -> bool {
-        self.position().en_passant().is_some()
-    }
-
+impl BaseBoard {
     /// The piece on a square, or `None`.
-    fn piece_at(&self, square: SquareNumber) -> Option<Piece> {
-        self.position().piece_at(square.0).map(Piece)
+    fn piece_at<'py>(this: &Bound<'py, Self>, square: SquareNumber) -> PyResult<Bound<'py, PyAny>> {
+        object(this.py(), this.now().piece_at(square.0))
     }
 
     /// The type of the piece on a square, or `None`.
-    fn piece_type_at(&self, square: SquareNumber) -> Option<usize> {
-        self.position().role_at(square.0).map(piece_type)
+    fn piece_type_at(this: &Bound<'_, Self>, square: SquareNumber) -> Option<usize> {
+        this.now().role_at(square.0).map(piece_type)
     }
 
     /// The colour of the piece on a square, or `None`.
-    fn color_at(&self, square: SquareNumber) -> Option<bool> {
-        self.position().piece_at(square.0).map(|piece| is_white(piece.color))
+    fn color_at(this: &Bound<'_, Self>, square: SquareNumber) -> Option<bool> {
+        this.now().piece_at(square.0).map(|piece| is_white(piece.color))
     }
 
-    /// Every piece, by its square.
-    fn piece_map(&self) -> BTreeMap<usize, Piece> {
-        let setup = self.position().setup();
-        setup.pieces().map(|(square, piece)| (square.index(), Piece(piece))).collect()
+    /// The pieces by their squares, from h8 down.
+    #[pyo3(signature = (*, mask = ALL))]
+    fn piece_map<'py>(this: &Bound<'py, Self>, mask: Squares) -> PyResult<Bound<'py, PyDict>> {
+        let (now, map) = (this.now(), PyDict::new(this.py()));
+        for square in descending(now.occupied & mask.0) {
+            map.set_item(square.index(), object(this.py(), now.piece_at(square))?)?;
+        }
+        Ok(map)
     }
 
-    /// The square of a side's king.
-    fn king(&self, color: Side) -> usize {
-        self.position().king(color.0).index()
+    /// The square of a side's king, or `None`.
+    fn king(this: &Bound<'_, Self>, color: Side) -> Option<usize> {
+        this.now().king(color.0).map(|square| square.index())
     }
 
     /// The squares of a side's pieces of one type.
-    fn pieces(&self, piece_type: PieceType, color: Side) -> SquareSet {
-        SquareSet(self.position().pieces(color.0, piece_type.0))
+    fn pieces(this: &Bound<'_, Self>, piece_type: PieceType, color: Side) -> SquareSet {
+        this.now().pieces(color.0, piece_type.0).into()
     }
 
     /// The same as `pieces`, as a mask.
-    fn pieces_mask(&self, piece_type: PieceType, color: Side) -> u64 {
-        self.pieces(piece_type, color).0.0
+    fn pieces_mask(this: &Bound<'_, Self>, piece_type: PieceType, color: Side) -> u64 {
+        this.now().pieces(color.0, piece_type.0).0
     }
 
     /// The squares that the piece on a square attacks, pinned or not.
-    fn attacks(&self, square: SquareNumber) -> SquareSet {
-        let reach = |piece| attacks::of(piece, square.0, self.position().occupied());
-        SquareSet(self.position().piece_at(square.0).map_or(Bitboard::EMPTY, reach))
+    fn attacks(this: &Bound<'_, Self>, square: SquareNumber) -> SquareSet {
+        this.now().attacks_from(square.0).into()
     }
 
-    /// The squares of a side's pieces that attack a square, pinned or not.
-    fn attackers(&self, color: Side, square: SquareNumber) -> SquareSet {
-        let position = self.position();
-        SquareSet(position.attackers(square.0) & position.by_color(color.0))
+    /// The same as `attacks`, as a mask.
+    fn attacks_mask(this: &Bound<'_, Self>, square: SquareNumber) -> u64 {
+        this.now().attacks_from(square.0).0
     }
 
-    /// Whether any piece of a side attacks a square.
-    fn is_attacked_by(&self, color: Side, square: SquareNumber) -> bool {
-        self.attackers(color, square).0.any()
+    /// The squares of a side's pieces that attack a square, pinned or not. With `occupied`, only
+    /// those squares block the sliders.
+    #[pyo3(signature = (color, square, occupied = None))]
+    fn attackers(
+        this: &Bound<'_, Self>,
+        color: Side,
+        square: SquareNumber,
+        occupied: Option<Squares>,
+    ) -> SquareSet {
+        Bitboard(Self::attackers_mask(this, color, square, occupied)).into()
     }
 
-    /// The squares of the pieces that give check.
-    fn checkers(&self) -> SquareSet {
-        SquareSet(self.position().checkers())
+    /// The same as `attackers`, as a mask.
+    #[pyo3(signature = (color, square, occupied = None))]
+    fn attackers_mask(
+        this: &Bound<'_, Self>,
+        color: Side,
+        square: SquareNumber,
+        occupied: Option<Squares>,
+    ) -> u64 {
+        let now = this.now();
+        now.attackers(color.0, square.0, occupied.map_or(now.occupied, |it| it.0)).0
     }
 
-    /// Puts a piece, or `None`, on a square, and clears the move stack.
-    ///
-    /// Raises `InvalidFenError`, and changes nothing, if the position could then not be played.
-    #[pyo3(signature = (square, piece))]
-    fn set_piece_at(&mut self, square: SquareNumber, piece: Option<&Piece>) -> PyResult<()> {
-        self.edit(|setup| setup[square.0] = piece.map(|piece| piece.0))
+    /// Whether there are any `attackers`.
+    #[pyo3(signature = (color, square, occupied = None))]
+    fn is_attacked_by(
+        this: &Bound<'_, Self>,
+        color: Side,
+        square: SquareNumber,
+        occupied: Option<Squares>,
+    ) -> bool {
+        Self::attackers_mask(this, color, square, occupied) != 0
     }
 
-    /// Empties a square as `set_piece_at` does, and returns the piece that stood there.
-    fn remove_piece_at(&mut self, square: SquareNumber) -> PyResult<Option<Piece>> {
-        let piece = self.piece_at(square);
-        self.set_piece_at(square, None).map(|()| piece)
+    /// The line on which a square is pinned to a side's king, or else all squares.
+    fn pin(this: &Bound<'_, Self>, color: Side, square: SquareNumber) -> SquareSet {
+        this.now().pin_line(color.0, square.0).into()
+    }
+
+    /// The same as `pin`, as a mask.
+    fn pin_mask(this: &Bound<'_, Self>, color: Side, square: SquareNumber) -> u64 {
+        this.now().pin_line(color.0, square.0).0
+    }
+
+    /// Whether a square is pinned to a side's king.
+    fn is_pinned(this: &Bound<'_, Self>, color: Side, square: SquareNumber) -> bool {
+        this.now().pin_line(color.0, square.0) != Bitboard::FULL
+    }
+
+    /// Puts a piece, or `None`, on a square. Like every change of the pieces, it forgets the moves.
+    #[pyo3(signature = (square, piece, promoted = false))]
+    fn set_piece_at(
+        this: &Bound<'_, Self>,
+        square: SquareNumber,
+        piece: Option<&Piece>,
+        promoted: bool,
+    ) -> PyResult<()> {
+        this.restart(|now| {
+            now.remove(square.0.bitboard());
+            piece.into_iter().for_each(|piece| now.put(square.0, piece.0, promoted));
+        })
+    }
+
+    /// Empties a square, and returns the piece that stood there.
+    fn remove_piece_at<'py>(
+        this: &Bound<'py, Self>,
+        square: SquareNumber,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let piece = Self::piece_at(this, square)?;
+        Self::set_piece_at(this, square, None, false).map(|()| piece)
+    }
+
+    /// Replaces all the pieces with those of a mapping from squares.
+    fn set_piece_map(
+        this: &Bound<'_, Self>,
+        pieces: &Bound<'_, pyo3::types::PyMapping>,
+    ) -> PyResult<()> {
+        let mut filled = Diagram::EMPTY;
+        for item in pieces.items()? {
+            let (square, piece): (SquareNumber, Bound<'_, Piece>) = item.extract()?;
+            filled.put(square.0, piece.get().0, false);
+        }
+        this.restart(|now| now.take_pieces(&filled))
     }
 }

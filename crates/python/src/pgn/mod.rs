@@ -1,9 +1,14 @@
-//! Games as trees, and reading them one at a time.
+//! Reading games, under `tabiya.pgn`, where the nodes are.
+//!
+//! `pgn.read` has Tabiya's own reader, which knows many dialects and reads ahead. `read_game` goes
+//! line by line and passes over what it does not know, as python-chess's programs expect.
 
-mod game;
-mod node;
+mod game_text;
+mod listener;
 mod reader;
+mod record;
+mod tokens;
 
-pub use game::Game;
-pub use node::GameNode;
-pub use reader::GameReader;
+pub use game_text::GameText;
+pub use reader::{GameReader, read_only_game};
+pub use record::Record;

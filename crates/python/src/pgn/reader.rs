@@ -7,10 +7,10 @@ use std::sync::Mutex;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 use tabiya_chess::compression::decompress;
-use tabiya_chess::pgn::{Error, Fault, Reader, Tree};
+use tabiya_chess::pgn::{Error, Fault, RawGame, Reader};
 
-use super::Game;
-use crate::errors::warn;
+use super::listener::{self, ReadGame};
+use crate::errors::{PgnError, warn};
 use crate::reading::input::{self, Input};
 use crate::reading::{Selection, Troubles, require_process};
 use crate::waiting::lock;
@@ -33,7 +33,7 @@ pub struct GameReader {
 }
 
 enum Step {
-    Read(Result<Tree, Error>),
+    Read(Result<ReadGame, Error>),
     NoneSelected,
     End,
 }
@@ -45,7 +45,7 @@ impl GameReader {
             match reader.next_game() {
                 None => return Step::End,
                 Some(Ok(game)) if self.selection.admit(&game).is_none() => {}
-                Some(game) => return Step::Read(game.and_then(|game| game.tree())),
+                Some(game) => return Step::Read(game.and_then(|game| listener::read(&game))),
             }
         }
         Step::NoneSelected
@@ -83,14 +83,14 @@ impl GameReader {
         this
     }
 
-    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<Game>>> {
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<ReadGame>> {
         self.process.map_or(Ok(()), require_process)?;
         if let Some(failure) = &self.failure {
             return Err(failure.clone_ref(py));
         }
         loop {
             let warning = match py.detach(|| self.step()) {
-                Step::Read(Ok(tree)) => return Game::of(py, tree).map(Some),
+                Step::Read(Ok(game)) => return Ok(Some(game)),
                 Step::Read(Err(error)) => {
                     let is_final = matches!(error.fault, Fault::Io(_));
                     self.troubles.in_pgn(error).inspect_err(|failure| {
@@ -110,6 +110,13 @@ impl GameReader {
             py.check_signals()?;
         }
     }
+}
+
+/// Reads text that holds exactly one game.
+#[pyfunction]
+pub fn read_only_game(text: &str) -> PyResult<ReadGame> {
+    let game = RawGame::only(text).and_then(|game| listener::read(&game));
+    game.map_err(|error| PgnError::new_err(error.to_string()))
 }
 
 /// A Python file of text or bytes.

@@ -147,7 +147,16 @@ impl Client {
     /// # Errors
     /// If the engine fails, or is not ready within `timeout`.
     pub fn new_game(&mut self, timeout: Duration) -> Result<(), ClientError> {
-        self.pipes.send(&[Command::NewGame, Command::IsReady]);
+        self.pipes.send(&[Command::NewGame]);
+        self.ping(timeout)
+    }
+
+    /// Waits until the engine has dealt with all that it was sent.
+    ///
+    /// # Errors
+    /// If the engine fails, or is not ready within `timeout`.
+    pub fn ping(&mut self, timeout: Duration) -> Result<(), ClientError> {
+        self.pipes.send(&[Command::IsReady]);
         while self.hear("readyok", timeout)?.reply != Reply::ReadyOk {}
         Ok(())
     }

@@ -1,93 +1,21 @@
-"""Tabiya's engine, in this process.
-
->>> from tabiya import Board
->>> info = Engine().analyse(Board("6k1/5ppp/8/8/8/8/8/R3K3 w - -"), Limit(depth=5))
->>> info["score"].white(), info["pv"]
-(Mate(+1), [Move.from_uci('a1a8')])
-"""
+"""Tabiya's engine, in this process."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypedDict, overload
+from typing import TYPE_CHECKING, Literal, overload
 
 from tabiya import _checks
-from tabiya._score import Cp, Mate, MateGiven, PovScore, Score
+from tabiya._score import Cp, Mate, PovScore
 from tabiya._tabiya import Board, Move, Searcher
+from tabiya.engine._types import InfoDict, Limit, PlayResult
 
 if TYPE_CHECKING:
     from tabiya._tabiya import _Finding
 
-__all__ = [
-    "Cp",
-    "Engine",
-    "InfoDict",
-    "Limit",
-    "Mate",
-    "MateGiven",
-    "PlayResult",
-    "PovScore",
-    "Score",
-]
-
 _YEAR = 365 * 86_400
-
-
-@dataclass(frozen=True)
-class Limit:
-    """When a search ends: at the first limit that it meets. Times are in seconds."""
-
-    time: float | None = None
-    depth: int | None = None
-    nodes: int | None = None
-    mate: int | None = None
-    """Look for a mate in at most so many moves."""
-    white_clock: float | None = None
-    black_clock: float | None = None
-    white_inc: float | None = None
-    black_inc: float | None = None
-    remaining_moves: int | None = None
-    """The moves until more time is added."""
-
-    def __post_init__(self) -> None:
-        counts = {"depth": 127, "nodes": 2**63, "mate": 64, "remaining_moves": 10_000}
-        for name, value in self._given().items():
-            if name in counts:
-                _checks.whole(name, getattr(self, name), 1, counts[name])
-            else:
-                _checks.real(name, value, 0, _YEAR)
-
-    def _given(self) -> dict[str, float]:
-        return {name: value for name, value in vars(self).items() if value is not None}
-
-    def __repr__(self) -> str:
-        return f"Limit({', '.join(f'{name}={value}' for name, value in self._given().items())})"
-
-
-class InfoDict(TypedDict):
-    """One line of an analysis. `pv` is empty if there is no legal move."""
-
-    score: PovScore
-    pv: list[Move]
-    multipv: int
-    depth: int
-    seldepth: int
-    nodes: int
-    nps: int
-    time: float
-    hashfull: int
-    tbhits: int
-
-
-@dataclass(frozen=True)
-class PlayResult:
-    """The move, which is `None` if there is no legal one, and the reply that is expected."""
-
-    move: Move | None
-    ponder: Move | None
-    info: InfoDict
+_MOST = {"depth": 127, "nodes": 2**63, "mate": 64, "remaining_moves": 10_000}
 
 
 class Engine:
@@ -172,6 +100,11 @@ class Engine:
             raise TypeError(f"board must be a Board, not {board!r}")
         if not isinstance(limit, Limit):
             raise TypeError(f"limit must be a Limit, such as Limit(time=0.1), not {limit!r}")
+        for name, value in limit._given().items():
+            if name in _MOST:
+                _checks.whole(name, getattr(limit, name), 1, _MOST[name])
+            else:
+                _checks.real(name, value, 0, _YEAR)
         # Another thread may move on the caller's board while the search has let go of the GIL.
         board = board.copy()
         moves = [] if root_moves is None else list(root_moves)

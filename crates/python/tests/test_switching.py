@@ -1,0 +1,164 @@
+"""What a program meets when it comes from python-chess, or from the first release."""
+
+import copy
+import io
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import tabiya
+from tabiya import Board, Move, engine, gaviota, pgn, svg
+
+
+def run(code):
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+
+
+def test_one_call_makes_chess_mean_tabiya():
+    code = "import tabiya; tabiya.install_as_chess(); import chess.pgn; from chess.svg import Arrow"
+    done = run(f"{code}; print(chess.Board is tabiya.Board, chess.pgn.__name__, Arrow(0, 1))")
+    assert done.stdout == "True tabiya.pgn Ga1b1\n"
+    assert "before" in run("import chess, tabiya; tabiya.install_as_chess()").stderr
+    assert run("import tabiya as chess; print(chess.pgn.NAG_BLUNDER)").stdout == "4\n"
+
+
+@pytest.mark.parametrize(
+    ("ask", "words"),
+    [
+        (lambda: engine.SimpleEngine.popen_xboard("crafty"), "XBoard"),
+        (lambda: engine.popen_uci, "asyncio"),
+        (lambda: gaviota.open_tablebase, "Gaviota"),
+    ],
+)
+def test_what_is_left_out_says_so(ask, words):
+    with pytest.raises(NotImplementedError, match=words):
+        ask()
+
+
+def test_pickles_of_the_first_release_load():
+    old = pickle.loads(Path(__file__).with_name("first_release.pickle").read_bytes())
+    assert " ".join(map(str, old["board"].move_stack)) == "e2e4 c7c5 g1f3 d7d6 f1e2 0000 e1g1"
+    assert old["board"].opening() == old["opening"]
+    assert repr(old["shuffled"]) == "Board('1r2k2r/8/8/8/8/8/8/2KR3R b kq - 1 1', chess960=True)"
+    game, first = old["game"], old["game"][0]
+    assert (game.headers["White"], game.headers["Result"]) == ('A "B"', "1-0")
+    assert (first.nags, first.clock(), first.eval().white()) == ({1}, 90, engine.Cp(20))
+    assert first.comment.endswith(" word" * 30)
+    assert (first[1].starting_comment, game.end().starting_comment) == ("Or", "Now")
+    assert (old["move"].uci(), old["piece"].symbol(), old["sets"]) == ("a7a8q", "n", {5})
+    assert old["outcome"].result() == "1-0"
+    assert old["scores"] == [
+        engine.PovScore(engine.Cp(-3), True),
+        engine.Mate(-2),
+        engine.MateGiven,
+    ]
+    assert old["limit"] == engine.Limit(depth=3)
+    assert old["played"] == engine.PlayResult(Move(12, 28), None, {"depth": 1})
+
+
+def test_flipping_the_turn_keeps_the_moves_and_en_passant():
+    board = Board()
+    stack, moves = board.move_stack, board.legal_moves
+    board.push(move=Move.from_uci("e2e4"))
+    board.turn = not board.turn
+    assert (moves.count(), board.ep_square, len(stack)) == (30, tabiya.E3, 1)
+    twin = pickle.loads(pickle.dumps(board))
+    assert (twin.turn, twin.pop(), twin) == (tabiya.WHITE, board.pop(), Board())
+    assert stack == []
+
+
+class Counting(Board):
+    def __init__(self, fen=tabiya.STARTING_FEN, *, name="?"):
+        super().__init__(fen)
+        self.name, self.pushes = name, 0
+
+    def push(self, move):
+        self.pushes += 1
+        super().push(move)
+
+    def generate_legal_moves(self, *masks):
+        return filter(self.is_zeroing, super().generate_legal_moves(*masks))
+
+
+def test_subclass_keeps_its_class_attributes_and_overrides():
+    board = Counting(name="mine")
+    board.push_san("e4")
+    assert (board.pushes, board.legal_moves.count()) == (1, 16)
+    assert {type(it) for it in (board.copy(), board.mirror(), Counting.empty())} == {Counting}
+    twin = pickle.loads(pickle.dumps(board))
+    assert (type(twin), twin.name, twin) == (Counting, "mine", board)
+
+
+def test_own_move_can_be_changed_and_a_shared_one_says_how():
+    shared = Board().legal_moves[0]
+    with pytest.raises(AttributeError, match="copy"):
+        shared.promotion = tabiya.QUEEN
+    own = copy.copy(shared)
+    own.promotion = tabiya.QUEEN
+    assert (own.uci(), Board().legal_moves[0].uci()) == ("g1h3q", "g1h3")
+
+
+def test_nodes_are_edited_in_place():
+    game = pgn.read_game(io.StringIO("1. e4 (1. d4) (1. c4) e5 *"))
+    del game.variations[1:]
+    game[0].nags.add(pgn.NAG_GOOD_MOVE)
+    game[0].variations.clear()
+    assert (str(game.mainline()), list(game.mainline_moves())) == ("1. e4 $1", [Move(12, 28)])
+
+
+def test_long_game_is_copied_without_recursion():
+    end = pgn.read_game(io.StringIO("Nf3 Nf6 Ng1 Ng8 " * 500 + "{last}")).end()
+    twin = copy.deepcopy(end)
+    assert (twin.ply(), twin.comment, twin.game() is end.game()) == (2000, "last", False)
+
+
+def test_main_line_goes_on_after_a_broken_variation(caplog):
+    game = pgn.read_game(io.StringIO("1. e4 (1. d4 Ke7 (1... d5)) e5 2. Ke3 Nc6 *"))
+    assert str(game).endswith("1. e4 ( 1. d4 ) 1... e5 *")
+    assert [type(error) for error in game.errors] == [tabiya.IllegalMoveError] * 2
+    assert "Ke3" in caplog.text
+
+
+def test_offsets_of_a_file_from_windows_lead_back_to_its_games(folder):
+    path = folder / "games.pgn"
+    games = "".join(f'[White "Réti {it}"]\n\n1. e4 {{a\n\nb}} *\n\n' for it in range(5))
+    path.write_text(games, encoding="utf-8-sig", newline="\r\n")
+    with path.open(encoding="utf-8") as file:
+        offsets = [(file.tell(), pgn.skip_game(file))[0] for _ in range(5)]
+        for number in (3, 0):
+            file.seek(offsets[number])
+            assert pgn.read_game(file).headers["White"] == f"Réti {number}"
+
+
+def test_second_reader_of_an_open_file_is_refused(many_games):
+    with many_games.open() as file:
+        next(pgn.read(file))
+        with pytest.raises(ValueError, match="read_game"):
+            pgn.read(file)
+        file.seek(0)
+        assert len(list(pgn.read(file))) == 1000
+        assert list(pgn.read(file)) == []
+
+
+def test_picture_marks_what_it_is_told_and_keeps_text_as_text():
+    odd = '"><script>&'
+    text = svg.board(
+        Board(),
+        orientation=tabiya.BLACK,
+        lastmove=Move.from_uci("e2e4"),
+        check=tabiya.A1,
+        arrows=[(0, 9), svg.Arrow(5, 5, color=odd)],
+        fill={tabiya.H8: "#ff000080"},
+        style=f"</style>{odd}",
+    )
+    parts = {
+        it.get("class", it.tag.partition("}")[2]): it for it in ElementTree.fromstring(text).iter()
+    }
+    assert {"square light lastmove e2", "square light lastmove e4", "arrow"} <= set(parts)
+    assert (parts["check"].get("x"), parts["check"].get("y")) == ("330", "15")
+    assert (parts["fill"].get("fill"), parts["fill"].get("opacity")) == ("#ff0000", "0.501961")
+    assert (parts["circle"].get("stroke"), parts["style"].text) == (odd, f"</style>{odd}")
