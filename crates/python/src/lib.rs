@@ -43,7 +43,7 @@ mod _tabiya {
         move_index::indexed_moves,
         moves::PyMove,
         opening::Opening,
-        pgn::{GameReader, GameText, Record, read_only_game},
+        pgn::{GameReader, GameText, Record, names_standard_chess, read_only_game},
         piece::Piece,
         review::{predict_moves, review_game},
         server::UciServer,

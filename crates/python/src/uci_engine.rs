@@ -78,7 +78,12 @@ impl UciProcess {
     }
 
     fn tell(&self, py: Python<'_>, command: impl FnOnce(&mut Client) + Send) -> PyResult<()> {
-        py.detach(|| self.ask(|client| Ok(command(client))))
+        py.detach(|| {
+            self.ask(|client| {
+                command(client);
+                Ok(())
+            })
+        })
     }
 }
 

@@ -165,6 +165,11 @@ def test_fen_header_sets_the_start():
     assert str(game).endswith("9... Kd8 *")
 
 
+def test_start_is_found_in_every_dialect_that_is_read():
+    game = Game.from_pgn('[Variant "Odds"]\n[fen "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"]\n\n1. Ra8+ *')
+    assert (game.headers["Variant"], game.end().board().is_check()) == ("Odds", True)
+
+
 def in_forked_child(work):
     """The small number that `work` gives there, or 255 for a RuntimeError."""
     child = os.fork()

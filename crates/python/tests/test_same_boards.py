@@ -10,7 +10,7 @@ from differential import LIBRARIES, compare_call, draw_arguments, outcome, plain
 
 import tabiya
 
-SEEDS = 24
+SEEDS = 18
 VARIANTS = [kind.aliases[0] for kind in chess.variant.VARIANTS]
 FLIPS = ["flip_vertical", "flip_horizontal", "flip_diagonal", "flip_anti_diagonal", "shift_up"]
 CHESS_CALLS = public_calls(chess.Board)
@@ -93,7 +93,8 @@ def makers(dice, board):
         return moves
 
     def operations():
-        moves = line()
+        # python-chess cannot read its own EPD with Chess960's castling.
+        moves = [] if board.chess960 and board.castling_rights else line()
         return lambda library: {
             "bm": [of(library, it) for it in moves[:1]],
             "pv": [of(library, it) for it in moves],

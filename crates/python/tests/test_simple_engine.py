@@ -68,6 +68,17 @@ def test_analysis_streams_until_another_thread_stops_it(engine):
     assert analysis.wait().move == analysis.info["pv"][0]
 
 
+def test_silent_analysis_can_be_stopped_while_another_thread_waits(fake):
+    with fake("silent") as engine, ThreadPoolExecutor(1) as pool:
+        analysis = engine.analysis(Board())
+        waiting = pool.submit(analysis.wait)
+        assert (analysis.would_block(), analysis.info) == (True, {})
+        analysis.stop()
+        engine.close()
+        assert isinstance(waiting.exception(), EngineTerminatedError)
+    assert fake.heard()[3:5] == ["go infinite", "stop"]
+
+
 def test_next_command_ends_an_analysis_and_threads_take_turns(engine):
     analysis = engine.analysis(Board())
     with ThreadPoolExecutor(3) as pool:

@@ -17,6 +17,7 @@ ODD = [
     *[slice(None, None, -(2**63)), np.zeros((2, 32), np.uint8), np.zeros(3), np.array([2**63])],
     *[Move.null(), Move(0, 63, 6), Move(4, 7), Move(12, 28), Piece(6, True), Board()],
 ]
+REFUSALS = (TypeError, ValueError, LookupError, OverflowError, AttributeError)
 OPERATORS = {"__getitem__", "__contains__", "__setstate__", "__eq__", "__and__", "__sub__"}
 MAKERS = {
     "Board": lambda: Board("r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 65535 32768"),
@@ -41,9 +42,9 @@ def test_no_call_panics(make):
         # A panic is a `BaseException`, and so gets past these.
         try:
             repr(getattr(subject, name)(*arguments))
-        except (TypeError, ValueError, LookupError, OverflowError, AttributeError):
+        except REFUSALS:
             refusals += 1
-        with contextlib.suppress(AttributeError, TypeError, ValueError, OverflowError):
+        with contextlib.suppress(*REFUSALS):
             setattr(subject, name, arguments[0] if arguments else None)
         assert repr(subject)
     assert refusals > len(lists)

@@ -49,6 +49,7 @@ __all__ = [
     "UciServer",
     "indexed_moves",
     "name_own_command",
+    "names_standard_chess",
     "polyglot_random",
     "predict_moves",
     "read_only_game",
@@ -422,6 +423,7 @@ class GameText:
 
 _ReadGame: TypeAlias = tuple[list[tuple[str, str]], Record]
 
+def names_standard_chess(variant: str) -> bool: ...
 def read_only_game(text: str) -> _ReadGame: ...
 
 @final

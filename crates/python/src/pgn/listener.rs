@@ -24,7 +24,15 @@ pub fn read(game: &RawGame<'_>) -> Result<ReadGame, Error> {
     if replay.result != GameResult::Unknown {
         tags.set("Result", replay.result);
     }
-    let tags = tags.for_export().map(|(name, value)| (name.into(), value.into())).collect();
+    // This reader finds them in any case, and `Headers.board` only in this one.
+    let spelt = |name: &str| {
+        ["FEN", "Variant"]
+            .into_iter()
+            .find(|it| it.eq_ignore_ascii_case(name))
+            .unwrap_or(name)
+            .into()
+    };
+    let tags = tags.for_export().map(|(name, value)| (spelt(name), value.into())).collect();
     Ok((tags, listener.record))
 }
 

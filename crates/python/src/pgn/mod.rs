@@ -10,5 +10,5 @@ mod record;
 mod tokens;
 
 pub use game_text::GameText;
-pub use reader::{GameReader, read_only_game};
+pub use reader::{GameReader, names_standard_chess, read_only_game};
 pub use record::Record;

@@ -6,8 +6,9 @@ use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
+use tabiya_chess::Variant;
 use tabiya_chess::compression::decompress;
-use tabiya_chess::pgn::{Error, Fault, RawGame, Reader};
+use tabiya_chess::pgn::{Error, Fault, RawGame, Reader, variant_named};
 
 use super::listener::{self, ReadGame};
 use crate::errors::{PgnError, warn};
@@ -117,6 +118,12 @@ impl GameReader {
 pub fn read_only_game(text: &str) -> PyResult<ReadGame> {
     let game = RawGame::only(text).and_then(|game| listener::read(&game));
     game.map_err(|error| PgnError::new_err(error.to_string()))
+}
+
+/// Whether this reader takes a `Variant` tag, such as `Odds`, for standard chess.
+#[pyfunction]
+pub fn names_standard_chess(variant: &str) -> bool {
+    variant_named(variant) == Some(Variant::Standard)
 }
 
 /// A Python file of text or bytes.

@@ -32,24 +32,33 @@ class SimpleAnalysisResult:
 
     def __init__(self, process: UciProcess, board: Board, wanted: Info) -> None:
         self._process, self._board, self._wanted = process, board, wanted
-        self._lock = threading.Lock()
+        self._listening, self._ending = threading.Lock(), threading.Lock()
         self._unread: deque[InfoDict] = deque()
         self._lines: list[InfoDict] = [{}]
         self._best: tuple[str | None, str | None] | None = None
 
     def _listen(self, wait: bool) -> bool:
         """Takes in one line, and says whether there was one."""
-        with self._lock:
+        # A thread that is listening takes the lines in for all, and hardly ever lets go.
+        if not self._listening.acquire(timeout=0.02 if wait else 0):
+            return False
+        try:
             if self._best or (fields := self._process.listen(wait)) is None:
                 return False
-            self._best = fields.get("bestmove")
+            with self._ending:
+                self._best = fields.get("bestmove")
             if not self._best and self._wanted and (info := self._interpret(fields)):
-                self._unread.append(info)
-                # No position has more moves than this, whatever a faulty engine says.
-                rank = max(1, min(info.get("multipv", 1), 1024))
-                self._lines += [{} for _ in range(rank - len(self._lines))]
-                self._lines[rank - 1].update(info)
+                self._note(info)
             return True
+        finally:
+            self._listening.release()
+
+    def _note(self, info: InfoDict) -> None:
+        # No position has more moves than this, whatever a faulty engine says.
+        rank = max(1, min(info.get("multipv", 1), 1024))
+        self._lines += [{} for _ in range(rank - len(self._lines))]
+        self._lines[rank - 1].update(info)
+        self._unread.append(info)
 
     def _interpret(self, fields: dict[str, Any]) -> InfoDict:
         turn = self._board.turn
@@ -94,7 +103,7 @@ class SimpleAnalysisResult:
     def stop(self) -> None:
         """Asks the engine to end the analysis, without waiting for that."""
         # Under the lock, so that a late stop cannot reach the next search.
-        with self._lock:
+        with self._ending:
             if not self._best:
                 self._process.stop()
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from tabiya._tabiya import Board
+from tabiya._tabiya import Board, names_standard_chess
 from tabiya.variant import find_variant
 
 if TYPE_CHECKING:
@@ -81,9 +81,10 @@ class Headers(dict[str, str]):
 
     def variant(self) -> type[Board]:
         """The class of board that the `Variant` tag names. Raises `ValueError` for unknown ones."""
-        if "Variant" not in self or self.is_chess960() or self.is_wild():
+        name = self.get("Variant", "")
+        if names_standard_chess(name) or self.is_chess960() or self.is_wild():
             return Board
-        return find_variant(self["Variant"])
+        return find_variant(name)
 
     def board(self) -> Board:
         """A new board with the start that the `Variant` and `FEN` tags describe."""
