@@ -30,13 +30,9 @@ pub fn make_shared(py: Python<'_>) -> PyResult<()> {
     Ok(())
 }
 
-#[inline(always)]
-pub fn shared<'py>(py: Python<'py>, piece: Option<chess::Piece>) -> Option<&'py Bound<'py, PyAny>> {
-    Some(SHARED.get(py)?[place(piece)].bind(py))
-}
-
 pub fn object(py: Python<'_>, piece: Option<chess::Piece>) -> PyResult<Bound<'_, PyAny>> {
-    shared(py, piece).cloned().map_or_else(|| piece.map(Piece).into_pyobject(py), Ok)
+    let shared = SHARED.get(py).map(|objects| objects[place(piece)].bind(py).clone());
+    shared.map_or_else(|| piece.map(Piece).into_pyobject(py), Ok)
 }
 
 pub fn figurine(piece: chess::Piece, invert_color: bool) -> char {

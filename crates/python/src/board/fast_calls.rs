@@ -14,6 +14,7 @@ use pyo3::types::{PyDict, PyInt, PyTuple};
 use tabiya_chess::Square;
 
 use super::{Board, Held};
+use crate::diagram::{PIECE_CODES, piece_of_code};
 use crate::moves::{self, PyMove};
 use crate::piece;
 
@@ -88,13 +89,46 @@ impl FastCall for PieceAt {
         board: &Bound<'py, Board>,
         square: &Bound<'py, PyAny>,
     ) -> Option<Bound<'py, PyAny>> {
-        let (number, mut overflow) = (square.cast_exact::<PyInt>().ok()?, 0);
-        // SAFETY: it is an `int`, for which the call raises nothing; one that is too large gives -1.
-        let number = unsafe { ffi::PyLong_AsLongAndOverflow(number.as_ptr(), &mut overflow) };
-        let square = Square::from_index(number.try_into().ok()?)?;
-        let found = board.history().try_borrow().ok()?.now.piece_at(square);
-        Some(piece::shared(board.py(), found)?.clone())
+        let tables = TABLES.get(board.py())?;
+        let (known, index) = &tables.squares[slot(square)];
+        let square = if known.is(square) { *index } else { read_square(square)? };
+        let code = board.history().try_borrow().ok()?.now.piece_code(square);
+        Some(tables.pieces[code].bind(board.py()).clone())
     }
+}
+
+/// What `piece_at` takes and gives, so that it needs no call into CPython to read its argument.
+struct Tables {
+    /// CPython has one object for each small number. Here are the squares', by their addresses.
+    squares: [(Py<PyAny>, Square); 64],
+    pieces: [Py<PyAny>; PIECE_CODES],
+}
+
+static TABLES: PyOnceLock<Tables> = PyOnceLock::new();
+
+/// The small numbers stand in a row, four words each. If they did not, some would only be slower.
+#[inline(always)]
+fn slot(number: &Bound<'_, PyAny>) -> usize {
+    number.as_ptr().addr() / (4 * size_of::<usize>()) % 64
+}
+
+#[cold]
+fn read_square(number: &Bound<'_, PyAny>) -> Option<Square> {
+    Square::from_index(number.cast_exact::<PyInt>().ok()?.extract().ok()?)
+}
+
+fn tables(py: Python<'_>) -> PyResult<Tables> {
+    let number = |square: Square| PyInt::new(py, square.index()).into_any();
+    let mut squares = Square::ALL.map(|square| (number(square).unbind(), square));
+    for (object, square) in Square::ALL.map(|square| (number(square), square)) {
+        let place = slot(&object);
+        squares[place] = (object.unbind(), square);
+    }
+    let mut pieces = std::array::from_fn(|_| py.None());
+    for (code, object) in pieces.iter_mut().enumerate() {
+        *object = piece::object(py, piece_of_code(code))?.unbind();
+    }
+    Ok(Tables { squares, pieces })
 }
 
 /// # Safety
@@ -176,6 +210,7 @@ fn replace<F: FastCall>(py: Python<'_>) -> PyResult<()> {
 }
 
 pub fn install(py: Python<'_>) -> PyResult<()> {
+    TABLES.get_or_try_init(py, || tables(py))?;
     replace::<Push>(py)?;
     replace::<Pop>(py)?;
     replace::<PieceAt>(py)

@@ -47,6 +47,14 @@ pub struct Diagram {
     pub remaining_checks: [i8; 2],
 }
 
+pub const PIECE_CODES: usize = 32;
+
+#[inline(always)]
+pub fn piece_of_code(code: usize) -> Option<Piece> {
+    let color = if code & 8 == 0 { Color::Black } else { Color::White };
+    (code & 16 != 0).then(|| Role::ALL[(code & 7).min(Role::King.index())].of(color))
+}
+
 /// The squares from h8 down to a1, which is python-chess's order.
 #[inline(always)]
 pub fn descending(mut squares: Bitboard) -> impl Iterator<Item = Square> {
@@ -107,18 +115,32 @@ impl Diagram {
         self.by_color(color) & self.by_role(role)
     }
 
+    /// What stands on a square, for [`piece_of_code`]: three bits of role, then whether it is
+    /// White's, then whether there is anything. It has no branch, which could not be predicted.
+    #[inline(always)]
+    pub fn piece_code(&self, square: Square) -> usize {
+        let [_, knights, bishops, rooks, queens, kings] = self.roles;
+        let planes = [
+            knights | rooks | kings,
+            bishops | rooks,
+            queens | kings,
+            self.colors[0],
+            self.occupied,
+        ];
+        planes
+            .iter()
+            .rev()
+            .fold(0, |code, plane| 2 * code + (plane.0 >> square.index() & 1) as usize)
+    }
+
     #[inline(always)]
     pub fn role_at(&self, square: Square) -> Option<Role> {
-        // No branch for each role, since the processor could not predict it.
-        let number = |role: Role| role.index() * usize::from(self.by_role(role).contains(square));
-        let index = Role::ALL.into_iter().map(number).sum::<usize>().min(Role::King.index());
-        self.occupied.contains(square).then_some(Role::ALL[index])
+        self.piece_at(square).map(|piece| piece.role)
     }
 
     #[inline(always)]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let is_white = self.by_color(Color::White).contains(square);
-        Some(self.role_at(square)?.of(if is_white { Color::White } else { Color::Black }))
+        piece_of_code(self.piece_code(square))
     }
 
     /// The highest of a side's kings that was not promoted.

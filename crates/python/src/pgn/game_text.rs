@@ -79,9 +79,15 @@ impl GameText {
         let mut is_in_comment = false;
         while !lines.line.is_empty() && (is_in_comment || !lines.is_blank()) {
             if is_in_comment || !lines.is_remark() {
-                let mut marks = memchr::memchr3_iter(b'{', b'}', b';', lines.line.as_bytes());
-                let semicolon = marks.find(|&at| {
-                    let mark = lines.line.as_bytes()[at];
+                // Without a semicolon, only the last brace matters.
+                let bytes = lines.line.as_bytes();
+                let first = match memchr::memchr(b';', bytes) {
+                    Some(_) => 0,
+                    None => memchr::memrchr2(b'{', b'}', bytes).unwrap_or(bytes.len()),
+                };
+                let marks = memchr::memchr3_iter(b'{', b'}', b';', &bytes[first..]);
+                let semicolon = marks.map(|at| first + at).find(|&at| {
+                    let mark = bytes[at];
                     is_in_comment = mark == b'{' || (is_in_comment && mark != b'}');
                     mark == b';' && !is_in_comment
                 });

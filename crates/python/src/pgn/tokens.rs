@@ -40,7 +40,7 @@ fn token(text: &str) -> Option<(Token<'_>, usize)> {
         [b'{', ..] => Some(comment(text)),
         [b'(', ..] => Some((Token::Open, 1)),
         [b')', ..] => Some((Token::Close, 1)),
-        [b'.', ..] | [b'0'..=b'9', b'.', ..] => None,
+        [b'.' | b'+' | b'#', ..] | [b'0'..=b'9', b'.', ..] | [b'1'..=b'9', b'0'..=b'9', ..] => None,
         [b'$', rest @ ..] => {
             let length = 1 + rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
             Some((Token::Nag(text[1..length].parse().ok()?), length))

@@ -12,6 +12,7 @@ from tabiya.pgn._headers import Headers
 from tabiya.pgn._visitors import SKIP, BaseVisitor
 
 T = TypeVar("T")
+_USUAL_START = Board()
 
 
 class _TextFile(Protocol):
@@ -61,7 +62,8 @@ def _faultless_game(text: GameText) -> Game | None:
     game = Game()
     text.fill(game.headers)
     try:
-        record = text.record(game.board())
+        is_set_up = "FEN" in game.headers or "Variant" in game.headers
+        record = text.record(game.board() if is_set_up else _USUAL_START)
     except ValueError:
         return None
     if record and record.result and game.headers["Result"] == "*":
