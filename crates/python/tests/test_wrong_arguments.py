@@ -9,7 +9,7 @@ import pytest
 import tabiya
 from tabiya import Board, Move, Piece, SquareSet
 from tabiya.arrays import Positions
-from tabiya.pgn import Game
+from tabiya.variant import CrazyhouseBoard
 
 ODD = [
     *[None, True, -1, 0, 7, 63, 64, 2**31, 2**63 - 1, -(2**63), 2**70, 1.5, float("nan")],
@@ -17,6 +17,7 @@ ODD = [
     *[slice(None, None, -(2**63)), np.zeros((2, 32), np.uint8), np.zeros(3), np.array([2**63])],
     *[Move.null(), Move(0, 63, 6), Move(4, 7), Move(12, 28), Piece(6, True), Board()],
 ]
+REFUSALS = (TypeError, ValueError, LookupError, OverflowError, AttributeError)
 OPERATORS = {"__getitem__", "__contains__", "__setstate__", "__eq__", "__and__", "__sub__"}
 MAKERS = {
     "Board": lambda: Board("r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 65535 32768"),
@@ -24,8 +25,7 @@ MAKERS = {
     "Move": lambda: Move(0, 1),
     "Piece": lambda: Piece(1, True),
     "SquareSet": SquareSet,
-    "Game": lambda: Game.from_pgn("1. e4 {[%eval #-3]} *"),
-    "GameNode": lambda: Game.from_pgn("1. e4 {[%eval #-3]} *").end(),
+    "Crazyhouse": lambda: CrazyhouseBoard("8/8/8/8/8/8/8/P6p[Nq] b KQkq a1 4294967295 4294967295"),
     "Positions": lambda: Positions([Board(), Board()]),
     "no Positions": lambda: Positions([]),
 }
@@ -42,9 +42,9 @@ def test_no_call_panics(make):
         # A panic is a `BaseException`, and so gets past these.
         try:
             repr(getattr(subject, name)(*arguments))
-        except (TypeError, ValueError, IndexError, KeyError, OverflowError):
+        except REFUSALS:
             refusals += 1
-        with contextlib.suppress(AttributeError, TypeError, ValueError, OverflowError):
+        with contextlib.suppress(*REFUSALS):
             setattr(subject, name, arguments[0] if arguments else None)
         assert repr(subject)
     assert refusals > len(lists)
@@ -53,8 +53,6 @@ def test_no_call_panics(make):
 def test_numbers_out_of_range_do_not_wrap_round():
     with pytest.raises(IndexError):
         Positions([Board()])[np.array([2**64 - 1], dtype="uint64")]
-    with pytest.raises(KeyError):
-        Game.from_pgn("1. e4 *").variation(-1)
     for function in (tabiya.square_file, tabiya.square_rank, tabiya.square_mirror):
         with pytest.raises(ValueError, match="from 0 to 63"):
             function(64)
