@@ -162,3 +162,9 @@ def test_picture_marks_what_it_is_told_and_keeps_text_as_text():
     assert (parts["check"].get("x"), parts["check"].get("y")) == ("330", "15")
     assert (parts["fill"].get("fill"), parts["fill"].get("opacity")) == ("#ff0000", "0.501961")
     assert (parts["circle"].get("stroke"), parts["style"].text) == (odd, f"</style>{odd}")
+
+
+def test_read_game_keeps_undecodable_bytes():
+    raw = b'[White "R\xe9ti"]\n\n1. Nf3 { tr\xe8s \xe2\x99\x98 } *'
+    game = pgn.read_game(io.TextIOWrapper(io.BytesIO(raw), "utf-8", "surrogateescape"))
+    assert (game.headers["White"], game.next().comment) == ("R\udce9ti", "tr\udce8s \u2658")

@@ -5,8 +5,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 
-use super::Record;
 use super::tokens::{Token, tokens};
+use super::{Record, surrogates};
 use crate::board::{Board, Held};
 use crate::diagram::Diagram;
 
@@ -14,14 +14,16 @@ use crate::diagram::Diagram;
 #[pyclass(module = "tabiya._tabiya", frozen)]
 #[derive(Debug, Default)]
 pub struct GameText {
-    tags: Vec<(Py<PyString>, Py<PyString>)>,
+    tags: Vec<(Py<PyAny>, Py<PyAny>)>,
     movetext: String,
+    has_surrogates: bool,
 }
 
 struct Lines<'py> {
     readline: Bound<'py, PyAny>,
     /// Empty at the end of the file.
     line: String,
+    has_surrogates: bool,
 }
 
 impl Lines<'_> {
@@ -29,8 +31,12 @@ impl Lines<'_> {
         let line = self.readline.call0()?;
         let refusal =
             |_| PyTypeError::new_err("the file must be open as text; pgn.read takes bytes");
+        let line = line.cast::<PyString>().map_err(refusal)?;
         self.line.clear();
-        self.line.push_str(&line.cast::<PyString>().map_err(refusal)?.to_string_lossy());
+        match line.to_cow() {
+            Ok(text) => self.line.push_str(&text),
+            Err(_) => (self.line, self.has_surrogates) = (surrogates::hide(line)?, true),
+        }
         Ok(())
     }
 
@@ -61,9 +67,10 @@ impl GameText {
         let (py, mut follows_blank) = (lines.readline.py(), false);
         loop {
             if lines.line.starts_with('[') {
-                let text = |text| PyString::new(py, text).unbind();
-                self.tags
-                    .extend(tag_pair(&lines.line).map(|(name, value)| (text(name), text(value))));
+                if let Some((name, value)) = tag_pair(&lines.line) {
+                    let text = |text| surrogates::restore(py, text, lines.has_surrogates);
+                    self.tags.push((text(name)?, text(value)?));
+                }
                 follows_blank = false;
             } else if lines.is_blank() && !follows_blank {
                 follows_blank = true;
@@ -135,7 +142,8 @@ impl GameText {
     #[staticmethod]
     fn read(handle: &Bound<'_, PyAny>) -> PyResult<Option<GameText>> {
         let readline = handle.getattr(intern!(handle.py(), "readline"))?;
-        let (mut lines, mut game) = (Lines { readline, line: String::new() }, GameText::default());
+        let mut lines = Lines { readline, line: String::new(), has_surrogates: false };
+        let mut game = GameText::default();
         lines.advance()?;
         lines.line = lines.line.trim_start_matches('\u{feff}').into();
         while lines.is_blank() || lines.is_remark() {
@@ -145,11 +153,13 @@ impl GameText {
             return Ok(None);
         }
         game.read_tags(&mut lines)?;
-        game.read_movetext(&mut lines).map(|()| Some(game))
+        game.read_movetext(&mut lines)?;
+        game.has_surrogates = lines.has_surrogates;
+        Ok(Some(game))
     }
 
     /// Each tag's name and value, in the file's order.
-    fn tags(&self) -> &[(Py<PyString>, Py<PyString>)] {
+    fn tags(&self) -> &[(Py<PyAny>, Py<PyAny>)] {
         &self.tags
     }
 
@@ -162,7 +172,9 @@ impl GameText {
     fn tokens(&self, py: Python<'_>) -> PyResult<Vec<(&'static str, Py<PyAny>)>> {
         let describe = |token| match token {
             Token::Move(san) => Ok(("move", san.into_py_any(py)?)),
-            Token::Comment(text) => Ok(("comment", text.into_py_any(py)?)),
+            Token::Comment(text) => {
+                Ok(("comment", surrogates::restore(py, text, self.has_surrogates)?))
+            }
             Token::Nag(nag) => Ok(("nag", nag.into_py_any(py)?)),
             Token::Open => Ok(("(", py.None())),
             Token::Close => Ok((")", py.None())),
@@ -173,6 +185,7 @@ impl GameText {
 
     /// The moves from a start, or `None` if anything is amiss, which a visitor must then hear of.
     fn record(&self, start: &Bound<'_, Board>) -> Option<Record> {
-        self.replay(start.now())
+        // Only `tokens` gives surrogates back.
+        self.replay(start.now()).filter(|_| !self.has_surrogates)
     }
 }

@@ -7,6 +7,7 @@ mod game_text;
 mod listener;
 mod reader;
 mod record;
+mod surrogates;
 mod tokens;
 
 pub use game_text::GameText;
