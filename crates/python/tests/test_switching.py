@@ -168,3 +168,36 @@ def test_read_game_keeps_undecodable_bytes():
     raw = b'[White "R\xe9ti"]\n\n1. Nf3 { tr\xe8s \xe2\x99\x98 } *'
     game = pgn.read_game(io.TextIOWrapper(io.BytesIO(raw), "utf-8", "surrogateescape"))
     assert (game.headers["White"], game.next().comment) == ("R\udce9ti", "tr\udce8s \u2658")
+
+
+def test_a_shallow_copy_of_a_node_is_another_node():
+    game = pgn.Game.from_pgn("1. e4 { best } e5 *")
+    assert copy.copy(game).variations is game.variations
+    twin = copy.copy(game.next())
+    twin.comment = "dubious"
+    assert (game.next().comment, twin.parent, twin.next()) == ("best", game, game.end())
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_nodes_that_are_cut_off_or_refer_to_others_can_be_copied(clone):
+    game = pgn.Game.from_pgn("1. e4 (1. d4 d5) e5 *")
+    game.cursor, game.cut_off = game.end(), game[1]
+    game.remove_variation(1)
+    twin = clone(game)
+    assert twin.cursor is twin.end() is not game.end()
+    assert (twin.cut_off.parent, str(twin.cut_off), len(twin.variations)) == (twin, "1. d4 d5", 1)
+    cursor = clone(game.cursor)
+    assert cursor.game().cursor is cursor
+    assert clone(game.cut_off.end()).san() == "d5"
+
+
+def test_an_interruption_while_nodes_are_made_loses_no_moves(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    game = pgn.Game.from_pgn("1. e4 e5 *")
+    with monkeypatch.context() as patch:
+        patch.setattr(pgn.ChildNode, "__setattr__", interrupt, raising=False)
+        with pytest.raises(KeyboardInterrupt):
+            game.next()
+    assert [node.san() for node in game.mainline()] == ["e4", "e5"]

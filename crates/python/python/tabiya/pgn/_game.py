@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from tabiya._tabiya import Board, Move, Record, read_only_game
 from tabiya.pgn._headers import Headers, Tags
-from tabiya.pgn._nodes import ChildNode, GameNode, walk
+from tabiya.pgn._nodes import ChildNode, GameNode, check_pickle_version, walk
 from tabiya.pgn._time_control import TimeControl, parse_time_control
 from tabiya.pgn._visitors import SKIP, BaseVisitor
 
@@ -18,11 +18,6 @@ if TYPE_CHECKING:
     from tabiya.pgn._builder import GameBuilder
 
 T = TypeVar("T")
-
-_PICKLE_VERSION = 2
-_LINKS = ("parent", "variations", "_record")
-# A node's parent by its place in the list, its class, and its other attributes.
-_FlatNode = tuple[int, type[GameNode], dict[str, Any]]
 
 
 class Game(GameNode):
@@ -41,8 +36,12 @@ class Game(GameNode):
     @cached_property
     def variations(self) -> list[ChildNode]:  # type: ignore[override]
         """The first moves. A game that was read makes its nodes only when they are asked for."""
-        record, self._record = self._record, None
-        return record.grow(self, ChildNode) if record else []
+        # The record goes last, so that neither Ctrl-C nor a second thread finds a game without moves.
+        record = self._record
+        grown = record.grow(self, ChildNode) if record else []
+        nodes: list[ChildNode] = vars(self).setdefault("variations", grown)
+        self._record = None
+        return nodes
 
     def _later_moves(self) -> Iterator[Move]:
         if self._record is None or "variations" in vars(self):
@@ -138,30 +137,11 @@ class Game(GameNode):
         visitor.end_game()
         return visitor.result()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Flat, because pickle would recurse once for each move.
-        nodes: list[tuple[int, GameNode]] = [(0, self)]
-        for place, (_, node) in enumerate(nodes):
-            nodes.extend((place, child) for child in node.variations)
-        flat = [(parent, type(node), _attributes(node)) for parent, node in nodes]
-        return Game._unpickle, (_PICKLE_VERSION, flat)
-
     @staticmethod
-    def _unpickle(version: int, content: str | list[_FlatNode]) -> GameNode:
-        if version > _PICKLE_VERSION:
-            known = f"this release reads up to version {_PICKLE_VERSION}"
-            raise ValueError(f"the pickled game has format version {version}; {known}")
-        if isinstance(content, str):
-            return Game.from_pgn(content)
-        nodes: list[Any] = []
-        for parent, kind, attributes in content:
-            nodes.append(node := kind.__new__(kind))
-            vars(node).update(attributes, variations=[])
-            if len(nodes) > 1:
-                node.parent = nodes[parent]
-                nodes[parent].variations.append(node)
-        root: GameNode = nodes[0]
-        return root
+    def _unpickle(version: int, text: str) -> Game:
+        """The first release's pickles name it."""
+        check_pickle_version(version)
+        return Game.from_pgn(text)
 
     def __repr__(self) -> str:
         white, black, date, site = (
@@ -170,7 +150,3 @@ class Game(GameNode):
         errors = f", {len(self.errors)} errors" if self.errors else ""
         players = f"{white!r} vs. {black!r}, {date!r} at {site!r}{errors}"
         return f"<{type(self).__name__} at {id(self):#x} ({players})>"
-
-
-def _attributes(node: GameNode) -> dict[str, Any]:
-    return {name: value for name, value in vars(node).items() if name not in _LINKS}

@@ -14,9 +14,13 @@ from tabiya.pgn._export import StringExporter
 from tabiya.pgn._visitors import SKIP, BaseVisitor
 
 if TYPE_CHECKING:
+    from typing_extensions import Self
+
     from tabiya.pgn._game import Game
 
 T = TypeVar("T")
+PICKLE_VERSION = 2
+_LINKS = ("parent", "variations", "_record")
 _START = ("FEN", "SetUp", "Variant")
 
 
@@ -195,7 +199,8 @@ class GameNode(Commented):
         """Adds moves one after another, and returns the last node, which gets `comment` and `nags`."""
         node = self
         for move in moves:
-            node = node.add_variation(move, starting_comment=starting_comment * (node is self))
+            node = node.add_variation(move, starting_comment=starting_comment)
+            starting_comment = ""
         node.comment = " ".join(filter(None, [node.comment, comment]))
         node.nags.update(nags)
         return node
@@ -211,6 +216,38 @@ class GameNode(Commented):
 
     def __str__(self) -> str:
         return self.accept(StringExporter(columns=None))
+
+    def _subtree(self) -> list[tuple[int, GameNode]]:
+        """This node and all after it, each with its parent's place in the list."""
+        nodes: list[tuple[int, GameNode]] = [(0, self)]
+        for place, (_, node) in enumerate(nodes):
+            nodes.extend((place, child) for child in node.variations)
+        return nodes
+
+    def __copy__(self) -> Self:
+        twin = type(self).__new__(type(self))
+        shared = {"variations": self.variations, "nags": self.nags}
+        vars(twin).update(vars(self), **shared)
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        top, indices = self, []
+        while top.parent is not None and top in top.parent.variations:
+            indices.append(top.parent.variations.index(top))
+            top = top.parent
+        if top is not self:
+            return _descend, (top, indices[::-1])
+        # Flat, because pickle would recurse once for each move. The attributes come after the
+        # nodes, since a program's own may refer to them.
+        nodes = self._subtree()
+        attributes = [_attributes(node) for _, node in nodes]
+        attributes[0]["parent"] = self.parent
+        shape = [(parent, type(node)) for parent, node in nodes]
+        return _bare_tree, (PICKLE_VERSION, shape), attributes
+
+    def __setstate__(self, attributes: list[dict[str, Any]]) -> None:
+        for (_, node), own in zip(self._subtree(), attributes, strict=True):
+            vars(node).update(own)
 
 
 class ChildNode(GameNode):
@@ -261,9 +298,6 @@ class ChildNode(GameNode):
         walk([self], self.parent.board(), visitor)
         return visitor.result()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _descend, (self.root(), [it.parent.variations.index(it) for it in self._path()])
-
     def __repr__(self) -> str:
         try:
             board = self.parent.board()
@@ -272,6 +306,29 @@ class ChildNode(GameNode):
         except ValueError:
             text = f"{self.move}, which cannot be played"
         return f"<{type(self).__name__} at {id(self):#x} ({text})>"
+
+
+def check_pickle_version(version: int) -> None:
+    """Refuses the pickle of a later release."""
+    if version > PICKLE_VERSION:
+        known = f"this release reads up to version {PICKLE_VERSION}"
+        raise ValueError(f"the pickled game has format version {version}; {known}")
+
+
+def _attributes(node: GameNode) -> dict[str, Any]:
+    return {name: value for name, value in vars(node).items() if name not in _LINKS}
+
+
+def _bare_tree(version: int, shape: list[tuple[int, type[GameNode]]]) -> GameNode:
+    check_pickle_version(version)
+    nodes: list[Any] = [kind.__new__(kind) for _, kind in shape]
+    for node in nodes:
+        node.variations = []
+    for node, (parent, _) in zip(nodes[1:], shape[1:], strict=True):
+        node.parent = nodes[parent]
+        node.parent.variations.append(node)
+    top: GameNode = nodes[0]
+    return top
 
 
 def _descend(node: GameNode, indices: list[int]) -> GameNode:
