@@ -89,6 +89,16 @@ pub fn is_white(color: Color) -> bool {
     color == Color::White
 }
 
+/// A flag, which is read as `if` would read it: programs pass 0, 1 and `None`.
+pub fn flag(object: &Bound<'_, PyAny>) -> PyResult<bool> {
+    object.is_truthy()
+}
+
+/// A flag for which `None` means the board's own choice.
+pub fn optional_flag(object: &Bound<'_, PyAny>) -> PyResult<Option<bool>> {
+    (!object.is_none()).then(|| flag(object)).transpose()
+}
+
 /// The cores that this process may use.
 pub fn cores() -> usize {
     static CORES: LazyLock<usize> =

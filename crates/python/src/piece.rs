@@ -3,7 +3,7 @@
 use pyo3::{prelude::*, sync::PyOnceLock, types::PyType};
 use tabiya_chess as chess;
 
-use crate::arguments::{PieceType, Side, is_white, piece_type};
+use crate::arguments::{PieceType, Side, flag, is_white, piece_type};
 use crate::errors::value_error;
 
 /// A piece type with a colour, such as `Piece(KNIGHT, WHITE)`.
@@ -74,7 +74,7 @@ impl Piece {
 
     /// Its figurine. `invert_color` suits light text on a dark ground.
     #[pyo3(signature = (*, invert_color = false))]
-    fn unicode_symbol(&self, invert_color: bool) -> char {
+    fn unicode_symbol(&self, #[pyo3(from_py_with = flag)] invert_color: bool) -> char {
         figurine(self.0, invert_color)
     }
 

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import chess.variant
 import pytest
 
 import tabiya
@@ -162,6 +163,66 @@ def test_picture_marks_what_it_is_told_and_keeps_text_as_text():
     assert (parts["check"].get("x"), parts["check"].get("y")) == ("330", "15")
     assert (parts["fill"].get("fill"), parts["fill"].get("opacity")) == ("#ff0000", "0.501961")
     assert (parts["circle"].get("stroke"), parts["style"].text) == (odd, f"</style>{odd}")
+
+
+def test_flags_are_read_as_if_reads_them():
+    board = Board(chess960=1)
+    assert (board.chess960, Board(chess960=None).chess960) == (True, False)
+    for san in ["Nf3", "Nf6", "Ng1", "Ng8"] * 2:
+        board.push_san(san)
+    assert [board.result(claim_draw=it) for it in (1, 0, None)] == ["1/2-1/2", "*", "*"]
+    assert board.copy(stack=None).move_stack == []
+    board.set_piece_at(tabiya.A3, tabiya.Piece.from_symbol("Q"), promoted=1)
+    assert board.fen(shredder=1, promoted=1).endswith("/Q~7/PPPPPPPP/RNBQKBNR w HAha - 8 5")
+
+
+def test_a_subclass_is_set_up_through_its_own_methods():
+    class Noting(Board):
+        def reset(self):
+            super().reset()
+            self.note = "reset"
+
+        def clear(self):
+            super().clear()
+            self.note = "clear"
+
+        def set_fen(self, fen):
+            super().set_fen(fen)
+            self.note = fen
+
+    kings = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
+    assert [it.note for it in (Noting(), Noting(None), Noting(kings))] == ["reset", "clear", kings]
+    assert (Noting().fen(), Noting(kings).fen()) == (tabiya.STARTING_FEN, kings)
+
+
+def test_listing_moves_runs_an_overriding_generator_once():
+    class Counting(Board):
+        calls = 0
+
+        def generate_legal_moves(self):
+            self.calls += 1
+            return super().generate_legal_moves()
+
+    board = Counting()
+    assert (len(list(board.legal_moves)), board.calls) == (20, 1)
+    assert len(tabiya.variant.HordeBoard().legal_moves) == 8
+
+
+def test_views_of_a_board_can_be_copied():
+    board = Board()
+    moves, masks = copy.deepcopy([board.legal_moves, board.occupied_co])
+    board.push_san("e4")
+    assert Move.from_uci("e2e4") in moves
+    assert masks == [0xFFFF << 48, 0xFFFF]
+
+
+@pytest.mark.parametrize("name", ["Standard", "Crazyhouse", "Three-check"])
+def test_the_transposition_key_is_python_chesss(name):
+    ours, theirs = (it.find_variant(name)() for it in (tabiya.variant, chess.variant))
+    for san in ["e4", "d5", "Bb5+", "c6", "e5", "f5", "exf6", "cxb5", "Ke2"]:
+        for board in (ours, theirs):
+            board.push_san(san)
+        assert ours._transposition_key() == theirs._transposition_key()
 
 
 def test_read_game_keeps_undecodable_bytes():

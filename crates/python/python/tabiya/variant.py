@@ -111,6 +111,10 @@ class ThreeCheckBoard(_VariantBoard):
     def remaining_checks(self, counts: Sequence[int]) -> None:
         self.remaining_checks[BLACK], self.remaining_checks[WHITE] = counts
 
+    def _transposition_key(self) -> tuple[object, ...]:
+        checks = self.remaining_checks
+        return super()._transposition_key(), checks[WHITE], checks[BLACK]
+
 
 class CrazyhousePocket:
     """The pieces that one side can drop. Those of `CrazyhouseBoard.pockets` follow their board."""
@@ -181,6 +185,10 @@ class CrazyhouseBoard(_VariantBoard):
         ]
         for count in counts:
             self._fill_pocket(*count)
+
+    def _transposition_key(self) -> tuple[object, ...]:
+        black, white = map(str, self.pockets)
+        return super()._transposition_key(), self.promoted, white, black
 
     def legal_drop_squares_mask(self) -> int:
         """The same as `legal_drop_squares`, as a mask."""

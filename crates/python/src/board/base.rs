@@ -5,7 +5,7 @@ use pyo3::types::{PyDict, PyTuple, PyType};
 use tabiya_chess::{Bitboard, Color, File, Position, Rank, Square};
 
 use super::{Held, History, grid};
-use crate::arguments::{Side, Squares};
+use crate::arguments::{Side, Squares, flag, optional_flag};
 use crate::diagram::Diagram;
 use crate::errors::{fen_error, value_error};
 use crate::gil_cell::GilCell;
@@ -97,7 +97,10 @@ impl BaseBoard {
 
     /// The FEN's first field. With `promoted`, a `~` follows each piece that was a pawn.
     #[pyo3(signature = (*, promoted = None))]
-    fn board_fen(this: &Bound<'_, Self>, promoted: Option<bool>) -> String {
+    fn board_fen(
+        this: &Bound<'_, Self>,
+        #[pyo3(from_py_with = optional_flag)] promoted: Option<bool>,
+    ) -> String {
         this.now().board_fen(promoted)
     }
 
@@ -148,8 +151,8 @@ impl BaseBoard {
     #[pyo3(signature = (*, invert_color = false, borders = false, empty_square = "⭘", orientation = Side(Color::White)))]
     fn unicode(
         this: &Bound<'_, Self>,
-        invert_color: bool,
-        borders: bool,
+        #[pyo3(from_py_with = flag)] invert_color: bool,
+        #[pyo3(from_py_with = flag)] borders: bool,
         empty_square: &str,
         orientation: Side,
     ) -> String {

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use tabiya_chess::Color;
 
 use super::{Board, Held, History};
-use crate::arguments::{Side, is_white};
+use crate::arguments::{Side, flag, is_white};
 use crate::diagram::Diagram;
 
 impl History {
@@ -123,7 +123,7 @@ impl Board {
     #[pyo3(signature = (*, claim_draw = false))]
     fn outcome<'py>(
         this: &Bound<'py, Self>,
-        claim_draw: bool,
+        #[pyo3(from_py_with = flag)] claim_draw: bool,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
         let Some((name, winner)) = this.history().borrow().outcome(claim_draw) else {
             return Ok(None);
@@ -135,13 +135,16 @@ impl Board {
 
     /// Whether there is an `outcome`.
     #[pyo3(signature = (*, claim_draw = false))]
-    fn is_game_over(this: &Bound<'_, Self>, claim_draw: bool) -> bool {
+    fn is_game_over(this: &Bound<'_, Self>, #[pyo3(from_py_with = flag)] claim_draw: bool) -> bool {
         this.history().borrow().outcome(claim_draw).is_some()
     }
 
     /// `1-0`, `0-1` or `1/2-1/2`; `*` if the game goes on.
     #[pyo3(signature = (*, claim_draw = false))]
-    fn result(this: &Bound<'_, Self>, claim_draw: bool) -> &'static str {
+    fn result(
+        this: &Bound<'_, Self>,
+        #[pyo3(from_py_with = flag)] claim_draw: bool,
+    ) -> &'static str {
         let winner = this.history().borrow().outcome(claim_draw).map(|it| it.1);
         winner.map_or("*", |it| it.map_or("1/2-1/2", |winner| winner.pick("1-0", "0-1")))
     }

@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList};
+use pyo3::types::{PyIterator, PyList, PyTuple};
 
 use super::{BaseBoard, Board, Held};
 use crate::arguments::{PieceType, Side, SquareNumber, Squares, is_white};
@@ -105,6 +105,11 @@ impl ByColor {
     /// The two numbers as a list of their own.
     fn copy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         self.list(py)
+    }
+
+    /// Copies and pickles are lists.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (py.get_type::<PyList>(), (self.list(py)?,)).into_pyobject(py)
     }
 
     fn __eq__(&self, other: &Bound<'_, PyAny>) -> PyResult<bool> {

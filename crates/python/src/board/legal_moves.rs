@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList};
+use pyo3::types::{PyIterator, PyList, PyTuple};
 
 use super::{Board, Held};
 use crate::arguments::{ALL, Squares};
@@ -73,11 +73,16 @@ macro_rules! view {
             }
 
             fn __len__(&self, py: Python<'_>) -> PyResult<usize> {
-                // `list` asks for the length first, and another source might be used up by that.
-                if !self.board.bind(py).is_instance_of::<Board>() {
-                    return Err(PyTypeError::new_err("only a Board's moves have a length"));
+                // `list` asks for the length first, which must not run a program's generator twice.
+                let (board, own) = (self.board.bind(py), py.get_type::<Board>());
+                let is_own = board.is_exact_instance_of::<Board>()
+                    || (board.is_instance_of::<Board>()
+                        && board.get_type().getattr($generate)?.is(own.getattr($generate)?));
+                if !is_own {
+                    let message = concat!("with your own ", $generate, ", call count() for len()");
+                    return Err(PyTypeError::new_err(message));
                 }
-                self.count(py)
+                Ok(board.cast::<Board>()?.now().$list(ALL.0, ALL.0).len())
             }
 
             fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
@@ -109,6 +114,10 @@ macro_rules! view {
                     |mv| if now.is_legal(mv) { now.algebraic(mv, false) } else { mv.to_string() };
                 let names = Vec::from_iter(this.get().list(this.py())?.into_iter().map(name));
                 Ok(format!("<{} at {:p} ({})>", stringify!($name), this.as_ptr(), names.join(", ")))
+            }
+
+            fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+                (py.get_type::<$name>(), (&self.board,)).into_pyobject(py)
             }
 
             fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Result<(), pyo3::PyTraverseError> {

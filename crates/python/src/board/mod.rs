@@ -23,6 +23,7 @@ pub use fields::ByColor;
 pub use history::{Held, History};
 pub use legal_moves::{LegalMoveGenerator, PseudoLegalMoveGenerator};
 
+use crate::arguments::flag;
 use crate::diagram::{Diagram, FenStyle, Rules};
 use crate::errors::fen_error;
 use crate::gil_cell::GilCell;
@@ -85,9 +86,22 @@ impl Board {
     }
 
     #[pyo3(signature = (fen = Some(STARTING_FEN), *, chess960 = false))]
-    fn __init__(this: &Bound<'_, Self>, fen: Option<&str>, chess960: bool) -> PyResult<()> {
+    fn __init__(
+        this: &Bound<'_, Self>,
+        fen: Option<&str>,
+        #[pyo3(from_py_with = flag)] chess960: bool,
+    ) -> PyResult<()> {
         this.edit(|now| now.chess960 = chess960);
-        fen.map_or_else(|| Board::clear(this), |fen| Board::set_fen(this, fen))
+        if this.is_exact_instance_of::<Board>() {
+            return fen.map_or_else(|| Board::clear(this), |fen| Board::set_fen(this, fen));
+        }
+        // A subclass may keep state of its own in step by overriding these.
+        match fen {
+            None => this.call_method0("clear"),
+            Some(fen) if this.getattr("starting_fen")?.eq(fen)? => this.call_method0("reset"),
+            Some(fen) => this.call_method1("set_fen", (fen,)),
+        }
+        .map(drop)
     }
 
     #[classattr]
@@ -133,7 +147,10 @@ impl Board {
     /// A board with no pieces.
     #[classmethod]
     #[pyo3(signature = (*, chess960 = false))]
-    fn empty<'py>(class: &Bound<'py, PyType>, chess960: bool) -> PyResult<Bound<'py, Board>> {
+    fn empty<'py>(
+        class: &Bound<'py, PyType>,
+        #[pyo3(from_py_with = flag)] chess960: bool,
+    ) -> PyResult<Bound<'py, Board>> {
         let board = class.call1((class.py().None(),))?.cast_into::<Board>()?;
         board.edit(|now| now.chess960 = chess960);
         Ok(board)
@@ -145,7 +162,7 @@ impl Board {
     fn from_epd<'py>(
         class: &Bound<'py, PyType>,
         epd: &str,
-        chess960: bool,
+        #[pyo3(from_py_with = flag)] chess960: bool,
     ) -> PyResult<(Bound<'py, Board>, Bound<'py, PyAny>)> {
         let board = Board::empty(class, chess960)?;
         board.call_method1("set_epd", (epd,)).map(|operations| (board, operations))
@@ -177,9 +194,9 @@ impl Board {
     #[pyo3(signature = (*, ignore_turn = false, ignore_castling = false, ignore_counters = true))]
     fn chess960_pos(
         this: &Bound<'_, Self>,
-        ignore_turn: bool,
-        ignore_castling: bool,
-        ignore_counters: bool,
+        #[pyo3(from_py_with = flag)] ignore_turn: bool,
+        #[pyo3(from_py_with = flag)] ignore_castling: bool,
+        #[pyo3(from_py_with = flag)] ignore_counters: bool,
     ) -> Option<usize> {
         let now = this.now();
         let is_start = now.ep_square.is_none()
@@ -228,6 +245,7 @@ impl FromPyObject<'_, '_> for Kept {
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Kept> {
         match object.extract::<bool>() {
             Ok(all) => Ok(Kept(if all { usize::MAX } else { 0 })),
+            Err(_) if object.is_none() => Ok(Kept(0)),
             Err(_) => object.extract().map(Kept),
         }
     }

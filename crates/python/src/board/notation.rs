@@ -5,6 +5,7 @@ use pyo3::types::PyDict;
 use tabiya_chess::{Color, Wing};
 
 use super::{Board, Held};
+use crate::arguments::{flag, optional_flag};
 use crate::diagram::{EnPassant, FenStyle, Move, Refusal};
 use crate::errors::{fen_error, refusal_error, require_pseudo_legal, value_error};
 
@@ -41,9 +42,9 @@ impl Board {
     #[pyo3(signature = (*, shredder = false, en_passant = EnPassant::Legal, promoted = None))]
     fn fen(
         this: &Bound<'_, Self>,
-        shredder: bool,
+        #[pyo3(from_py_with = flag)] shredder: bool,
         en_passant: EnPassant,
-        promoted: Option<bool>,
+        #[pyo3(from_py_with = optional_flag)] promoted: Option<bool>,
     ) -> String {
         this.now().fen(FenStyle { shredder, en_passant, promoted })
     }
@@ -53,7 +54,7 @@ impl Board {
     fn shredder_fen(
         this: &Bound<'_, Self>,
         en_passant: EnPassant,
-        promoted: Option<bool>,
+        #[pyo3(from_py_with = optional_flag)] promoted: Option<bool>,
     ) -> String {
         Board::fen(this, true, en_passant, promoted)
     }
@@ -78,9 +79,9 @@ impl Board {
     #[pyo3(signature = (*, shredder = false, en_passant = EnPassant::Legal, promoted = None, **operations))]
     fn epd(
         this: &Bound<'_, Self>,
-        shredder: bool,
+        #[pyo3(from_py_with = flag)] shredder: bool,
         en_passant: EnPassant,
-        promoted: Option<bool>,
+        #[pyo3(from_py_with = optional_flag)] promoted: Option<bool>,
         operations: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<String> {
         let position = this.now().epd(FenStyle { shredder, en_passant, promoted });
@@ -112,14 +113,22 @@ impl Board {
 
     /// A move in UCI notation, with castling as this board writes it, or as `chess960` says.
     #[pyo3(signature = (r#move, *, chess960 = None))]
-    fn uci(this: &Bound<'_, Self>, r#move: Move, chess960: Option<bool>) -> String {
+    fn uci(
+        this: &Bound<'_, Self>,
+        r#move: Move,
+        #[pyo3(from_py_with = optional_flag)] chess960: Option<bool>,
+    ) -> String {
         let now = this.now();
         now.as_written(now.onto_rook(r#move), chess960.unwrap_or(now.chess960)).to_string()
     }
 
     /// A move as XBoard has it: UCI notation, but `O-O` in Chess960.
     #[pyo3(signature = (r#move, chess960 = None))]
-    fn xboard(this: &Bound<'_, Self>, r#move: Move, chess960: Option<bool>) -> String {
+    fn xboard(
+        this: &Bound<'_, Self>,
+        r#move: Move,
+        #[pyo3(from_py_with = optional_flag)] chess960: Option<bool>,
+    ) -> String {
         let now = this.now();
         match now.castling_wing(r#move).filter(|_| chess960.unwrap_or(now.chess960)) {
             Some(Wing::King) => "O-O".into(),

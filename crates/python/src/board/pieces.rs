@@ -5,7 +5,7 @@ use pyo3::types::PyDict;
 use tabiya_chess::Bitboard;
 
 use super::{BaseBoard, Held};
-use crate::arguments::{ALL, PieceType, Side, SquareNumber, Squares, is_white, piece_type};
+use crate::arguments::{ALL, PieceType, Side, SquareNumber, Squares, flag, is_white, piece_type};
 use crate::diagram::{Diagram, descending};
 use crate::piece::{Piece, object};
 use crate::square_set::SquareSet;
@@ -118,7 +118,7 @@ impl BaseBoard {
         this: &Bound<'_, Self>,
         square: SquareNumber,
         piece: Option<&Piece>,
-        promoted: bool,
+        #[pyo3(from_py_with = flag)] promoted: bool,
     ) -> PyResult<()> {
         this.restart(|now| {
             now.remove(square.0.bitboard());

@@ -1,10 +1,11 @@
 //! Questions about a position: its checks, its rights, whether it is valid, and its name.
 
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use tabiya_chess::Wing;
 
 use super::{Board, Held};
-use crate::arguments::Side;
+use crate::arguments::{Side, is_white};
 use crate::opening::Opening;
 use crate::square_set::SquareSet;
 
@@ -88,6 +89,17 @@ impl Board {
     /// A 64-bit hash of all that the repetition rule compares. It is not Polyglot's.
     fn key(this: &Bound<'_, Self>) -> PyResult<u64> {
         Ok(this.position()?.key())
+    }
+
+    /// All that the repetition rule compares. It is private in python-chess, yet many bots use it.
+    fn _transposition_key<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        let now = this.now();
+        let [pawns, knights, bishops, rooks, queens, kings] = now.roles.map(|set| set.0);
+        let [white, black] = now.colors.map(|set| set.0);
+        let (turn, rights) = (is_white(now.turn), now.clean_castling_rights().0);
+        let en_passant = now.legal_ep_square().map(|square| square.index());
+        (pawns, knights, bishops, rooks, queens, kings, white, black, turn, rights, en_passant)
+            .into_pyobject(this.py())
     }
 
     fn _polyglot_key(this: &Bound<'_, Self>) -> u64 {
