@@ -156,3 +156,16 @@ def test_faulty_engine_raises(fake, mood, error, words):
 def test_missing_program_is_a_missing_file(folder):
     with pytest.raises(FileNotFoundError):
         SimpleEngine.popen_uci(folder / "nothing")
+
+
+def test_counts_in_a_limit_are_cut_to_whole_numbers(fake):
+    with fake() as engine:
+        engine.play(Board(), Limit(depth=3.7, nodes="50", time=0.0019, remaining_moves=-1))
+    assert "go depth 3 nodes 50 movetime 2" in fake.heard()
+
+
+def test_a_search_that_close_cuts_short_gives_no_result():
+    with SimpleEngine.popen_uci(COMMAND, timeout=120) as engine:
+        threading.Timer(0.5, engine.close).start()
+        with pytest.raises(EngineTerminatedError):
+            engine.analyse(Board(), Limit(depth=100))

@@ -39,6 +39,7 @@ class SimpleEngine:
         self._process, self._lock = process, threading.Lock()
         self._configured: UciOptionMap[ConfigValue] = UciOptionMap()
         self._sent = UciOptionMap((name, it.default) for name, it in self.options.items())
+        self._is_closed = False
         self._game: object = _NO_GAME
         self._search: SimpleAnalysisResult | None = None
         # The game and the position that the engine is pondering on.
@@ -178,6 +179,9 @@ class SimpleEngine:
             with contextlib.suppress(EngineTerminatedError):
                 search.stop()
             raise
+        # Told to quit, an engine still answers, with less than was asked for.
+        if self._is_closed:
+            raise EngineTerminatedError("the engine was closed during the search")
 
     def play(
         self,
@@ -279,6 +283,7 @@ class SimpleEngine:
 
     def quit(self) -> None:
         """Asks the engine to end, and kills it if it has not after half a second."""
+        self._is_closed = True
         self._process.close()
 
     close = quit
@@ -315,22 +320,25 @@ def _position(board: Board) -> tuple[str | None, list[str]]:
 def _order(board: Board, limit: Limit, root_moves: Iterable[Move] | None) -> dict[str, Any]:
     """The arguments of `go`."""
 
-    def count(value: float | None, scale: int = 1, least: int = 1) -> int | None:
-        return None if value is None else max(least, round(value * scale))
+    def count(value: int | None) -> int | None:
+        return None if value is None else max(1, int(value))
+
+    def milliseconds(seconds: float | None, least: int = 1) -> int | None:
+        return None if seconds is None else max(least, round(seconds * 1000))
 
     return {
         "searchmoves": [] if root_moves is None else list(map(board.uci, root_moves)) or ["0000"],
         "ponder": False,
         "infinite": False,
-        "wtime": count(limit.white_clock, 1000),
-        "btime": count(limit.black_clock, 1000),
-        "winc": count(limit.white_inc, 1000, 0),
-        "binc": count(limit.black_inc, 1000, 0),
-        "movestogo": count(limit.remaining_moves or None),
+        "wtime": milliseconds(limit.white_clock),
+        "btime": milliseconds(limit.black_clock),
+        "winc": milliseconds(limit.white_inc, 0),
+        "binc": milliseconds(limit.black_inc, 0),
+        "movestogo": max(0, int(limit.remaining_moves or 0)) or None,
         "depth": count(limit.depth),
         "nodes": count(limit.nodes),
         "mate": count(limit.mate),
-        "movetime": count(limit.time, 1000),
+        "movetime": milliseconds(limit.time),
     }
 
 
