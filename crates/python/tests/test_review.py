@@ -88,3 +88,8 @@ def test_library_is_a_table(path, folder):
     board.push_san("Nf3")
     assert tables.read_library(library, player="Réti", board=board)["plies"].tolist() == [1]
     assert tables.read_library(library, words="-nobody").shape == (0, games.shape[1])
+
+
+def test_a_table_of_reviewed_moves_keeps_the_scores():
+    moves = tabiya.review(pgn.Game.from_pgn("1. f3 e5 2. g4 *"), nodes=1000).moves
+    assert pd.DataFrame(moves)["eval"].iloc[-1].white().mate() == -1

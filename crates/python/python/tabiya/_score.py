@@ -119,12 +119,19 @@ MateGiven: Score = _MateGiven()
 """The winner's score in a position that is mate."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+# No dataclass, which pandas would take apart in a table of `ReviewedMove`s.
 class PovScore:
     """A score, `relative` to the side whose `turn` it is."""
 
     relative: Score
     turn: bool
+    __match_args__ = ("relative", "turn")
+
+    def __init__(self, relative: Score, turn: bool) -> None:
+        vars(self).update(relative=relative, turn=turn)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a score cannot be changed; make a new one")
 
     def pov(self, color: bool) -> Score:
         """The score for one side."""
