@@ -262,3 +262,8 @@ def test_an_interruption_while_nodes_are_made_loses_no_moves(monkeypatch):
         with pytest.raises(KeyboardInterrupt):
             game.next()
     assert [node.san() for node in game.mainline()] == ["e4", "e5"]
+
+
+def test_python_without_the_gil_is_refused():
+    done = run("import sys; sys._is_gil_enabled = lambda: False; import tabiya")
+    assert "ImportError: Tabiya needs the GIL" in done.stderr

@@ -11,6 +11,7 @@ The submodules are `pgn`, `engine`, `svg`, `polyglot`, `syzygy`, `variant`, `arr
 """
 
 import importlib as _importlib
+import sys as _sys
 import typing as _typing
 
 from tabiya import _alias, _tabiya
@@ -39,6 +40,10 @@ from tabiya._tabiya import PgnError as PgnError
 from tabiya._tabiya import Piece as Piece
 from tabiya._tabiya import PseudoLegalMoveGenerator as PseudoLegalMoveGenerator
 from tabiya._tabiya import SquareSet as SquareSet
+
+# Only the GIL guards a board. Importing the native half turns it on, unless that is forbidden.
+if not getattr(_sys, "_is_gil_enabled", lambda: True)():
+    raise ImportError("Tabiya needs the GIL; run Python without PYTHON_GIL=0 or -X gil=0")
 
 __version__ = _tabiya.VERSION
 
