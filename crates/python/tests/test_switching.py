@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import chess.variant
 import pytest
 
 import tabiya
@@ -162,3 +163,107 @@ def test_picture_marks_what_it_is_told_and_keeps_text_as_text():
     assert (parts["check"].get("x"), parts["check"].get("y")) == ("330", "15")
     assert (parts["fill"].get("fill"), parts["fill"].get("opacity")) == ("#ff0000", "0.501961")
     assert (parts["circle"].get("stroke"), parts["style"].text) == (odd, f"</style>{odd}")
+
+
+def test_flags_are_read_as_if_reads_them():
+    board = Board(chess960=1)
+    assert (board.chess960, Board(chess960=None).chess960) == (True, False)
+    for san in ["Nf3", "Nf6", "Ng1", "Ng8"] * 2:
+        board.push_san(san)
+    assert [board.result(claim_draw=it) for it in (1, 0, None)] == ["1/2-1/2", "*", "*"]
+    assert board.copy(stack=None).move_stack == []
+    board.set_piece_at(tabiya.A3, tabiya.Piece.from_symbol("Q"), promoted=1)
+    assert board.fen(shredder=1, promoted=1).endswith("/Q~7/PPPPPPPP/RNBQKBNR w HAha - 8 5")
+
+
+def test_a_subclass_is_set_up_through_its_own_methods():
+    class Noting(Board):
+        def reset(self):
+            super().reset()
+            self.note = "reset"
+
+        def clear(self):
+            super().clear()
+            self.note = "clear"
+
+        def set_fen(self, fen):
+            super().set_fen(fen)
+            self.note = fen
+
+    kings = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
+    assert [it.note for it in (Noting(), Noting(None), Noting(kings))] == ["reset", "clear", kings]
+    assert (Noting().fen(), Noting(kings).fen()) == (tabiya.STARTING_FEN, kings)
+
+
+def test_listing_moves_runs_an_overriding_generator_once():
+    class Counting(Board):
+        calls = 0
+
+        def generate_legal_moves(self):
+            self.calls += 1
+            return super().generate_legal_moves()
+
+    board = Counting()
+    assert (len(list(board.legal_moves)), board.calls) == (20, 1)
+    assert len(tabiya.variant.HordeBoard().legal_moves) == 8
+
+
+def test_views_of_a_board_can_be_copied():
+    board = Board()
+    moves, masks = copy.deepcopy([board.legal_moves, board.occupied_co])
+    board.push_san("e4")
+    assert Move.from_uci("e2e4") in moves
+    assert masks == [0xFFFF << 48, 0xFFFF]
+
+
+@pytest.mark.parametrize("name", ["Standard", "Crazyhouse", "Three-check"])
+def test_the_transposition_key_is_python_chesss(name):
+    ours, theirs = (it.find_variant(name)() for it in (tabiya.variant, chess.variant))
+    for san in ["e4", "d5", "Bb5+", "c6", "e5", "f5", "exf6", "cxb5", "Ke2"]:
+        for board in (ours, theirs):
+            board.push_san(san)
+        assert ours._transposition_key() == theirs._transposition_key()
+
+
+def test_read_game_keeps_undecodable_bytes():
+    raw = b'[White "R\xe9ti"]\n\n1. Nf3 { tr\xe8s \xe2\x99\x98 } *'
+    game = pgn.read_game(io.TextIOWrapper(io.BytesIO(raw), "utf-8", "surrogateescape"))
+    assert (game.headers["White"], game.next().comment) == ("R\udce9ti", "tr\udce8s \u2658")
+
+
+def test_a_shallow_copy_of_a_node_is_another_node():
+    game = pgn.Game.from_pgn("1. e4 { best } e5 *")
+    assert copy.copy(game).variations is game.variations
+    twin = copy.copy(game.next())
+    twin.comment = "dubious"
+    assert (game.next().comment, twin.parent, twin.next()) == ("best", game, game.end())
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_nodes_that_are_cut_off_or_refer_to_others_can_be_copied(clone):
+    game = pgn.Game.from_pgn("1. e4 (1. d4 d5) e5 *")
+    game.cursor, game.cut_off = game.end(), game[1]
+    game.remove_variation(1)
+    twin = clone(game)
+    assert twin.cursor is twin.end() is not game.end()
+    assert (twin.cut_off.parent, str(twin.cut_off), len(twin.variations)) == (twin, "1. d4 d5", 1)
+    cursor = clone(game.cursor)
+    assert cursor.game().cursor is cursor
+    assert clone(game.cut_off.end()).san() == "d5"
+
+
+def test_an_interruption_while_nodes_are_made_loses_no_moves(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    game = pgn.Game.from_pgn("1. e4 e5 *")
+    with monkeypatch.context() as patch:
+        patch.setattr(pgn.ChildNode, "__setattr__", interrupt, raising=False)
+        with pytest.raises(KeyboardInterrupt):
+            game.next()
+    assert [node.san() for node in game.mainline()] == ["e4", "e5"]
+
+
+def test_python_without_the_gil_is_refused():
+    done = run("import sys; sys._is_gil_enabled = lambda: False; import tabiya")
+    assert "ImportError: Tabiya needs the GIL" in done.stderr
