@@ -199,5 +199,6 @@ fn encoding(name: &str) -> Result<&'static text::Encoding, &'static str> {
 /// A time that is given in minutes.
 pub fn minutes(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|it: f64| Duration::try_from_secs_f64(60.0 * it).ok());
-    time.filter(|time| !time.is_zero()).ok_or("it must be a number above 0")
+    time.filter(|time| !time.is_zero())
+        .ok_or("it must be a number of minutes above 0, such as 90 or 0.5")
 }

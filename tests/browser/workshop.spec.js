@@ -272,3 +272,20 @@ test("a drop is made as a premove", async ({ page, backend }) => {
   release();
   await expect(moves(page).nth(2)).toHaveText("N@f3");
 });
+
+test("undo after a piece is drawn splices no older text in", async ({ page }) => {
+  await page.goto("#workshop");
+  const text = page.getByLabel("Definition");
+  await expect(text).not.toHaveValue("");
+  await text.press("ControlOrMeta+a");
+  await text.pressSequentially("[m2:chess]");
+  await expect(page.getByLabel("Variant", { exact: true })).toHaveValue("m2");
+  await press(page, "Draw a piece");
+  await press(page, "1 ahead");
+  await press(page, "Add the piece");
+  await expect(text).toHaveValue(/customPiece1/);
+  const amended = await text.inputValue();
+  await text.press("ControlOrMeta+z");
+  await text.press("ControlOrMeta+z");
+  await expect(text).toHaveValue(amended);
+});

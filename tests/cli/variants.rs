@@ -119,6 +119,9 @@ fn learn_writes_a_definition_that_plays_and_goes_on_from_it() {
             .is_string()
     );
 
+    fs::write(out("two.ini"), format!("{first}# My note\n")).unwrap();
+    let again = ["variants", "learn", &path, "--games", "1", "--out", &out("two.ini")];
+    assert!(stderr(&again, 1).contains("has been edited"));
     let other = ["variants", "learn", "--variant", "atomic", "--games", "1", "--out"];
     assert!(stderr(&[&other[..], &[&out("one.ini")]].concat(), 1).contains("other rules"));
     assert!(stderr(&[&other[..], &[&path]].concat(), 1).contains("that this command wrote"));

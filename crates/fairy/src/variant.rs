@@ -6,7 +6,8 @@ use std::sync::Arc;
 use tabiya_chess::Color;
 
 use crate::board::Board;
-use crate::definition::{FIRST_READING_KEY, learnt};
+use crate::definition::FIRST_READING_KEY;
+use crate::definition::learnt::{self, Learnt};
 use crate::evaluation::{Evaluator, Pair};
 use crate::learning::Layout;
 use crate::notation::fen::{self, FenError, Validated};
@@ -30,8 +31,7 @@ struct Parts {
     origin: Origin,
     rules: Rules,
     start: Board,
-    /// In the order of its [`Layout`].
-    learnt: Vec<Pair>,
+    learnt: Learnt,
     evaluator: Evaluator,
     warnings: Vec<DefinitionError>,
 }
@@ -41,20 +41,20 @@ impl Variant {
         origin: Origin,
         rules: Rules,
         start: Board,
-        learnt: Vec<Pair>,
+        learnt: Learnt,
         warnings: Vec<DefinitionError>,
     ) -> Variant {
         let evaluator =
-            Evaluator::new(&rules, &start, &Layout::new(&rules, &start).weights(&learnt));
+            Evaluator::new(&rules, &start, &Layout::new(&rules, &start).weights(&learnt.values));
         Variant(Arc::new(Parts { origin, rules, start, learnt, evaluator, warnings }))
     }
 
-    pub(crate) fn with_learnt(&self, learnt: Vec<Pair>) -> Variant {
+    pub(crate) fn with_learnt(&self, learnt: Learnt) -> Variant {
         let Parts { origin, rules, start, warnings, .. } = &*self.0;
         Variant::new(origin.clone(), rules.clone(), *start, learnt, warnings.clone())
     }
 
-    pub(crate) fn learnt(&self) -> &[Pair] {
+    pub(crate) fn learnt(&self) -> &Learnt {
         &self.0.learnt
     }
 

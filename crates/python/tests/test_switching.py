@@ -267,3 +267,10 @@ def test_an_interruption_while_nodes_are_made_loses_no_moves(monkeypatch):
 def test_python_without_the_gil_is_refused():
     done = run("import sys; sys._is_gil_enabled = lambda: False; import tabiya")
     assert "ImportError: Tabiya needs the GIL" in done.stderr
+
+
+def test_quotes_in_a_tag_are_written_as_valid_pgn():
+    tag = '[White "a \\"b\\" c"]'
+    text = f"{tag}\n\n1. e4 *"
+    for game in [pgn.read_game(io.StringIO(text)), next(pgn.read(io.StringIO(text)))]:
+        assert tag in str(game)

@@ -1,7 +1,7 @@
 //! `tabiya variants learn`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
@@ -13,7 +13,7 @@ use tabiya_play::tabletop::Kind;
 
 use super::choice;
 use crate::output::{self, Lock};
-use crate::usage::require_distinct;
+use crate::usage::{require_distinct, usage};
 use crate::{arguments, terminal};
 
 /// The first line of the file, by which it is known again.
@@ -63,6 +63,10 @@ impl Learn {
             ("definitions", self.file.as_deref()),
             ("learnt values", Some(&self.out)),
         ])?;
+        ensure!(
+            self.out != Path::new("-"),
+            usage("--out needs a file, which is saved again and again")
+        );
         output::require_plain_name(&self.out)?;
         let _lock = Lock::claim(&self.out)?;
         let mut learner = Learner::new(&self.start()?);
@@ -86,7 +90,7 @@ impl Learn {
         let (games, positions) = (terminal::counted(games.into(), "game"), learner.positions());
         writeln!(out, "{games}, {positions} positions\n\n{:20}middle game  endgame", "")?;
         for (kind, values) in values {
-            let [early, late] = values.map(|it| f64::from(it) / 100.0);
+            let [early, late] = values.map(|it| f64::from((it + 5).div_euclid(10)) / 10.0);
             writeln!(out, "{} {:18}{early:11.1}{late:9.1}", kind.letter, kind.name)?;
         }
         Ok(writeln!(out, "\nPlay it with --variant-file {}", self.out.display())?)
@@ -97,21 +101,21 @@ impl Learn {
         let chosen = choice::choose(self.variant.as_deref(), self.file.as_deref())?;
         let variant = chosen.as_ref().and_then(|it| it.fairy());
         let variant = variant.context("chess has a network, which `tabiya train loop` trains")?;
-        output::require_own(&self.out, "a definition", |start| start.starts_with(MARK))?;
+        output::require_own(&self.out, "a definition", |start| start.contains(MARK))?;
         if !self.out.metadata().is_ok_and(|file| file.len() > 0) {
             return Ok(variant.clone());
         }
-        let catalog = choice::read_catalog(Some(&self.out))?.0;
-        let earlier = catalog
-            .variant(variant.name())
-            .ok()
-            .filter(|it| !it.is_built_in() && it.has_rules_of(variant));
-        earlier.with_context(|| {
-            format!(
-                "{} was learnt for other rules; remove it, or name another file",
-                self.out.display()
-            )
-        })
+        let (catalog, text) = choice::read_catalog(Some(&self.out))?;
+        let refusal =
+            |cause| format!("{} {cause}; remove it, or name another file", self.out.display());
+        let is_there = catalog.names_in_file().any(|name| name == variant.name());
+        let earlier = is_there.then(|| catalog.variant(variant.name())).transpose()?;
+        let earlier = earlier.filter(|it| it.has_rules_of(variant));
+        let earlier = earlier.with_context(|| refusal("was learnt for other rules"))?;
+        let (text, written) = (text.unwrap_or_default(), Learner::new(&earlier).definition());
+        let is_as_written = text.trim().lines().skip(1).eq(written.lines());
+        ensure!(is_as_written, refusal("has been edited, and going on would lose that"));
+        Ok(earlier)
     }
 
     /// Returns the number of games.

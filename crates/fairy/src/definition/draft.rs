@@ -3,7 +3,7 @@
 use super::error::DefinitionError;
 use super::roles::Holders;
 use super::sections::{Entry, Section};
-use super::{FIRST_READING_KEY, keys, learnt, pieces, values};
+use super::{FIRST_READING_KEY, LICHESS_DRAWS_KEY, keys, learnt, pieces, values};
 use crate::piece::Kinds;
 use crate::rules::{Role, Rules};
 
@@ -47,6 +47,7 @@ impl<'a> Draft<'a> {
             match entry.folded_key().as_str() {
                 "startfen" => self.start = Some(entry),
                 key if key.eq_ignore_ascii_case(FIRST_READING_KEY) => {}
+                key if key.eq_ignore_ascii_case(LICHESS_DRAWS_KEY) => {}
                 key if learnt::table_name(key).is_some() => {}
                 key => keys::apply(&mut self.rules, key, &entry.value)
                     .map_err(|complaint| entry.error(complaint))?,

@@ -6,7 +6,7 @@ use super::doubts::doubts;
 use super::draft::Draft;
 use super::error::{Complaint, DefinitionError};
 use super::sections::Section;
-use super::{LEARNT, find, learnt};
+use super::{LEARNT, LICHESS_DRAWS_KEY, find, learnt, values};
 use crate::Variant;
 use crate::board::{Board, Repeats};
 use crate::learning::Layout;
@@ -21,8 +21,12 @@ const CHESS_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 
 impl Draft<'_> {
     pub fn finish(mut self, section: &Section, origin: Origin) -> Result<Variant, DefinitionError> {
         settle(&mut self.rules);
-        self.rules.has_lichess_draws =
-            origin.is_built_in && ["atomic", "antichess"].contains(&origin.name.as_str());
+        if let Some(entry) =
+            section.entries.iter().rfind(|it| it.key.eq_ignore_ascii_case(LICHESS_DRAWS_KEY))
+        {
+            self.rules.has_lichess_draws =
+                values::boolean(&entry.value).map_err(|it| entry.error(it))?;
+        }
         check_king(&self.rules).map_err(|message| section.place.error(message))?;
         let start = self.read_start(section)?;
         let doubts = doubts(&self.rules, &start);

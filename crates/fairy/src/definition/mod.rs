@@ -37,6 +37,10 @@ static LEARNT: LazyLock<Document> =
 /// Asks for a whole definition to be read as the first release did.
 pub(crate) const FIRST_READING_KEY: &str = "tabiyaFirstReading";
 
+/// Asks for Lichess's draws by material in atomic chess and antichess. It is not inherited, since
+/// Fairy-Stockfish's parents of those names lack them.
+const LICHESS_DRAWS_KEY: &str = "tabiyaLichessDraws";
+
 /// The longest chain of inheritance.
 const MAX_ANCESTORS: usize = 100;
 

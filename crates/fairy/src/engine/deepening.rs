@@ -16,8 +16,14 @@ const ASPIRATION_MARGIN: i32 = 20;
 /// From this depth on, quiet moves after the first few are reduced.
 const REDUCTION_DEPTH: i32 = 3;
 const UNREDUCED_MOVES: usize = 3;
+/// After so many moves and from this depth on, they are reduced twice as much.
+const VERY_LATE_MOVES: usize = 8;
+const VERY_LATE_DEPTH: i32 = 7;
 /// How much of the soft time limit is used, in percent, by the iterations that the best move has stood.
 const TIME_BY_STABILITY: [u32; 5] = [170, 125, 105, 90, 80];
+/// The same if the best move took none of the nodes, and how much less if it took all.
+const TIME_EFFORT_BASE: u32 = 205;
+const TIME_EFFORT_SLOPE: u64 = 145;
 
 /// The nodes of an iteration that went to the best move so far, and to all.
 #[derive(Clone, Copy, Default)]
@@ -29,7 +35,7 @@ struct Effort {
 /// The share of the soft limit to use: more if the best move keeps changing, its rivals take much work
 /// to refute, or the score has fallen by some centipawns.
 fn time_percent(stability: usize, effort: Effort, fall: i32) -> u32 {
-    let by_effort = 205 - (145 * effort.best / effort.all.max(1)) as u32;
+    let by_effort = TIME_EFFORT_BASE - (TIME_EFFORT_SLOPE * effort.best / effort.all.max(1)) as u32;
     let by_fall = 100 + fall.clamp(0, 50).unsigned_abs();
     TIME_BY_STABILITY[stability.min(TIME_BY_STABILITY.len() - 1)] * by_effort * by_fall / 10_000
 }
@@ -148,7 +154,8 @@ impl Search<'_, '_> {
             let is_late =
                 depth >= REDUCTION_DEPTH && index >= UNREDUCED_MOVES && self.trusts_evaluation;
             let is_reduced = is_late && board.victim(mv).is_none() && !child.is_check;
-            let reduction = i32::from(is_reduced) * (1 + i32::from(index >= 8 && depth >= 7));
+            let reduction = i32::from(is_reduced)
+                * (1 + i32::from(index >= VERY_LATE_MOVES && depth >= VERY_LATE_DEPTH));
             let (query, before) = (Query::new(window, depth - 1, false), self.nodes);
             self.enter(board, &child, Some(mv), 0);
             let score = self.search_child(&child, query, (index > 0).then_some(reduction), best, 0);

@@ -129,6 +129,17 @@ impl Engine {
         moves
     }
 
+    /// Forgets what is of no use under these rules and this blur.
+    fn prepare(&mut self, variant: &Variant, blur: Blur, threads: usize) {
+        let basis = Some((variant.clone(), blur));
+        if self.basis != basis {
+            self.new_game();
+            self.basis = basis;
+        }
+        self.tt.start_search();
+        self.histories.resize_with(threads, History::new);
+    }
+
     fn think(
         &mut self,
         game: &Game,
@@ -138,14 +149,11 @@ impl Engine {
     ) -> Decision<Move> {
         let Settings { lines, threads, move_overhead, level, variety, seed } = self.settings;
         let blur = Blur::new(level.map_or(0, Level::blur).max(variety.into()), seed);
-        let basis = Some((game.position().variant().clone(), blur));
-        if self.basis != basis {
-            self.new_game();
-            self.basis = basis;
-        }
-        self.tt.start_search();
-        let threads = if level.is_some() { 1 } else { threads.max(1) };
-        self.histories.resize_with(threads, History::new);
+        self.prepare(
+            game.position().variant(),
+            blur,
+            if level.is_some() { 1 } else { threads.max(1) },
+        );
         let (history, helpers) = self.histories.split_first_mut().expect("there is a thread");
         let mut limits = limits.clone();
         limits.nodes = limits.nodes.into_iter().chain(level.map(Level::nodes)).min();

@@ -16,6 +16,9 @@ const REVERSE_FUTILITY_DEPTH: i32 = 8;
 const REVERSE_FUTILITY_MARGIN: i32 = 85;
 const NULL_MOVE_DEPTH: i32 = 3;
 const NULL_MOVE_REDUCTION: i32 = 4;
+const NULL_MOVE_MARGIN: i32 = 130;
+const NULL_MOVE_MARGIN_PER_DEPTH: i32 = 14;
+const NULL_MOVE_LEAD_DIVISOR: i32 = 200;
 const PROBCUT_DEPTH: i32 = 5;
 const PROBCUT_MARGIN: i32 = 200;
 const PROBCUT_REDUCTION: i32 = 4;
@@ -23,6 +26,7 @@ const LATE_MOVE_BASE: i32 = 8;
 const FUTILITY_DEPTH: i32 = 7;
 const FUTILITY_BASE: i32 = 110;
 const FUTILITY_MARGIN: i32 = 100;
+const FUTILITY_HISTORY_DIVISOR: i32 = 300;
 const HISTORY_PRUNING_DEPTH: i32 = 4;
 const HISTORY_PRUNING_MARGIN: i32 = 4_000;
 const QUIET_SEE_MARGIN: i32 = 26;
@@ -59,7 +63,8 @@ impl Search<'_, '_> {
     fn null_move(&mut self, node: &Node<'_>, estimate: Score) -> Option<Score> {
         let Node { board, window: Window { beta, .. }, depth, ply, .. } = *node;
         if estimate < beta
-            || node.evaluation < Some(beta + 130 - 14 * depth.0)
+            || node.evaluation
+                < Some(beta + NULL_MOVE_MARGIN - NULL_MOVE_MARGIN_PER_DEPTH * depth.0)
             || depth < NULL_MOVE_DEPTH
             || !node.cut_node
             || self.frames[ply - 1].played.is_none()
@@ -67,7 +72,8 @@ impl Search<'_, '_> {
         {
             return None;
         }
-        let reduction = NULL_MOVE_REDUCTION + depth.0 / 4 + ((estimate - beta) / 200).min(3);
+        let reduction =
+            NULL_MOVE_REDUCTION + depth.0 / 4 + ((estimate - beta) / NULL_MOVE_LEAD_DIVISOR).min(3);
         let child = board.pass();
         self.enter(board, &child, None, ply);
         let score =
@@ -134,8 +140,8 @@ impl Search<'_, '_> {
         let depth = lmr_depth(node, trial).0;
         let is_late = trial.number
             > (LATE_MOVE_BASE + node.depth.0 * node.depth.0) >> u32::from(!node.is_improving);
-        let hope =
-            (FUTILITY_BASE + FUTILITY_MARGIN * depth) * self.volatility / 4 + trial.history / 300;
+        let hope = (FUTILITY_BASE + FUTILITY_MARGIN * depth) * self.volatility / 4
+            + trial.history / FUTILITY_HISTORY_DIVISOR;
         let is_futile = depth <= FUTILITY_DEPTH
             && !alpha.is_win()
             && node.evaluation.is_some_and(|it| it + hope <= alpha);

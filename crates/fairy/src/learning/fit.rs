@@ -15,12 +15,15 @@ const MAX_BATCH: usize = 2_048;
 const FIRST_STEP: f32 = 0.6;
 /// An invented piece's value may be far from its estimate.
 const MATERIAL_STEP: f32 = 2.5;
-/// The pull of each weight toward its estimate, and toward its neighbours in a table. They are for
+/// The pull of each weight toward where it started, and toward its neighbours in a table. They are for
 /// all positions together, so the more there are, the more the games decide.
 const RIDGE: f32 = 0.03;
 const SMOOTHING: f32 = 0.06;
 /// Material is nearly free to move, so that it takes up what all of a piece's squares share.
 const MATERIAL_RIDGE: f32 = 0.001;
+
+/// Adam's decay of the slopes' mean, and of their mean square.
+const BETAS: [f32; 2] = [0.9, 0.99];
 
 /// For the middle game and the endgame.
 pub(super) type Value = [f32; 2];
@@ -83,6 +86,7 @@ impl Sample {
 
 /// What is believed before any game.
 pub(super) struct Prior {
+    centre: Vec<Value>,
     ridge: Vec<f32>,
     /// For each parameter in each phase.
     first_steps: Vec<f32>,
@@ -90,9 +94,13 @@ pub(super) struct Prior {
 }
 
 impl Prior {
-    pub fn new(layout: &Layout, files: usize) -> Prior {
-        let mut prior =
-            Prior { ridge: Vec::new(), first_steps: Vec::new(), neighbours: Vec::new() };
+    pub fn new(layout: &Layout, files: usize, centre: &[Value]) -> Prior {
+        let mut prior = Prior {
+            centre: centre.into(),
+            ridge: Vec::new(),
+            first_steps: Vec::new(),
+            neighbours: Vec::new(),
+        };
         for table in &layout.tables {
             let (ridge, step) = match table.term == terms::MATERIAL {
                 true => (MATERIAL_RIDGE, MATERIAL_STEP),
@@ -119,6 +127,11 @@ impl Prior {
 
     /// `share` is the batch's part of all positions.
     fn gradient(&self, values: &[Value], share: f32) -> Vec<Value> {
+        let offsets = values
+            .iter()
+            .zip(&self.centre)
+            .map(|(it, centre)| [it[0] - centre[0], it[1] - centre[1]]);
+        let values: Vec<Value> = offsets.collect();
         let pulls = values.iter().zip(&self.ridge);
         let mut gradient: Vec<Value> =
             pulls.map(|(value, ridge)| value.map(|it| it * ridge * share)).collect();
@@ -142,13 +155,13 @@ pub(super) fn fit(values: &mut [Value], samples: &[&Sample], prior: &Prior, posi
         let mut gradient = prior.gradient(values, batch.len() as f32 / positions as f32);
         batch.iter().for_each(|sample| sample.add_gradient(values, &mut gradient));
         let left = 1.0 - number as f32 / batches as f32;
-        unseen *= 0.99;
+        unseen *= BETAS[1];
         let slopes = gradient.as_flattened().iter().zip(&mut moments).zip(&prior.first_steps);
         for (value, ((slope, [mean, square]), step)) in
             values.as_flattened_mut().iter_mut().zip(slopes)
         {
-            *mean = 0.9 * *mean + 0.1 * slope;
-            *square = 0.99 * *square + 0.01 * slope * slope;
+            *mean = BETAS[0] * *mean + (1.0 - BETAS[0]) * slope;
+            *square = BETAS[1] * *square + (1.0 - BETAS[1]) * slope * slope;
             *value -= left * step * *mean / ((*square / (1.0 - unseen)).sqrt() + 1e-6);
         }
     }

@@ -23,7 +23,7 @@ use rand::{SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 
 use crate::board::scramble;
-use crate::definition::learnt;
+use crate::definition::learnt::{self, Learnt};
 use crate::evaluation::Pair;
 use crate::{Engine, Variant};
 use fit::{Prior, Sample, Value};
@@ -46,29 +46,35 @@ pub struct Learner {
     values: Vec<Value>,
     samples: VecDeque<Sample>,
     positions: usize,
-    /// From what was learnt before, so that going on with the same seeds gives other openings.
-    salt: u64,
+    /// What the variant had learnt before.
+    earlier: Vec<Value>,
+    earlier_positions: u64,
 }
 
 impl Learner {
     /// A learner that has seen no game.
     pub fn new(variant: &Variant) -> Learner {
         let layout = Layout::new(variant.rules(), &variant.start().board);
+        let Learnt { values, positions } = variant.learnt();
+        let earlier: Vec<Value> = values.iter().map(|it| [it.0 as f32, it.1 as f32]).collect();
         Learner {
-            untaught: variant.with_learnt(vec![Pair::default(); layout.len]),
+            untaught: variant.with_learnt(Learnt::nothing(&layout)),
             taught: variant.clone(),
             layout,
-            values: variant.learnt().iter().map(|it| [it.0 as f32, it.1 as f32]).collect(),
+            values: earlier.clone(),
             samples: VecDeque::new(),
             positions: 0,
-            salt: variant.learnt().iter().fold(0, |salt, it| scramble(salt ^ it.0 as u64)),
+            earlier,
+            earlier_positions: *positions,
         }
     }
 
     /// Plays a game from a random opening, with about `nodes` nodes a move, after resetting the engine
     /// and its settings.
     pub fn play(&self, engine: &mut Engine, nodes: u64, seed: u64) -> Lesson {
-        let labelled = games::play(engine, &self.taught, nodes, seed ^ self.salt);
+        // Going on with the same seeds must give other openings.
+        let seed = seed ^ scramble(self.earlier_positions);
+        let labelled = games::play(engine, &self.taught, nodes, seed);
         let sample = |(board, label): &_| Sample::new(&self.untaught, &self.layout, board, *label);
         Lesson(labelled.iter().map(sample).collect())
     }
@@ -83,11 +89,23 @@ impl Learner {
 
         let mut order: Vec<&Sample> = (0..EPOCHS).flat_map(|_| &self.samples).collect();
         order.shuffle(&mut Pcg64::seed_from_u64(self.positions as u64));
-        let prior = Prior::new(&self.layout, self.taught.files().into());
+        let prior = Prior::new(&self.layout, self.taught.files().into(), &self.earlier);
         fit::fit(&mut self.values, &order, &prior, self.samples.len());
-        let round = |value: f32| (value.round() as i32).clamp(-learnt::LIMIT, learnt::LIMIT);
-        let rounded = self.values.iter().map(|&[early, late]| Pair(round(early), round(late)));
-        self.taught = self.untaught.with_learnt(rounded.collect());
+        self.taught = self.untaught.with_learnt(self.blend());
+    }
+
+    /// The earlier games are gone, so their values stand in for those that would still be learnt from.
+    fn blend(&self) -> Learnt {
+        let positions = self.earlier_positions.saturating_add(self.positions as u64);
+        let window = (positions / 3 * 2).min(MAX_POSITIONS as u64).max(1);
+        let share = (self.samples.len() as f32 / window as f32).min(1.0);
+        let mix = |earlier: f32, fitted: f32| {
+            let value = earlier + share * (fitted - earlier);
+            (value.round() as i32).clamp(-learnt::LIMIT, learnt::LIMIT)
+        };
+        let pairs = self.earlier.iter().zip(&self.values);
+        let values = pairs.map(|(old, new)| Pair(mix(old[0], new[0]), mix(old[1], new[1])));
+        Learnt { values: values.collect(), positions }
     }
 
     /// The positions that it has been given.

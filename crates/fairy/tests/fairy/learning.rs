@@ -61,3 +61,15 @@ fn every_built_in_variant_has_values_that_fit_it() {
         assert!(Learner::new(&variant).definition().contains("learnt.squares"), "{name}");
     }
 }
+
+#[test]
+fn a_few_more_games_leave_long_learning_as_it_is_and_the_rules_too() {
+    let atomic = built_in("atomic");
+    let text = taught(&atomic, 3).definition();
+    let tables =
+        |text: &str| Vec::from_iter(text.lines().filter(|it| it.contains('/')).map(String::from));
+    assert_eq!(tables(&text), tables(&Learner::new(&atomic).definition()));
+    let again = Catalog::parse("my.ini", &text).unwrap().variant("atomic").unwrap();
+    let lone_bishop = again.read_fen("8/8/8/3k4/8/8/8/2B1K3 w - - 0 1").unwrap().position;
+    assert!(lone_bishop.outcome().is_some_and(|it| it.winner.is_none()));
+}

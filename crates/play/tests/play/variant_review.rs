@@ -58,6 +58,13 @@ fn error_is_explained_by_the_variants_own_rules() {
 }
 
 #[test]
+fn explosion_is_named_by_the_greatest_piece_in_it() {
+    let review = review("atomic", "3q2k1/2p3pp/8/1N6/8/8/P5PP/6K1 w", "h3");
+    let reason = review.moves[0].reason.as_deref().unwrap_or_default();
+    assert!(reason.starts_with("misses Nxc7") && !reason.contains("pawn"), "{reason}");
+}
+
+#[test]
 fn giving_a_piece_away_is_no_loss_of_material_in_antichess() {
     let review = review("antichess", "", "d4 e5 dxe5 Qg5 Qxd7 Bxd7 Bxg5 Ba3 Nxa3");
     let reasons: Vec<_> = review.moves.iter().filter_map(|it| it.explanation.as_ref()).collect();

@@ -27,6 +27,8 @@ export class WorkshopPage {
   #text = new Field("Definition", html("textarea", { ...VERBATIM, rows: 8 }));
   #variant = new Field("Variant", html("select"));
   #complaints = new Complaints(this.#text.input);
+  /** The last text that was not typed. */
+  #putIn = { text: "", isEdited: false };
   #link = html("input", { readonly: true });
   #play = button("Play it", () => this.#app.pages.play.offer({ rules: this.#rules }), {
     icon: "play",
@@ -68,7 +70,14 @@ export class WorkshopPage {
     const define = guarded(() => this.#define());
     const { input } = this.#text;
     let isReplaced = false;
-    input.addEventListener("beforeinput", () => {
+    input.addEventListener("beforeinput", (event) => {
+      // The browser's history outlives a text that was put in, and would splice an older one into it.
+      const isStale =
+        event.inputType === "historyUndo"
+          ? input.value === this.#putIn.text
+          : event.inputType === "historyRedo" && !this.#putIn.isEdited;
+      if (isStale) return event.preventDefault();
+      this.#putIn.isEdited = true;
       const selected = input.selectionEnd - input.selectionStart;
       isReplaced = selected > 0 && selected === input.value.length;
     });
@@ -205,6 +214,7 @@ export class WorkshopPage {
   async #show({ definitions, variant }) {
     this.#isLoaded = true;
     this.#text.input.value = definitions;
+    this.#putIn = { text: this.#text.input.value, isEdited: false };
     this.#chosen = { variant, others: [] };
     this.#offer(undefined);
     await this.#define();

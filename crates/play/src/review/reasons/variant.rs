@@ -7,13 +7,13 @@ use super::TELLING_MATE;
 use crate::review::chances::winning_chances;
 use crate::review::judgement::WINNING;
 use crate::review::{Explanation, Motif};
-use crate::tabletop::{Cell, Gesture, Kind, Tabletop};
+use crate::tabletop::{Cell, Diagram, Figure, Gesture, Kind, Tabletop};
 
 /// The half-moves of a line whose captures are trusted, unless an exchange goes on.
 const HORIZON: usize = 6;
 
 /// A line of play, with what each move does.
-struct Play {
+struct Variation {
     /// Played to the line's end.
     game: Game,
     /// The half-moves before the line.
@@ -24,7 +24,7 @@ struct Play {
 
 /// Why the move played in the game's current position was worse than the best.
 pub fn blame(game: &Game, played: &Line<AnyMove>, best: &Line<AnyMove>) -> Explanation {
-    let (played, best) = (Play::new(game, played), Play::new(game, best));
+    let (played, best) = (Variation::new(game, played), Variation::new(game, best));
     let missed = |it: Explanation| Explanation { is_missed: true, ..it };
     allowed_win(&played, &best)
         .or_else(|| missed_win(&played, &best).map(missed))
@@ -42,7 +42,7 @@ pub fn blame(game: &Game, played: &Line<AnyMove>, best: &Line<AnyMove>) -> Expla
         })
 }
 
-fn allowed_win(played: &Play, best: &Play) -> Option<Explanation> {
+fn allowed_win(played: &Variation, best: &Variation) -> Option<Explanation> {
     let Verdict::Mate(moves @ ..=0) = played.score.verdict() else { return None };
     let text = match played.len() {
         1 => format!("loses at once{}", played.ending()),
@@ -52,26 +52,26 @@ fn allowed_win(played: &Play, best: &Play) -> Option<Explanation> {
     is_telling.then(|| played.explain(text, Motif::Mate, 1))
 }
 
-fn missed_win(played: &Play, best: &Play) -> Option<Explanation> {
+fn missed_win(played: &Variation, best: &Variation) -> Option<Explanation> {
     let Verdict::Mate(moves @ 1..=TELLING_MATE) = best.score.verdict() else { return None };
     let text = format!("misses {} with {}", best.win(moves), best.san(0));
     (!played.score.is_win()).then(|| best.explain(text, Motif::Mate, 0))
 }
 
-fn allowed_draw(played: &Play, best: &Play) -> Option<Explanation> {
+fn allowed_draw(played: &Variation, best: &Variation) -> Option<Explanation> {
     let draw = played.game.outcome().filter(|it| it.winner.is_none())?;
     let text = format!("allows a draw by {}", draw.reason);
     (best.score > played.score).then(|| played.explain(text, Motif::Draw, 1))
 }
 
-fn lost_material(played: &Play, best: &Play) -> Option<Explanation> {
+fn lost_material(played: &Variation, best: &Variation) -> Option<Explanation> {
     let (us, net) = (played.side(), played.net());
     if net >= 0 || net >= best.net() {
         return None;
     }
     let (ply, victim) = played.greatest_capture(!us)?;
     let (name, answer) = (&victim.name, played.san(1));
-    if let Some(targets) = played.fork(1).filter(|_| ply > 1) {
+    if let Some(targets) = played.fork(1).filter(|_| ply == 3) {
         let text = format!("allows the fork {answer}, which wins the {name}");
         return Some(
             played.explain(text, Motif::Fork, 1).with_attacks(played.gestures[1].to, targets),
@@ -89,7 +89,7 @@ fn lost_material(played: &Play, best: &Play) -> Option<Explanation> {
     })
 }
 
-fn missed_material(played: &Play, best: &Play) -> Option<Explanation> {
+fn missed_material(played: &Variation, best: &Variation) -> Option<Explanation> {
     let net = best.net();
     if net <= 0 || net <= played.net() {
         return None;
@@ -97,7 +97,7 @@ fn missed_material(played: &Play, best: &Play) -> Option<Explanation> {
     let ((ply, victim), san) = (best.greatest_capture(best.side())?, best.san(0));
     let prize =
         if net >= victim.value { format!("the {}", victim.name) } else { "material".into() };
-    Some(match best.fork(0).filter(|_| ply > 0) {
+    Some(match best.fork(0).filter(|_| ply == 2) {
         Some(targets) => best
             .explain(format!("misses the fork {san}, which wins {prize}"), Motif::Fork, 0)
             .with_attacks(best.gestures[0].to, targets),
@@ -105,7 +105,7 @@ fn missed_material(played: &Play, best: &Play) -> Option<Explanation> {
     })
 }
 
-fn allowed_checks(played: &Play, best: &Play) -> Option<Explanation> {
+fn allowed_checks(played: &Variation, best: &Variation) -> Option<Explanation> {
     let are_counted = played.game.position().checks_left(played.side()).is_some();
     let checks = played.checks_suffered();
     let text = match checks {
@@ -116,13 +116,13 @@ fn allowed_checks(played: &Play, best: &Play) -> Option<Explanation> {
         _ if winning_chances(-played.score) >= WINNING => {
             format!("allows a winning attack on the king with {}", played.san(1))
         }
-        _ => format!("exposes the king to {}", played.san(1)),
+        _ => format!("exposes the king to checks after {}", played.san(1)),
     };
     Some(played.explain(text, Motif::KingSafety, 1))
 }
 
-impl Play {
-    fn new(game: &Game, line: &Line<AnyMove>) -> Play {
+impl Variation {
+    fn new(game: &Game, line: &Line<AnyMove>) -> Variation {
         let (start, mut game, mut gestures) = (game.moves().len(), game.clone(), Vec::new());
         for mv in line.moves.iter().filter_map(|mv| mv.fairy()) {
             gestures.push(game.gesture(mv));
@@ -131,7 +131,7 @@ impl Play {
                 break;
             }
         }
-        Play { game, start, gestures, score: line.score }
+        Variation { game, start, gestures, score: line.score }
     }
 
     fn len(&self) -> usize {
@@ -175,17 +175,26 @@ impl Play {
 
     /// The mover's gain in pawns. Where the aim is to lose pieces, material explains nothing.
     fn net(&self) -> i32 {
-        let lead = |ply| Game::new(self.position(ply).clone()).diagram().lead(self.side());
+        let lead = |ply| self.diagram(ply).lead(self.side());
         let variant = self.game.position().variant();
         let gain = if variant.is_giveaway() { 0 } else { lead(self.trusted()) - lead(0) };
         // A piece that changes hands has counted twice.
         if variant.captures_to_hand() { gain / 2 } else { gain }
     }
 
-    fn greatest_capture(&self, by: Color) -> Option<(usize, &Kind)> {
+    /// An explosion takes more than the piece that is captured.
+    fn greatest_capture(&self, by: Color) -> Option<(usize, Kind)> {
+        let victims = |ply| {
+            let [before, after] = [ply, ply + 1].map(|it| self.diagram(it).pieces);
+            let is_lost = move |it: &(Cell, Figure)| it.1.color != by && !after.contains(it);
+            before.into_iter().filter(is_lost).map(move |(_, figure)| (ply, figure.kind))
+        };
         let turns = (usize::from(by != self.side())..self.trusted()).step_by(2);
-        let captures = turns.filter_map(|ply| Some((ply, self.gestures[ply].captured.as_ref()?)));
-        captures.min_by_key(|(_, victim)| -victim.value)
+        turns.flat_map(victims).min_by_key(|(_, victim)| -victim.value)
+    }
+
+    fn diagram(&self, ply: usize) -> Diagram {
+        Game::new(self.position(ply).clone()).diagram()
     }
 
     /// The pieces that a move attacks, if they are two of more worth or the king, and it takes one next.

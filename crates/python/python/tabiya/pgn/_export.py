@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Protocol
 
 from tabiya._names import WHITE
@@ -60,7 +61,9 @@ class StringExporterMixin:
 
     def visit_header(self, tagname: str, tagvalue: str) -> None:
         if self.headers:
-            self.write_line(f'[{tagname} "{tagvalue}"]')
+            # `read_game` keeps a value's escapes, so only what would end the tag early gets one.
+            value = re.sub(r'(\\.)|("|\\$)', lambda it: it[1] or "\\" + it[2], f"{tagvalue}")
+            self.write_line(f'[{tagname} "{value}"]')
             self.found_headers = True
 
     def end_headers(self) -> None:
