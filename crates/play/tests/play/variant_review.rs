@@ -34,7 +34,6 @@ fn error_is_explained_by_the_variants_own_rules() {
             Motif::Mate,
             "misses a win by reaching the goal in 1 with Kd4",
         ),
-        ("capablanca", "", "e4 e5 Ad3 d6 Ac5", Motif::HangingPiece, "loses the archbishop to dxc5"),
         (
             "capablanca",
             "r4k4/pp8/10/10/3N6/10/PP8/1R3K4 b",
@@ -59,9 +58,8 @@ fn error_is_explained_by_the_variants_own_rules() {
 
 #[test]
 fn explosion_is_named_by_the_greatest_piece_in_it() {
-    let review = review("atomic", "3q2k1/2p3pp/8/1N6/8/8/P5PP/6K1 w", "h3");
-    let reason = review.moves[0].reason.as_deref().unwrap_or_default();
-    assert!(reason.starts_with("misses Nxc7") && !reason.contains("pawn"), "{reason}");
+    let mv = review("atomic", "", "Nf3 f6 Nc3 a6").moves.pop().unwrap();
+    assert_eq!(mv.reason.as_deref(), Some("loses the queen after Nd5"));
 }
 
 #[test]

@@ -48,7 +48,8 @@ fn allowed_win(played: &Variation, best: &Variation) -> Option<Explanation> {
         1 => format!("loses at once{}", played.ending()),
         _ => format!("allows {} with {}", played.win(-moves), played.san(1)),
     };
-    let is_telling = !best.score.is_loss() && -moves <= TELLING_MATE;
+    // A win that was missed matters more than a slower loss.
+    let is_telling = !best.score.is_loss() && best.score < -played.score && -moves <= TELLING_MATE;
     is_telling.then(|| played.explain(text, Motif::Mate, 1))
 }
 
