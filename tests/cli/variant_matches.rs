@@ -112,3 +112,16 @@ fn game_that_no_rule_ends_is_drawn_at_last() {
     folder.run(&format!("{engines} --variant-file endless.ini --games 1 --pgnout a.pgn"), "", 0);
     assert_has(&folder.read("a.pgn").replace('\n', " "), &["at the limit of 1000 moves"]);
 }
+
+#[test]
+fn engine_keeps_the_definitions_that_it_is_given() {
+    let folder = Folder::new();
+    folder.write("plain.ini", "[small:losalamos]");
+    folder.write(
+        "misled.ini",
+        "[small:losalamos]\nlearnt.material.q = -3000/-3000\nlearnt.material.r = -3000/-3000",
+    );
+    let engines = "--engine self name=A --engine self name=B option.VariantPath=misled.ini";
+    let flags = "--variant-file plain.ini --nodes 300 --rounds 2 --seed 1";
+    assert_has(&folder.run(&format!("match {engines} {flags}"), "", 0), &["+4 =0 -0"]);
+}

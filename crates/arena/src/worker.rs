@@ -151,8 +151,13 @@ fn start(
         client.set_option("Ponder", &engine.ponder.to_string())?;
     }
     engine.options.iter().try_for_each(|(name, value)| client.set_option(name, value))?;
+    let has_own_path =
+        engine.options.iter().any(|(name, _)| name.eq_ignore_ascii_case("VariantPath"));
     match rules {
         Rules::Standard => {}
+        Rules::Variant(Variant(it)) if has_own_path => {
+            client.set_own_variant(it.name(), engine.patience())?
+        }
         Rules::Chess960 => client.set_option("UCI_Chess960", "true")?,
         Rules::Variant(Variant(it)) => {
             client.set_variant(it.name(), it.definition(), it.is_built_in(), engine.patience())?;

@@ -30,9 +30,22 @@ impl Client {
             let path = write(definition).map_err(ClientError::VariantFile)?;
             self.set_option(VARIANT_PATH, &path.to_string_lossy())?;
             self.variant_file = Some(path);
-            // Engines announce what they have loaded only when they are asked again.
-            self.hear_introduction(timeout)?;
+            return self.set_own_variant(name, timeout);
         }
+        self.choose_variant(name, false)
+    }
+
+    /// Sets `UCI_Variant`, for an engine that has been given a `VariantPath` of its own.
+    ///
+    /// # Errors
+    /// As for [`set_variant`](Client::set_variant).
+    pub fn set_own_variant(&mut self, name: &str, timeout: Duration) -> Result<(), ClientError> {
+        // Engines announce what they have loaded only when they are asked again.
+        self.hear_introduction(timeout)?;
+        self.choose_variant(name, true)
+    }
+
+    fn choose_variant(&mut self, name: &str, was_defined: bool) -> Result<(), ClientError> {
         if self.offers(name) {
             return self.set_option(VARIANT, name);
         }
@@ -40,11 +53,7 @@ impl Client {
             Some(OptionKind::Combo { choices, .. }) => choices.clone(),
             _ => Vec::new(),
         };
-        Err(ClientError::UnknownVariant {
-            name: name.into(),
-            offered,
-            was_defined: needs_definition,
-        })
+        Err(ClientError::UnknownVariant { name: name.into(), offered, was_defined })
     }
 
     fn offers(&self, variant: &str) -> bool {
