@@ -13,18 +13,19 @@ use tabiya_search::{
 };
 
 use crate::bishop_knight::Solution;
-use crate::evaluator::Evaluator;
 use crate::people::Observer;
-use crate::search::{Task, Worker};
+use crate::search::Task;
 use crate::tablebases::Prober;
-use crate::{Method, Settings, TooManyThreads, fifty_moves, neural, threads};
+use crate::threads::ThreadPool;
+use crate::{Method, Settings, TooManyThreads, fifty_moves, neural};
 
 /// A chess engine. It remembers earlier searches until [`new_game`](Engine::new_game).
 pub struct Engine {
     /// The settings for the next search.
     pub settings: Settings,
     pub(crate) tt: TranspositionTable,
-    pub(crate) workers: Vec<Worker>,
+    /// None until the settings are first needed.
+    pub(crate) threads: Option<ThreadPool>,
     bishop_knight: Option<Solution>,
     /// For the levels.
     pub(crate) observer: Option<Box<Observer>>,
@@ -42,7 +43,7 @@ impl Engine {
         Ok(Engine {
             settings: Settings::default(),
             tt: TranspositionTable::new(hash_megabytes)?,
-            workers: Vec::new(),
+            threads: None,
             bishop_knight: None,
             observer: None,
         })
@@ -59,7 +60,7 @@ impl Engine {
     /// Forgets all that earlier searches found, so that the next behaves as a new engine's would.
     pub fn new_game(&mut self) {
         self.tt.clear();
-        self.workers.iter_mut().for_each(Worker::forget);
+        self.threads.iter_mut().for_each(ThreadPool::forget);
         _ = self.prepare();
     }
 
@@ -123,29 +124,26 @@ impl Engine {
         task.tablebases = prober.filter(|_| task.known_result.is_none());
         let quickest = quickest_mates(&mut self.bishop_knight, &task, control);
         task.candidates = quickest.as_deref().unwrap_or(task.candidates);
-        fifty_moves::search(&mut self.workers, &task, task.lines, control)
+        let threads = self.threads.as_mut().expect("they have been prepared");
+        fifty_moves::search(threads, &task, task.lines, control)
     }
 
-    /// Sets up the threads' memory for the present settings, which the next search would otherwise do
+    /// Starts the threads for the present settings, which the next search would otherwise do
     /// on its own time.
     ///
     /// # Errors
     /// If more threads are asked for than fit in memory. [`Settings::threads`] then goes back to
     /// what it was.
     pub fn prepare(&mut self) -> Result<(), TooManyThreads> {
-        let (present, wanted) =
-            (self.workers.len().max(1), self.settings.threads.clamp(1, Settings::MAX_THREADS));
-        let outcome = threads::check_room(present, wanted);
-        self.settings.threads = if outcome.is_ok() { wanted } else { present };
-
-        let Settings { method, network, threads, .. } = &self.settings;
-        let network = Some(network).filter(|_| *method != Method::Classical);
+        let Settings { method, network, threads: wanted, .. } = &mut self.settings;
+        let network = Some(&*network).filter(|_| *method != Method::Classical);
         // What was learnt under another evaluation would mislead this one.
-        if self.workers.first().is_some_and(|worker| worker.evaluator.network() != network) {
-            self.workers.clear();
+        if self.threads.take_if(|threads| threads.network() != network).is_some() {
             self.tt.clear();
         }
-        self.workers.resize_with(*threads, || Worker::new(Evaluator::new(network)));
+        let threads = self.threads.get_or_insert_with(|| ThreadPool::new(network));
+        let outcome = threads.resize((*wanted).clamp(1, Settings::MAX_THREADS));
+        *wanted = threads.size();
         outcome
     }
 
@@ -189,6 +187,7 @@ pub(crate) fn task<'a>(
         budget: TimeBudget::new(limits, settings.move_overhead),
         lines: settings.lines.max(1),
         tt,
+        is_solo: false,
         known_result: None,
         tablebases: None,
         shows_chances: settings.shows_chances,

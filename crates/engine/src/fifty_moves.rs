@@ -3,12 +3,12 @@
 use tabiya_chess::{Game, Move, Position, Setup};
 use tabiya_search::{Control, Decision, Limits, TieBreak, TimeBudget, TranspositionTable};
 
-use crate::search::{Task, Worker};
-use crate::threads;
+use crate::search::Task;
+use crate::threads::ThreadPool;
 
 /// Searches, after a [`TieBreak`] if one is needed. At most `kept` of the drawing moves get a line.
 pub fn search(
-    workers: &mut [Worker],
+    threads: &mut ThreadPool,
     task: &Task<'_>,
     kept: usize,
     control: &mut Control<'_, Move>,
@@ -19,21 +19,21 @@ pub fn search(
         after.halfmove_clock() >= 100 && !after.is_checkmate()
     };
     let rank = |candidates: &[Move], limits: &Limits<Move>, budget: TimeBudget| {
-        // The main table is full of draws by the clock, which its keys know nothing of.
+        // The main table is full of draws by the clock, which its keys know only roughly.
         let (game, scratch) =
             (Game::new(with_clock_at_zero(position)), TranspositionTable::new(2).ok());
         let tt = scratch.as_ref().unwrap_or(task.tt);
         let task = Task { game: &game, candidates, limits, budget, lines: kept, tt, ..*task };
-        threads::search(workers, &task, &mut control.without_listener())
+        threads.search(&task, &mut control.without_listener())
     };
     match TieBreak::run(task.candidates, draws, (task.limits, task.budget), rank) {
         Some(tie_break) => {
             let task =
                 Task { candidates: &tie_break.candidates, limits: &tie_break.limits, ..*task };
-            let decision = threads::search(workers, &task, control);
+            let decision = threads.search(&task, control);
             tie_break.finish(decision, position.halfmove_clock() >= 100)
         }
-        None => threads::search(workers, task, control),
+        None => threads.search(task, control),
     }
 }
 

@@ -1,4 +1,4 @@
-//! TranspositionTable indices for parts of a position, which need no keys kept up to date.
+//! Table indices for parts of a position, which need no keys kept up to date.
 
 /// Sixteen well-mixed bits from two words.
 #[inline(always)]

@@ -19,6 +19,7 @@ mod settings;
 pub mod suite;
 mod tablebases;
 mod threads;
+mod voting;
 
 pub use chances::WinModel;
 pub use classical::{Explanation, Term, TermValue, explain, tuning};

@@ -1,12 +1,16 @@
-//! Lazy SMP: every thread searches the same position, and they help each other through the table.
+//! Lazy SMP: every thread searches the same position. They help each other through the
+//! transposition table and the correction history, and vote on the move.
 
-use std::thread;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tabiya_chess::Move;
+use tabiya_nnue::Network;
 use tabiya_search::{Control, Decision, Line, STACK_BYTES, memory};
 
+use crate::evaluator::Evaluator;
 use crate::search::watch::{Supervision, Totals, Watch};
-use crate::search::{Task, Worker};
+use crate::search::{Corrections, Finding, Task, Worker};
+use crate::voting;
 
 /// More threads than the machine has room for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,69 +21,110 @@ pub struct TooManyThreads {
     pub threads: usize,
 }
 
-/// Checks that there is room to go from `present` threads to `wanted`. Stacks last only for a
-/// search, so every helper's is still to come.
-pub fn check_room(present: usize, wanted: usize) -> Result<(), TooManyThreads> {
-    let added_bytes = wanted.saturating_sub(present) * Worker::BYTES;
-    let has_room = added_bytes == 0
-        || memory::check(added_bytes >> 20, 0).is_ok()
-            && memory::has_address_space(wanted, STACK_BYTES + added_bytes / wanted);
-    if has_room { Ok(()) } else { Err(TooManyThreads { threads: wanted }) }
+/// The threads of one engine, and what they keep from search to search.
+pub struct ThreadPool {
+    /// It searches on the caller's thread.
+    main: Worker,
+    helpers: Option<Helpers>,
+    corrections: Box<Corrections>,
 }
 
-/// Searches with the first worker on this thread, and each of the others on a thread of its own.
-pub fn search(
-    workers: &mut [Worker],
-    task: &Task<'_>,
-    control: &mut Control<'_, Move>,
-) -> Decision<Move> {
-    let totals = Totals::default();
-    if task.known_result.is_some() {
-        totals.count_tablebase_hit();
+/// Threads that sleep between searches, each with its worker.
+struct Helpers {
+    threads: rayon::ThreadPool,
+    workers: Vec<Mutex<Worker>>,
+}
+
+impl ThreadPool {
+    /// One thread, which evaluates with a network or else by hand.
+    pub fn new(network: Option<&Arc<Network>>) -> ThreadPool {
+        let main = Worker::new(Evaluator::new(network));
+        ThreadPool { main, helpers: None, corrections: bytemuck::zeroed_box() }
     }
 
-    let (main, helpers) = workers.split_first_mut().expect("an engine has at least one worker");
-    let supervision =
-        Supervision { control, deadline: task.budget.hard, node_limit: task.limits.nodes };
-    let watch = Watch::new(&totals, Some(supervision));
-    let lines = if helpers.is_empty() {
-        main.search(task, watch)
-    } else {
-        search_with_helpers(helpers, task, &totals, || main.search(task, watch))
-    };
-    let lines = lines.into_iter().map(|line| task.present(line)).collect();
-    Decision::new(lines, totals.statistics(control.elapsed(), task.tt))
+    pub fn network(&self) -> Option<&Arc<Network>> {
+        self.main.evaluator.network()
+    }
+
+    pub fn size(&self) -> usize {
+        1 + self.helpers.as_ref().map_or(0, |helpers| helpers.workers.len())
+    }
+
+    /// Changes the number of threads, or else leaves it as it was.
+    pub fn resize(&mut self, threads: usize) -> Result<(), TooManyThreads> {
+        if threads != self.size() {
+            let start = || Helpers::start(threads - 1, self.network());
+            let started = (threads > 1).then(|| start().ok_or(TooManyThreads { threads }));
+            self.helpers = started.transpose()?;
+        }
+        Ok(())
+    }
+
+    pub fn forget(&mut self) {
+        self.main.forget();
+        bytemuck::write_zeroes(&mut *self.corrections);
+        for worker in self.helpers.iter().flat_map(|helpers| &helpers.workers) {
+            lock(worker).forget();
+        }
+    }
+
+    pub fn search(&mut self, task: &Task<'_>, control: &mut Control<'_, Move>) -> Decision<Move> {
+        let (totals, corrections) = (Totals::default(), &*self.corrections);
+        if task.known_result.is_some() {
+            totals.count_tablebase_hit();
+        }
+        let supervision =
+            Supervision { control, deadline: task.budget.hard, node_limit: task.limits.nodes };
+        let watch = Watch::new(&totals, Some(supervision));
+        let main_search = || self.main.search(task, corrections, watch);
+        let lines = match self.helpers.as_ref().filter(|_| !task.is_solo) {
+            Some(helpers) => helpers.search(task, corrections, &totals, main_search),
+            None => main_search().lines,
+        };
+        let lines = lines.into_iter().map(|line| task.present(line)).collect();
+        Decision::new(lines, totals.statistics(control.elapsed(), task.tt))
+    }
 }
 
-fn search_with_helpers(
-    helpers: &mut [Worker],
-    task: &Task<'_>,
-    totals: &Totals,
-    main_search: impl FnOnce() -> Vec<Line<Move>>,
-) -> Vec<Line<Move>> {
-    thread::scope(|scope| {
-        // If there is no room for a thread, or the system refuses it, the search goes on without it.
-        let running: Vec<_> = helpers
-            .iter_mut()
-            .take_while(|_| memory::has_address_space(0, 0))
-            .map_while(|helper| {
-                let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                builder.spawn_scoped(scope, || helper.search(task, Watch::new(totals, None))).ok()
-            })
-            .collect();
+impl Helpers {
+    /// None if there is no room for them, or the system refuses one.
+    fn start(count: usize, network: Option<&Arc<Network>>) -> Option<Helpers> {
+        memory::check((count * Worker::BYTES) >> 20, 0).ok()?;
+        memory::has_address_space(count, STACK_BYTES + Worker::BYTES).then_some(())?;
+        let worker = |_| Mutex::new(Worker::new(Evaluator::new(network)));
+        let workers = (0..count).map(worker).collect();
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES);
+        Some(Helpers { threads: builder.build().ok()?, workers })
+    }
 
-        let ending = EndOnDrop(totals);
-        let mut best = main_search();
-        drop(ending);
-
-        for helper in running {
-            let lines = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            if task.lines == 1 && is_better(&lines[0], &best[0]) {
-                best = lines;
-            }
+    /// Searches for as long as the main thread does.
+    fn search(
+        &self,
+        task: &Task<'_>,
+        corrections: &Corrections,
+        totals: &Totals,
+        main_search: impl FnOnce() -> Finding,
+    ) -> Vec<Line<Move>> {
+        let findings = Mutex::new(Vec::new());
+        let main = self.threads.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, thread| {
+                let mut worker = lock(&self.workers[thread.index()]);
+                let finding = worker.search(task, corrections, Watch::new(totals, None));
+                lock(&findings).push(finding);
+            });
+            let _ending = EndOnDrop(totals);
+            main_search()
+        });
+        if task.lines > 1 {
+            return main.lines;
         }
-        best
-    })
+        vec![voting::winner(&main, &lock(&findings)).clone()]
+    }
+}
+
+/// A search that panicked leaves nothing behind that the next one relies on.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Stops the helpers even if the listener panics, since the scope waits for them.
@@ -89,12 +134,4 @@ impl Drop for EndOnDrop<'_> {
     fn drop(&mut self) {
         self.0.end();
     }
-}
-
-fn is_better(line: &Line<Move>, than: &Line<Move>) -> bool {
-    if line.score.is_win() || than.score.is_win() {
-        return line.score > than.score;
-    }
-    line.depth > than.depth
-        || (line.depth == than.depth && line.score > than.score && !than.score.is_loss())
 }

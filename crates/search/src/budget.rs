@@ -9,7 +9,7 @@ const HORIZON: u32 = 22;
 /// How much of the increment is spent at once, in percent.
 const INCREMENT_PERCENT: u32 = 75;
 /// How far a difficult move may overrun its share.
-const MOST_SHARES: u32 = 5;
+const MOST_SHARES: u32 = 8;
 /// No move takes more of the clock than this, in percent.
 const MOST_PERCENT: u32 = 70;
 /// So many moves' worth of overhead is never planned with.

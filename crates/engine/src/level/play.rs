@@ -93,8 +93,13 @@ impl Engine {
             (Some(nodes.min(limits.soft_nodes.unwrap_or(nodes))), None);
         let most = LEAST_NODE_LIMIT.max(2 * nodes);
         limits.nodes = Some(most.min(limits.nodes.unwrap_or(most)));
-        let task = Task { lines, ..task(&self.settings, &self.tt, game, candidates, &limits) };
-        fifty_moves::search(&mut self.workers[..1], &task, 1, &mut control.without_listener())
+        let task = Task {
+            lines,
+            is_solo: true,
+            ..task(&self.settings, &self.tt, game, candidates, &limits)
+        };
+        let threads = self.threads.as_mut().expect("they have been prepared");
+        fifty_moves::search(threads, &task, 1, &mut control.without_listener())
     }
 }
 

@@ -1,27 +1,32 @@
 //! Correction history: how far the evaluation has erred in positions like this one.
 
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+
 use bytemuck::Zeroable;
 use tabiya_chess::{Color, Position, Role};
 use tabiya_search::{Depth, Score, prefetch};
 
-use super::history::{Average, Context};
+use super::history::{Context, with_gravity};
 use super::params::*;
 use crate::hashing::fingerprint;
 
 const SLOTS: usize = 1 << 14;
 
-/// Errors by pawn structure, by White's pieces, by Black's and by the last two moves, each
-/// for both sides to move.
+const TABLES: usize = 5;
+
+/// Errors by pawn structure, by White's pieces, by Black's, and by the last move with each of our
+/// last two, for both sides to move. All threads share them, and an update that is lost in a race
+/// does no harm.
 #[derive(Zeroable)]
-pub struct Corrections([[[Average<CORRECTION_LIMIT>; 2]; SLOTS]; 4]);
+pub struct Corrections([[[AtomicI16; 2]; SLOTS]; TABLES]);
 
 /// Where a position is found in each table.
 #[derive(Clone, Copy, Default)]
-pub struct CorrectionKeys([usize; 4]);
+pub struct CorrectionKeys([usize; TABLES]);
 
 impl CorrectionKeys {
     #[inline(always)]
-    pub fn of(position: &Position, [last, own, _]: Context) -> CorrectionKeys {
+    pub fn of(position: &Position, [last, own, earlier]: Context) -> CorrectionKeys {
         let pawns = position.by_role(Role::Pawn);
         let (white, black) = (position.by_color(Color::White), position.by_color(Color::Black));
         let pieces = |side: u64| fingerprint(side, side & position.straight_sliders().0);
@@ -30,12 +35,13 @@ impl CorrectionKeys {
             pieces((white - pawns).0),
             pieces((black - pawns).0),
             fingerprint(last.index() as u64, own.index() as u64),
+            fingerprint(last.index() as u64, earlier.index() as u64),
         ])
     }
 }
 
 impl Corrections {
-    /// Starts loading what [`apply`](Corrections::apply) will read.
+    /// Starts loading what [`of`](Corrections::of) will read.
     #[inline(always)]
     pub fn prefetch(&self, correction_keys: CorrectionKeys) {
         for (table, slot) in self.0.iter().zip(correction_keys.0) {
@@ -43,35 +49,40 @@ impl Corrections {
         }
     }
 
-    /// The evaluation as the search has learnt to read it.
+    /// What the search has learnt to add to the evaluation.
     #[inline(always)]
-    pub fn apply(
-        &self,
-        position: &Position,
-        correction_keys: CorrectionKeys,
-        evaluation: Score,
-    ) -> Score {
+    pub fn of(&self, position: &Position, correction_keys: CorrectionKeys) -> i32 {
         let error = |table: usize| {
-            self.0[table][correction_keys.0[table] % SLOTS][position.turn().index()].get()
+            let slot = &self.0[table][correction_keys.0[table] % SLOTS];
+            i32::from(slot[position.turn().index()].load(Relaxed))
         };
-        let progress = fade_halfmoves() - position.halfmove_clock().min(100) as i32;
-        let faded = evaluation.value() * progress / fade_halfmoves();
-        let errors = error(0) * correction_pawn_eighths() / 8 + error(1) + error(2) + error(3);
-        Score::centipawns(faded + errors / correction_divisor())
+        let errors = error(0) * correction_pawn_weight()
+            + (error(1) + error(2)) * correction_non_pawn_weight()
+            + error(3) * correction_reply_weight()
+            + error(4) * correction_earlier_weight();
+        errors / correction_divisor()
     }
 
     /// Notes that a search to `depth` came out `error` above the corrected evaluation.
     #[inline(always)]
     pub fn learn(
-        &mut self,
+        &self,
         position: &Position,
         correction_keys: CorrectionKeys,
         depth: Depth,
         error: i32,
     ) {
         let step = (error * depth.0).clamp(-correction_max_step(), correction_max_step());
-        for (table, slot) in self.0.iter_mut().zip(correction_keys.0) {
-            table[slot % SLOTS][position.turn().index()].nudge(step);
+        for (table, slot) in self.0.iter().zip(correction_keys.0) {
+            let entry = &table[slot % SLOTS][position.turn().index()];
+            entry.store(with_gravity(entry.load(Relaxed), step, CORRECTION_LIMIT), Relaxed);
         }
     }
+}
+
+/// The evaluation with its correction, and faded toward a draw as the fifty-move rule comes nearer.
+#[inline(always)]
+pub fn corrected(position: &Position, evaluation: Score, correction: i32) -> Score {
+    let progress = fade_halfmoves() - position.halfmove_clock().min(100) as i32;
+    Score::centipawns(evaluation.value() * progress / fade_halfmoves() + correction)
 }

@@ -3,10 +3,10 @@
 use tabiya_chess::{Move, cpu::Cpu};
 use tabiya_search::{Bound, Depth, Line, Progress, Score, Verdict, Window};
 
-use super::Searcher;
 use super::params::*;
 use super::root::{self, RootMove};
 use super::time_manager::TimeManager;
+use super::{Finding, Searcher};
 
 /// Scores that are only bounds are reported once the search is slow enough for someone to read them.
 const NODES_BEFORE_BOUNDS: u64 = 2_000_000;
@@ -14,13 +14,13 @@ const NODES_BEFORE_BOUNDS: u64 = 2_000_000;
 const MATE_DEPTH_SLACK: u32 = 10;
 
 impl<C: Cpu> Searcher<'_, '_, C> {
-    /// Runs the whole search, and returns the best lines.
-    pub(super) fn deepen(mut self) -> Vec<Line<Move>> {
+    /// Runs the whole search.
+    pub(super) fn deepen(mut self) -> Finding {
         let mut moves: Vec<RootMove> =
             self.task.candidates.iter().map(|&mv| RootMove::new(mv)).collect();
         let wanted = self.task.lines.min(moves.len());
         let mut time_manager = TimeManager::default();
-        let mut lines = Vec::new();
+        let (mut lines, mut finished_depth) = (Vec::new(), 0);
 
         for depth in 1..=self.last_depth() {
             self.root_depth = Depth(depth);
@@ -34,6 +34,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 break;
             }
             self.watch.finish_iteration();
+            finished_depth = depth as u32;
             lines = moves[..wanted].iter().map(|root_move| root_move.line.clone()).collect();
             time_manager.observe(&lines[0]);
             let is_last = depth == self.last_depth() || self.has_wanted_mate(&lines[0]);
@@ -51,7 +52,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             lines.truncate(wanted);
         }
         self.watch.publish();
-        lines
+        Finding { lines, finished_depth }
     }
 
     fn last_depth(&self) -> i32 {

@@ -7,6 +7,7 @@ use tabiya_search::{Bound, Depth, Score, Window};
 
 use super::node::{Node, NodeKind, NonPv, Query};
 use super::params::*;
+use super::picker::is_noisy;
 use super::{Searcher, see};
 
 impl<C: Cpu> Searcher<'_, '_, C> {
@@ -22,20 +23,34 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let Some(tt_score) = self.singular_claim(node, mv) else {
             return ControlFlow::Continue(0);
         };
-        let bar = tt_score - node.depth.0 * singular_margin_sixteenths() / 16;
+        let sixteenths = singular_margin_sixteenths()
+            + singular_tt_pv_sixteenths() * i32::from(node.tt_pv && !N::IS_PV);
+        let bar = tt_score - node.depth.0 * sixteenths / 16;
         let query = Query::new(Window::reaching(bar), Depth((node.depth.0 - 1) / 2), node.cut_node);
         let others = self.search::<NonPv>(node.position, Query { excluded: Some(mv), ..query });
 
         ControlFlow::Continue(if others < bar {
-            let may_double =
-                !N::IS_PV && self.stack.here().double_extensions < MAX_DOUBLE_EXTENSIONS;
-            1 + i32::from(may_double && others < bar - double_extension_margin())
+            self.singular_plies::<N>(node, mv, bar - others)
         } else if !N::IS_PV && bar >= node.window.beta {
             return ControlFlow::Break(bar);
         } else {
             // Negative extension: it has rivals, so one of them will probably cut off if it does not.
-            -i32::from(tt_score >= node.window.beta || node.cut_node)
+            -2 * i32::from(tt_score >= node.window.beta || node.cut_node)
         })
+    }
+
+    /// Double and triple extensions: the farther the other moves fall short, the more hangs on this
+    /// one.
+    #[inline(always)]
+    fn singular_plies<N: NodeKind>(&self, node: &Node<'_>, mv: Move, shortfall: i32) -> i32 {
+        let margin =
+            if N::IS_PV { pv_double_extension_margin() } else { double_extension_margin() };
+        if shortfall <= margin || self.stack.here().double_extensions >= MAX_DOUBLE_EXTENSIONS {
+            return 1;
+        }
+        2 + i32::from(
+            !N::IS_PV && shortfall > triple_extension_margin() && !is_noisy(node.position, mv),
+        )
     }
 
     /// The score that the table credibly promises for `mv`.
@@ -56,7 +71,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     #[inline(always)]
     pub(super) fn deserves_check_extension(&self, node: &Node<'_>, mv: Move) -> bool {
         self.stack.here().in_check
-            && node.depth < singular_min_depth()
+            && node.depth <= check_extension_max_depth()
             && self.may_extend()
             && see::see_at_least(self.cpu, node.position, mv, 0)
     }

@@ -6,25 +6,28 @@ use tabiya_search::Depth;
 
 use super::params::*;
 
-/// History gravity: a running average that favours recent results.
-#[derive(Clone, Copy, Zeroable)]
-pub struct Average<const LIMIT: i32>(i16);
+/// History gravity: a running average that favours recent results. The nearer the value is to its
+/// limit, the less a step in that direction adds.
+#[inline(always)]
+pub fn with_gravity(value: i16, step: i32, limit: i32) -> i16 {
+    debug_assert!(step.abs() <= limit && i32::from(value).abs() <= limit);
+    value + (step - i32::from(value) * step.abs() / limit) as i16
+}
 
-impl<const LIMIT: i32> Average<LIMIT> {
+#[derive(Clone, Copy, Zeroable)]
+struct HistoryEntry(i16);
+
+impl HistoryEntry {
     #[inline(always)]
-    pub fn get(self) -> i32 {
+    fn get(self) -> i32 {
         self.0.into()
     }
 
-    /// The nearer the value is to its limit, the less a step in that direction adds.
     #[inline(always)]
-    pub fn nudge(&mut self, step: i32) {
-        debug_assert!(step.abs() <= LIMIT && self.get().abs() <= LIMIT);
-        self.0 += (step - self.get() * step.abs() / LIMIT) as i16;
+    fn nudge(&mut self, step: i32) {
+        self.0 = with_gravity(self.0, step, HISTORY_LIMIT);
     }
 }
-
-type HistoryEntry = Average<HISTORY_LIMIT>;
 
 /// A move, known by its piece and its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +41,13 @@ impl PieceTo {
     #[inline(always)]
     pub fn new(position: &Position, mv: Move) -> PieceTo {
         PieceTo((mv.role().of(position.turn()).index() * 64 + mv.to().index()) as u16)
+    }
+
+    /// The same as a move that others follow, where a capture calls for other replies.
+    #[inline(always)]
+    pub fn as_context(position: &Position, mv: Move) -> PieceTo {
+        let captures = u16::from(position.is_capture(mv)) * PieceTo::COUNT as u16;
+        PieceTo(PieceTo::new(position, mv).0 + captures)
     }
 
     #[inline(always)]
@@ -54,7 +64,7 @@ pub type Context = [PieceTo; 3];
 pub struct Quiet {
     /// Its side, origin and target, and whether each of the two is attacked.
     butterfly: u16,
-    piece_to: PieceTo,
+    pub piece_to: PieceTo,
 }
 
 impl Quiet {
@@ -73,14 +83,29 @@ impl Quiet {
     }
 }
 
+/// A capture or promotion, as its history knows it: by piece, target and victim.
+#[derive(Clone, Copy)]
+pub struct Noisy(u16);
+
+impl Noisy {
+    const COUNT: usize = PieceTo::COUNT * 6;
+
+    #[inline(always)]
+    pub fn new(position: &Position, mv: Move) -> Noisy {
+        // No king is ever taken, so its place serves for a promotion that takes nothing.
+        let victim = position.captured(mv).unwrap_or(Role::King);
+        Noisy(PieceTo::new(position, mv).0 * 6 + victim.index() as u16)
+    }
+}
+
 #[derive(Zeroable)]
 pub struct History {
     /// Butterfly history: quiet moves by their squares.
     butterfly: [HistoryEntry; Quiet::BUTTERFLIES],
     /// Continuation history: quiet moves as the sequel to an earlier move.
-    continuation: [[HistoryEntry; PieceTo::COUNT]; PieceTo::COUNT],
-    /// Capture history: captures and promotions, by arrival and victim.
-    noisy: [[HistoryEntry; 6]; PieceTo::COUNT],
+    continuation: [[HistoryEntry; PieceTo::COUNT]; 2 * PieceTo::COUNT],
+    /// Capture history.
+    noisy: [HistoryEntry; Noisy::COUNT],
 }
 
 impl History {
@@ -88,13 +113,6 @@ impl History {
     #[inline(always)]
     pub fn bonus(depth: Depth) -> i32 {
         (history_bonus_per_depth() * depth.0 - history_bonus_offset()).min(history_max_bonus())
-    }
-
-    /// What it costs a move that was tried before in vain, at a `place` in the order from 0. The
-    /// later ones were not overrated by as much.
-    #[inline(always)]
-    pub fn penalty(bonus: i32, place: usize) -> i32 {
-        bonus * history_penalty_percent() / 100 * 32 / (32 + history_penalty_decay() * place as i32)
     }
 
     #[inline(always)]
@@ -108,15 +126,20 @@ impl History {
 
     #[inline(always)]
     pub fn noisy(&self, position: &Position, mv: Move) -> i32 {
-        self.noisy[PieceTo::new(position, mv).index()][victim(position, mv)].get()
+        self.noisy[usize::from(Noisy::new(position, mv).0)].get()
     }
 
     #[inline(always)]
     pub fn reward_quiet(&mut self, context: Context, quiet: Quiet, bonus: i32) {
         self.reward_butterfly(quiet, bonus);
+        self.reward_continuations(context, quiet.piece_to, bonus);
+    }
+
+    #[inline(always)]
+    pub fn reward_continuations(&mut self, context: Context, piece_to: PieceTo, bonus: i32) {
         for earlier in context {
             if earlier != PieceTo::NONE {
-                self.continuation[earlier.index()][quiet.piece_to.index()].nudge(bonus);
+                self.continuation[earlier.index()][piece_to.index()].nudge(bonus);
             }
         }
     }
@@ -127,8 +150,8 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
-        self.noisy[PieceTo::new(position, mv).index()][victim(position, mv)].nudge(bonus);
+    pub fn reward_noisy(&mut self, noisy: Noisy, bonus: i32) {
+        self.noisy[usize::from(noisy.0)].nudge(bonus);
     }
 }
 
@@ -144,14 +167,8 @@ impl QuietHistory<'_> {
         let continuation = |back: usize| self.continuations[back][quiet.piece_to.index()].get();
         let eighths = self.butterfly[quiet.butterfly()].get() * history_butterfly_eighths()
             + continuation(0) * history_reply_eighths()
-            + continuation(1) * 8
-            + continuation(2) * 4;
+            + continuation(1) * history_follow_up_eighths()
+            + continuation(2) * history_earlier_eighths();
         eighths >> 3
     }
-}
-
-/// No king is ever taken, so its place serves for a promotion that takes nothing.
-#[inline(always)]
-fn victim(position: &Position, mv: Move) -> usize {
-    position.captured(mv).unwrap_or(Role::King).index()
 }

@@ -1,10 +1,10 @@
 //! Learning from how a node's moves did.
 
 use tabiya_chess::{Move, Position, cpu::Cpu};
-use tabiya_search::Bound;
+use tabiya_search::{Bound, Depth, Score};
 
 use super::Searcher;
-use super::history::{History, Quiet};
+use super::history::{History, Noisy, PieceTo, Quiet};
 use super::moves::BestSoFar;
 use super::node::Node;
 use super::params::*;
@@ -53,12 +53,12 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             self.stack.here_mut().killer = Some(cutoff);
             self.history.reward_quiet(context, self.quiet(position, cutoff), bonus);
         } else {
-            self.history.reward_noisy(position, cutoff, bonus);
+            self.history.reward_noisy(Noisy::new(position, cutoff), bonus);
         }
-        for (place, &mv) in best.failures.iter().enumerate() {
-            let penalty = History::penalty(bonus, place);
+        let penalty = bonus * history_penalty_percent() / 100;
+        for &mv in &best.failures {
             if is_noisy(position, mv) {
-                self.history.reward_noisy(position, mv, -penalty);
+                self.history.reward_noisy(Noisy::new(position, mv), -penalty);
             } else if best_is_quiet {
                 self.history.reward_quiet(context, self.quiet(position, mv), -penalty);
             }
@@ -69,6 +69,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     /// expected to be refuted.
     #[inline(always)]
     fn reward_previous_move(&mut self, node: &Node<'_>) {
+        if let Some(noisy) = self.stack.here().noisy {
+            self.history.reward_noisy(noisy, previous_capture_bonus());
+        }
         if let Some(quiet) = self.stack.here().quiet {
             let percent = if node.cut_node {
                 previous_move_surprise_percent()
@@ -80,6 +83,37 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 quiet,
                 History::bonus(node.depth) * percent / 100,
             );
+        }
+    }
+
+    /// A cutoff by the table counts half as much as one by search: for its move, and against the
+    /// move that led here, if that was ranked high.
+    #[inline(always)]
+    pub(super) fn learn_from_tt_cutoff(&mut self, node: &Node<'_>, score: Score) {
+        if score < node.window.beta {
+            return;
+        }
+        let bonus = History::bonus(node.depth) / 2;
+        if let Some(mv) = node.tt_move.filter(|&mv| !is_noisy(node.position, mv)) {
+            let piece_to = PieceTo::new(node.position, mv);
+            self.history.reward_continuations(self.stack.context(0), piece_to, bonus);
+        }
+        if self.stack.here().move_number <= early_move_max_number() {
+            self.reward_previous_continuations(-bonus);
+        }
+    }
+
+    /// The move that led here beat alpha at a reduced depth, and has been searched again to `depth`.
+    #[inline(always)]
+    pub(super) fn learn_from_research(&mut self, depth: Depth, has_held: bool) {
+        let bonus = History::bonus(depth) / 2;
+        self.reward_previous_continuations(if has_held { bonus } else { -bonus });
+    }
+
+    #[inline(always)]
+    fn reward_previous_continuations(&mut self, bonus: i32) {
+        if let Some(quiet) = self.stack.here().quiet {
+            self.history.reward_continuations(self.stack.context(1), quiet.piece_to, bonus);
         }
     }
 

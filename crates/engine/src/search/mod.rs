@@ -9,8 +9,10 @@ mod extensions;
 mod history;
 mod learning;
 mod mate;
+mod move_pruning;
 mod moves;
 mod node;
+mod outlook;
 mod params;
 mod picker;
 mod pruning;
@@ -22,6 +24,7 @@ pub(crate) mod see;
 mod stack;
 mod threats;
 mod time_manager;
+mod tt_key;
 pub(crate) mod tunable;
 pub(crate) mod watch;
 
@@ -29,7 +32,7 @@ use tabiya_chess::cpu::{Cpu, SmallTables};
 use tabiya_chess::{Game, Move, Position, with_cpu};
 use tabiya_search::{Bound, Depth, Limits, Line, TimeBudget, TranspositionTable};
 
-use correction::Corrections;
+pub(crate) use correction::Corrections;
 use history::{History, PieceTo};
 use stack::SearchStack;
 use watch::Watch;
@@ -51,6 +54,8 @@ pub(crate) struct Task<'a> {
     /// How many lines to find.
     pub lines: usize,
     pub tt: &'a TranspositionTable,
+    /// The helper threads take no part, so that the result is repeatable.
+    pub is_solo: bool,
     /// What the tablebases say of the position; the candidates all keep that result.
     pub known_result: Option<Wdl>,
     /// The tablebases to consult inside the search.
@@ -72,20 +77,26 @@ impl Task<'_> {
     }
 }
 
+/// What one thread has found.
+pub(crate) struct Finding {
+    /// The best first; at least one.
+    pub lines: Vec<Line<Move>>,
+    /// The depth of its last whole iteration.
+    pub finished_depth: u32,
+}
+
 /// What one thread keeps from search to search.
 pub(crate) struct Worker {
     history: Box<History>,
-    corrections: Box<Corrections>,
     pub evaluator: Evaluator,
 }
 
 impl Worker {
     /// About the memory that one takes, with a megabyte for its evaluator.
-    pub const BYTES: usize = size_of::<History>() + size_of::<Corrections>() + (1 << 20);
+    pub const BYTES: usize = size_of::<History>() + (1 << 20);
 
     pub fn new(evaluator: Evaluator) -> Worker {
-        let (history, corrections) = (bytemuck::zeroed_box(), bytemuck::zeroed_box());
-        let mut worker = Worker { history, corrections, evaluator };
+        let mut worker = Worker { history: bytemuck::zeroed_box(), evaluator };
         // Memory counts as taken only once it is written, and the next check for room must see it.
         std::hint::black_box(&mut worker).forget();
         worker
@@ -93,13 +104,17 @@ impl Worker {
 
     pub fn forget(&mut self) {
         bytemuck::write_zeroes(&mut *self.history);
-        bytemuck::write_zeroes(&mut *self.corrections);
     }
 
-    /// Searches until `watch` or the task's limits say stop, and returns the best lines.
-    pub fn search<'a>(&'a mut self, task: &'a Task<'a>, watch: Watch<'a, '_>) -> Vec<Line<Move>> {
+    /// Searches until `watch` or the task's limits say stop.
+    pub fn search<'a>(
+        &'a mut self,
+        task: &'a Task<'a>,
+        corrections: &'a Corrections,
+        watch: Watch<'a, '_>,
+    ) -> Finding {
         self.evaluator.set_root(task.game.position());
-        with_cpu!(|cpu| Searcher::new(SmallTables(cpu), self, task, watch).deepen())
+        with_cpu!(|cpu| Searcher::new(SmallTables(cpu), self, task, corrections, watch).deepen())
     }
 }
 
@@ -108,7 +123,7 @@ struct Searcher<'a, 'c, C> {
     task: &'a Task<'a>,
     tt: &'a TranspositionTable,
     history: &'a mut History,
-    corrections: &'a mut Corrections,
+    corrections: &'a Corrections,
     evaluator: &'a mut Evaluator,
     watch: Watch<'a, 'c>,
     stack: SearchStack,
@@ -121,13 +136,19 @@ struct Searcher<'a, 'c, C> {
 }
 
 impl<'a, 'c, C: Cpu> Searcher<'a, 'c, C> {
-    fn new(cpu: C, worker: &'a mut Worker, task: &'a Task<'a>, watch: Watch<'a, 'c>) -> Self {
+    fn new(
+        cpu: C,
+        worker: &'a mut Worker,
+        task: &'a Task<'a>,
+        corrections: &'a Corrections,
+        watch: Watch<'a, 'c>,
+    ) -> Self {
         Searcher {
             cpu,
             task,
             tt: task.tt,
             history: &mut worker.history,
-            corrections: &mut worker.corrections,
+            corrections,
             evaluator: &mut worker.evaluator,
             watch,
             stack: SearchStack::new(task.game),
@@ -137,14 +158,15 @@ impl<'a, 'c, C: Cpu> Searcher<'a, 'c, C> {
         }
     }
 
-    /// Plays a move and steps down to the new position. `self.path.pop()` steps back.
+    /// Plays a move and steps down to the new position. `self.stack.pop()` steps back.
     #[inline(always)]
     fn make_move(&mut self, position: &Position, mv: Move) -> Position {
         debug_assert!(if mv == Move::NULL { !position.is_check() } else { position.is_legal(mv) });
         let child = position.play_unchecked(mv);
-        self.tt.prefetch(child.key());
+        self.tt.prefetch(tt_key::of(&child));
         self.evaluator.follow(self.stack.ply(), position, mv);
-        let piece_to = if mv == Move::NULL { PieceTo::NONE } else { PieceTo::new(position, mv) };
+        let piece_to =
+            if mv == Move::NULL { PieceTo::NONE } else { PieceTo::as_context(position, mv) };
         self.stack.push(piece_to, &child, child.checkers_on(self.cpu).any());
         self.watch.count_node();
         child
@@ -154,7 +176,7 @@ impl<'a, 'c, C: Cpu> Searcher<'a, 'c, C> {
     #[inline(always)]
     fn prefetch_child(&self, position: &Position, mv: Option<Move>) {
         if let Some(mv) = mv {
-            self.tt.prefetch(position.likely_key_after(mv));
+            self.tt.prefetch(tt_key::likely_after(position, mv));
         }
     }
 }

@@ -7,6 +7,7 @@ use tabiya_chess::{Move, Position, cpu::Cpu};
 use tabiya_search::{Depth, Score, Window};
 
 use super::Searcher;
+use super::history::Noisy;
 use super::node::{Node, NodeKind, NonPv, Pv, Query};
 use super::params::*;
 use super::picker::{MovePicker, is_noisy};
@@ -100,6 +101,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if number == 0 {
             return self.score_without_moves(node);
         }
+        best.best_score = blended(node, best.best_score);
         self.learn(node, &best);
         best.best_score
     }
@@ -124,19 +126,22 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         candidate: &Candidate,
         mut extension: i32,
     ) -> Score {
-        debug_assert!((-1..=2).contains(&extension) && candidate.number >= 1);
+        debug_assert!((-2..=3).contains(&extension) && candidate.number >= 1);
         let quiet = (!candidate.is_noisy).then(|| self.quiet(node.position, candidate.mv));
         let child = self.make_move(node.position, candidate.mv);
-        self.stack.here_mut().quiet = quiet;
+        let frame = self.stack.here_mut();
+        frame.quiet = quiet;
+        frame.noisy = candidate.is_noisy.then(|| Noisy::new(node.position, candidate.mv));
+        (frame.move_number, frame.history) = (candidate.number, candidate.history);
         if self.deserves_check_extension(node, candidate.mv) {
-            extension = 1;
+            extension = extension.max(1);
         }
         self.stack.here_mut().double_extensions += i32::from(extension > 1);
         let depth = node.depth - 1 + extension;
 
         let mut score = Score::INFINITE;
         if !N::IS_PV || candidate.number > 1 {
-            let reduction = self.late_move_reduction::<N>(node, candidate);
+            let reduction = self.late_move_reduction::<N>(node, best.window.alpha, candidate);
             score = self.null_window_search(node, best, &child, depth, reduction);
         }
         if N::IS_PV && score > best.window.alpha {
@@ -159,7 +164,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let alpha = best.window.alpha;
         let window = -Window::above(alpha);
         let reduced = (depth - reduction).max(Depth::ONE);
-        if reduced < depth {
+        let is_reduced = reduced < depth;
+        if is_reduced {
             self.stack.here_mut().reduction = depth.0 - reduced.0;
             let score = -self.search::<NonPv>(child, Query::new(window, reduced, true));
             self.stack.here_mut().reduction = 0;
@@ -171,7 +177,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 return score;
             }
         }
-        -self.search::<NonPv>(child, Query::new(window, depth, !node.cut_node))
+        let score = -self.search::<NonPv>(child, Query::new(window, depth, !node.cut_node));
+        if is_reduced {
+            self.learn_from_research(depth, score > alpha);
+        }
+        score
     }
 
     #[inline(always)]
@@ -183,4 +193,12 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             (None, false) => Score::DRAW,
         }
     }
+}
+
+/// Fail-high blending: the shallower the search, the less of a lead over beta is believed.
+#[inline(always)]
+fn blended(node: &Node<'_>, score: Score) -> Score {
+    let (beta, depth) = (node.window.beta, node.depth.0);
+    let is_guess = score > beta && !score.is_decisive() && !beta.is_decisive();
+    if is_guess { beta + (score - beta) * depth / (depth + 1) } else { score }
 }

@@ -3,9 +3,9 @@
 use tabiya_chess::{Move, Position, cpu::Cpu};
 use tabiya_search::{Bound, Depth, Entry, Score, Window};
 
-use super::correction::CorrectionKeys;
+use super::correction::{self, CorrectionKeys};
 use super::params::*;
-use super::{MAX_PLY, Searcher, reductions};
+use super::{MAX_PLY, Searcher, pruning, reductions, tt_key};
 use crate::classical::endgame;
 use crate::tablebases;
 
@@ -63,6 +63,8 @@ pub struct Node<'p> {
     pub raw_evaluation: Option<Score>,
     /// The static evaluation after correction; minus infinity in check.
     pub evaluation: Score,
+    /// The size of that correction. A large one shows that the evaluation is unsure here.
+    pub uncertainty: i32,
     /// The evaluation, or the TT's score where that knows better.
     pub estimate: Score,
     /// The evaluation is higher than on this side's last turn, or already reaches beta.
@@ -90,18 +92,19 @@ impl<C: Cpu> Searcher<'_, '_, C> {
 
     #[inline(always)]
     fn search_node<N: NodeKind>(&mut self, position: &Position, query: Query) -> Score {
-        if let Some(score) = self.end_of_line::<N>(position, query.window) {
+        if let Some(score) = self.end_of_line::<N>(position, query) {
             return score;
         }
         let mut node = self.probe_tt::<N>(position, query);
         if let Some(score) = self.tt_cutoff::<N>(&node) {
+            self.learn_from_tt_cutoff(&node, score);
             return score;
         }
         if let Some(score) = self.tablebase_cutoff(&node) {
             return score;
         }
         self.prefetch_child(position, node.tt_move.or(self.stack.here().killer));
-        self.evaluate_node(&mut node);
+        self.evaluate_and_store(&mut node);
         self.stack.forget_children();
         self.update_history_by_eval(&node);
         node.depth = self.hindsight_reduction::<N>(&node);
@@ -121,6 +124,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             }
         }
         node.depth = reductions::internal_iterative_reduction(&node);
+        if let Some(score) = pruning::tt_probcut::<N>(&node) {
+            return score;
+        }
         self.search_moves::<N>(&node)
     }
 
@@ -129,7 +135,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     pub(super) fn end_of_line<N: NodeKind>(
         &mut self,
         position: &Position,
-        window: Window,
+        Query { window, excluded, .. }: Query,
     ) -> Option<Score> {
         let ply = self.stack.ply();
         debug_assert!(ply <= MAX_PLY);
@@ -146,6 +152,12 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if self.stack.is_repetition()
             || position.is_insufficient_material()
             || endgame::is_certain_fortress(position)
+        {
+            return Some(Score::DRAW);
+        }
+        if window.beta <= Score::DRAW
+            && excluded.is_none()
+            && self.stack.has_upcoming_repetition(position)
         {
             return Some(Score::DRAW);
         }
@@ -167,7 +179,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         position: &'p Position,
         query: Query,
     ) -> Node<'p> {
-        let entry = self.tt.probe(position.key(), self.stack.ply());
+        let entry = self.tt.probe(tt_key::of(position), self.stack.ply());
         Node {
             position,
             window: query.window,
@@ -181,6 +193,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             tt_pv: N::IS_PV || entry.is_some_and(|entry| entry.tt_pv),
             raw_evaluation: entry.and_then(|entry| entry.evaluation),
             evaluation: -Score::INFINITE,
+            uncertainty: 0,
             estimate: -Score::INFINITE,
             is_improving: false,
             correction_keys: CorrectionKeys::default(),
@@ -221,6 +234,16 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         Some(score)
     }
 
+    /// Stores a new evaluation at once, since a node that is pruned stores nothing else.
+    #[inline(always)]
+    fn evaluate_and_store(&mut self, node: &mut Node<'_>) {
+        let is_new = node.raw_evaluation.is_none() && node.tt_result.is_none();
+        self.evaluate_node(node);
+        if is_new && !node.in_check && node.excluded.is_none() {
+            self.store(node, None, None);
+        }
+    }
+
     /// Fills in the node's evaluations. In check they would mean nothing.
     #[inline(always)]
     pub(super) fn evaluate_node(&mut self, node: &mut Node<'_>) {
@@ -240,10 +263,13 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         // Corrections and shallow scores come from lines in which the defender strays, and would
         // build on each other.
         let is_known_draw = raw == Score::DRAW && endgame::is_unwinnable(node.position);
-        node.evaluation = match is_known_draw {
-            true => raw,
-            false => self.corrections.apply(node.position, node.correction_keys, raw),
+        let correction = if is_known_draw {
+            0
+        } else {
+            self.corrections.of(node.position, node.correction_keys)
         };
+        node.evaluation = correction::corrected(node.position, raw, correction);
+        node.uncertainty = correction.abs();
         node.estimate = match node.tt_result.filter(|_| !is_known_draw) {
             Some((score, bound))
                 if !score.is_decisive() && bound.settles(score, node.evaluation) =>
@@ -277,6 +303,6 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             depth: if result.is_some() { node.depth } else { Depth::ZERO },
             tt_pv: node.tt_pv,
         };
-        self.tt.store(node.position.key(), self.stack.ply(), entry);
+        self.tt.store(tt_key::of(node.position), self.stack.ply(), entry);
     }
 }

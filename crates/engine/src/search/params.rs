@@ -4,116 +4,158 @@ use super::tunable::tunables;
 
 tunables! {
     // Aspiration windows
-    aspiration_width = 16 in 6..=40;
-    aspiration_growth_percent = 50 in 25..=120;
+    aspiration_width = 8 in 3..=30;
+    aspiration_growth_percent = 50 in 35..=120;
     aspiration_max_reduction = 3 in 1..=7;
 
     // The evaluation would shrink to nothing after this many half-moves without progress.
-    fade_halfmoves = 220 in 120..=500;
+    fade_halfmoves = 196 in 120..=500;
+    // The share of a lead over beta that is believed after little or no search
+    tempered_percent = 72 in 20..=100;
 
     // Reverse futility
-    reverse_futility_max_depth = 8 in 2..=16;
-    reverse_futility_margin = 70 in 22..=136;
-    reverse_futility_improving = 38 in 0..=80;
-    reverse_futility_unthreatened = 35 in 0..=80;
+    reverse_futility_max_depth = 10 in 2..=16;
+    reverse_futility_base = 10 in 0..=80;
+    reverse_futility_margin = 43 in 15..=120;
+    reverse_futility_quadratic_quarters = 5 in 0..=20;
+    reverse_futility_correction_percent = 37 in 0..=150;
+    reverse_futility_history_divisor = 455 in 150..=1_500;
+    reverse_futility_improving = 37 in 0..=80;
+    reverse_futility_worsening = 11 in 0..=40;
+    reverse_futility_unthreatened = 25 in 0..=80;
 
     // Razoring
     razoring_max_depth = 3 in 1..=7;
-    razoring_margin = 220 in 86..=520;
+    razoring_base = 24 in 0..=250;
+    razoring_margin = 120 in 40..=400;
 
-    // Null move
+    // Null move; its reductions are in 1024ths of a half-move
     null_move_min_depth = 3 in 2..=6;
-    null_move_margin = 130 in 0..=300;
-    null_move_margin_per_depth = 14 in 0..=40;
-    null_move_reduction = 4 in 1..=7;
-    null_move_depth_divisor = 4 in 1..=9;
-    null_move_lead_divisor = 165 in 63..=380;
+    null_move_margin = 132 in 0..=300;
+    null_move_margin_per_depth = 10 in 0..=40;
+    null_move_improving = 33 in 0..=100;
+    null_move_reduction = 4_800 in 2_048..=7_168;
+    null_move_reduction_per_depth = 380 in 100..=600;
+    null_move_lead_divisor = 151 in 63..=380;
     null_move_max_lead_reduction = 3 in 1..=7;
 
     // ProbCut
-    probcut_min_depth = 5 in 4..=9;
-    probcut_margin = 175 in 80..=380;
+    probcut_min_depth = 5 in 5..=9;
+    probcut_margin = 117 in 80..=380;
+    probcut_improving = 53 in 0..=75;
+    tt_probcut_margin = 230 in 100..=500;
 
     // Internal iterative reduction
-    iir_min_depth = 4 in 2..=8;
+    iir_min_depth = 5 in 2..=8;
 
     // Pruning of single moves
     late_move_base = 6 in 1..=12;
-    futility_max_depth = 7 in 2..=14;
-    futility_base = 95 in 31..=190;
-    futility_margin = 85 in 28..=170;
-    futility_history_divisor = 270 in 100..=800;
+    late_move_improving_sixteenths = 18 in 8..=32;
+    late_move_worsening_sixteenths = 10 in 4..=20;
+    futility_max_depth = 9 in 2..=14;
+    futility_base = 54 in 0..=190;
+    futility_margin = 48 in 15..=150;
+    futility_history_divisor = 189 in 80..=800;
+    futility_correction_percent = 35 in 0..=150;
+    futility_no_tt_move = 18 in 0..=80;
     history_pruning_max_depth = 4 in 1..=9;
-    history_pruning_margin = 3_000 in 1_000..=6_000;
-    quiet_see_margin = 24 in 8..=48;
-    noisy_see_margin = 95 in 31..=190;
-    sacrificial_check_min_depth = 4 in 1..=7;
+    history_pruning_margin = 3_400 in 1_000..=6_000;
+    quiet_see_margin = 26 in 8..=48;
+    quiet_see_history_divisor = 114 in 40..=500;
+    noisy_see_margin = 92 in 31..=190;
+    noisy_see_history_divisor = 62 in 20..=300;
+    sacrificial_check_min_depth = 3 in 1..=7;
 
     // Extensions
-    singular_min_depth = 5 in 3..=10;
+    check_extension_max_depth = 4 in 0..=8;
+    singular_min_depth = 4 in 3..=10;
     singular_depth_slack = 3 in 1..=7;
-    singular_margin_sixteenths = 17 in 6..=40;
-    double_extension_margin = 17 in 6..=36;
+    singular_margin_sixteenths = 16 in 6..=40;
+    singular_tt_pv_sixteenths = 17 in 0..=40;
+    double_extension_margin = 11 in 2..=36;
+    pv_double_extension_margin = 90 in 30..=200;
+    triple_extension_margin = 40 in 15..=150;
 
     // Late-move reductions, in 1024ths of a half-move
-    reduction_base = 700 in 183..=1_100;
-    reduction_slope = 445 in 140..=840;
-    reduction_noisy = 950 in 316..=1_900;
-    reduction_tt_pv = 900 in 300..=1_800;
-    reduction_cut_node = 1_000 in 333..=2_000;
-    reduction_not_improving = 750 in 200..=1_200;
-    reduction_check = 1_250 in 466..=2_800;
-    reduction_killer = 800 in 266..=1_600;
-    reduction_noisy_tt_move = 700 in 233..=1_400;
-    reduction_many_cutoffs = 3 in 1..=8;
-    reduction_refuted_siblings = 950 in 0..=1_600;
-    reduction_history_divisor = 15 in 6..=30;
-    deeper_research_margin = 55 in 18..=110;
-    shallower_research_margin = 8 in 2..=16;
+    reduction_base = 710 in 0..=1_600;
+    reduction_slope = 490 in 140..=840;
+    reduction_noisy = 470 in 0..=1_900;
+    reduction_pv = 420 in 0..=1_400;
+    reduction_tt_pv = 690 in 0..=1_800;
+    reduction_deep_tt = 370 in 0..=1_400;
+    reduction_cut_node = 1_400 in 333..=2_600;
+    reduction_cut_node_no_tt_move = 730 in 0..=1_600;
+    reduction_all_node = 1_950 in 0..=5_000;
+    reduction_not_improving = 810 in 200..=1_600;
+    reduction_check = 1_470 in 466..=2_800;
+    reduction_killer = 760 in 0..=1_600;
+    reduction_noisy_tt_move = 990 in 233..=1_800;
+    reduction_many_cutoffs = 1 in 0..=6;
+    reduction_refuted_siblings = 990 in 0..=1_800;
+    reduction_correction = 4 in 0..=20;
+    reduction_below_alpha = 3 in 0..=10;
+    reduction_history_divisor = 12 in 6..=30;
+    reduction_noisy_history_divisor = 16 in 6..=36;
+    lmr_depth_base = 200 in 0..=1_000;
+    lmr_depth_not_improving = 600 in 0..=1_400;
+    lmr_depth_tt_pv = 800 in 0..=1_600;
+    deeper_research_margin = 50 in 18..=110;
+    shallower_research_margin = 6 in 0..=16;
 
     // Revising a reduction by what the move did to the evaluation
-    turn_value = 30 in 0..=60;
+    turn_value = 17 in 0..=60;
     hindsight_min_reduction = 3 in 1..=6;
-    hindsight_gain = 30 in 0..=80;
-    hindsight_loss = 45 in 10..=150;
+    hindsight_gain = 27 in 0..=80;
+    hindsight_loss = 1 in 0..=80;
 
     // Quiescence
-    quiescence_futility_margin = 140 in 46..=280;
+    quiescence_futility_margin = 159 in 46..=280;
     quiescence_max_moves = 3 in 1..=7;
+    quiescence_see_slack = 38 in 0..=99;
 
     // Move ordering and histories
-    victim_weight = 16 in 4..=28;
-    good_exchange_history_divisor = 64 in 21..=128;
-    quiet_check_bonus = 7_000 in 2_000..=12_000;
-    escape_bonus = 9_500 in 2_666..=16_000;
-    history_bonus_per_depth = 360 in 150..=600;
-    history_bonus_offset = 130 in 0..=150;
-    history_max_bonus = 2_200 in 666..=4_000;
+    victim_weight = 13 in 4..=28;
+    capture_history_sixteenths = 6 in 2..=16;
+    good_exchange_history_divisor = 61 in 21..=128;
+    quiet_check_bonus = 1_600 in 0..=10_000;
+    escape_bonus = 11_600 in 2_666..=18_000;
+    attack_bonus = 2_850 in 0..=10_000;
+    history_bonus_per_depth = 417 in 200..=700;
+    history_bonus_offset = 131 in 0..=200;
+    history_max_bonus = 1_230 in 666..=3_000;
     history_lead_margin = 60 in 20..=200;
-    history_penalty_percent = 135 in 60..=220;
-    history_penalty_decay = 3 in 0..=10;
-    history_butterfly_eighths = 7 in 2..=14;
-    history_reply_eighths = 10 in 2..=16;
+    history_penalty_percent = 109 in 60..=220;
+    history_butterfly_eighths = 6 in 2..=14;
+    history_reply_eighths = 7 in 2..=16;
+    history_follow_up_eighths = 10 in 2..=16;
+    history_earlier_eighths = 4 in 0..=10;
+    early_move_max_number = 3 in 1..=6;
+    previous_capture_bonus = 500 in 0..=1_500;
     previous_move_percent = 10 in 0..=100;
-    previous_move_surprise_percent = 75 in 0..=200;
-    previous_move_gain_weight = 4 in 0..=24;
-    previous_move_max_step = 600 in 200..=1_600;
+    previous_move_surprise_percent = 92 in 0..=200;
+    previous_move_gain_weight = 6 in 0..=24;
+    previous_move_max_step = 520 in 200..=1_600;
 
     // Correction history
-    correction_max_step = 2_048 in 682..=4_096;
-    correction_pawn_eighths = 6 in 0..=16;
-    correction_divisor = 130 in 53..=320;
+    correction_max_step = 2_760 in 682..=4_096;
+    correction_pawn_weight = 6 in 0..=16;
+    correction_non_pawn_weight = 9 in 0..=16;
+    correction_reply_weight = 9 in 0..=16;
+    correction_earlier_weight = 5 in 0..=16;
+    correction_divisor = 1_216 in 420..=2_600;
 
     // Time, in percent of the soft limit
-    time_effort_base = 205 in 170..=300;
-    time_effort_slope = 145 in 60..=165;
-    time_max_falling_score = 50 in 16..=100;
+    time_effort_base = 205 in 195..=300;
+    time_effort_slope = 175 in 60..=190;
+    time_max_falling_score = 70 in 16..=150;
 }
 
 // These are not worth tuning, or must be known at compile time.
 pub const NULL_MOVE_VERIFY_DEPTH: i32 = 12;
 pub const PROBCUT_REDUCTION: i32 = 4;
 pub const MAX_DOUBLE_EXTENSIONS: i32 = 8;
+/// How far the evaluation's distance below alpha counts in a reduction.
+pub const REDUCTION_GAP_RANGE: [i32; 2] = [-40, 100];
 pub const REDUCTION_MIN_DEPTH: i32 = 2;
 pub const SEE_VALUES: [i32; 6] = [100, 320, 320, 500, 950, 0];
 pub const HISTORY_LIMIT: i32 = 16_000;
@@ -125,5 +167,5 @@ pub const ASPIRATION_MIN_DEPTH: i32 = 4;
 /// A tablebase probe is stored as if it came from a search this much deeper, since it is dear and
 /// certain.
 pub const TABLEBASE_DEPTH_BONUS: i32 = 6;
-/// The table is not trusted this close to the fifty-move rule, which its keys know nothing of.
+/// The table is not trusted this close to the fifty-move rule, which its keys know only roughly.
 pub const TT_MAX_HALFMOVE_CLOCK: u32 = 90;

@@ -2,18 +2,18 @@
 
 use arrayvec::ArrayVec;
 use tabiya_chess::movegen::{Generator, Selection};
-use tabiya_chess::{Bitboard, Move, MoveList, Position, Role, attacks, cpu::Cpu};
+use tabiya_chess::{Move, MoveList, Position, Role, cpu::Cpu};
 
 use super::history::{History, Quiet};
+use super::outlook::Outlook;
 use super::params::*;
 use super::ranking::Ranking;
 use super::see;
 use super::stack::SearchStack;
-use super::threats::Threats;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    TableMove,
+    TtMove,
     GenerateNoisy,
     GoodNoisy,
     Killer,
@@ -34,6 +34,8 @@ pub struct MovePicker {
     killer: Option<Move>,
     wants_quiet: bool,
     wants_bad_noisy: bool,
+    /// What a capture may lose and still count as good.
+    allowed_loss: i32,
     /// The moves of the current stage.
     moves: Ranking,
     /// Losing captures, which are put off to the end.
@@ -46,11 +48,12 @@ impl MovePicker {
     #[inline(always)]
     pub fn all(tt_move: Option<Move>, killer: Option<Move>) -> MovePicker {
         MovePicker {
-            stage: Stage::TableMove,
+            stage: Stage::TtMove,
             tt_move,
             killer: killer.filter(|&killer| Some(killer) != tt_move),
             wants_quiet: true,
             wants_bad_noisy: true,
+            allowed_loss: 0,
             moves: Ranking::default(),
             bad_noisy: ArrayVec::new(),
             bad_noisy_given: 0,
@@ -65,6 +68,11 @@ impl MovePicker {
     #[inline(always)]
     pub fn skip_bad_noisy(&mut self) {
         self.wants_bad_noisy = false;
+    }
+
+    #[inline(always)]
+    pub fn allow_loss(&mut self, centipawns: i32) {
+        self.allowed_loss = centipawns;
     }
 
     /// The move that is likely to be given next, if it has been generated.
@@ -87,7 +95,7 @@ impl MovePicker {
         stack: &SearchStack,
         history: &History,
     ) -> Option<Move> {
-        if self.stage == Stage::TableMove {
+        if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
             if self.tt_move.is_some_and(|mv| position.is_legal_on(cpu, mv)) {
                 return self.tt_move;
@@ -129,9 +137,10 @@ impl MovePicker {
             if Some(mv) == self.tt_move {
                 continue;
             }
-            let threshold = -history.noisy(position, mv) / good_exchange_history_divisor();
+            let for_history = history.noisy(position, mv) / good_exchange_history_divisor();
+            let threshold = -for_history.max(0) - self.allowed_loss;
             let is_underpromotion = mv.promotion().is_some_and(|role| role != Role::Queen);
-            if !is_underpromotion && see::see_at_least(cpu, position, mv, threshold.min(0)) {
+            if !is_underpromotion && see::see_at_least(cpu, position, mv, threshold) {
                 return Some(mv);
             }
             self.bad_noisy.push(mv);
@@ -186,7 +195,8 @@ impl MovePicker {
         self.moves.rank(
             #[inline(always)]
             |mv| {
-                victim_weight() * see::gain(position, mv) + history.noisy(position, mv) / 2
+                victim_weight() * see::gain(position, mv)
+                    + history.noisy(position, mv) * capture_history_sixteenths() / 16
                     - mv.role().index() as i32 * 4
             },
         );
@@ -207,44 +217,6 @@ impl MovePicker {
             #[inline(always)]
             |mv| history.score(Quiet::new(position, threats.all, mv)) + outlook.bonus(mv),
         );
-    }
-}
-
-/// What the board says about quiet moves, beside their history.
-struct Outlook {
-    /// By role, the squares from which it would give check.
-    checks: [Bitboard; 6],
-    /// By role, the squares on which a cheaper piece would take it.
-    threatened_by_lesser: [Bitboard; 6],
-}
-
-impl Outlook {
-    #[inline(always)]
-    fn new(cpu: impl Cpu, position: &Position, threats: &Threats) -> Outlook {
-        let (them, occupied, none) = (!position.turn(), position.occupied(), Bitboard::EMPTY);
-        let king = position.king(them);
-        let (diagonal, straight) = (cpu.bishop(king, occupied), cpu.rook(king, occupied));
-        Outlook {
-            checks: [
-                attacks::pawn(them, king),
-                attacks::knight(king),
-                diagonal,
-                straight,
-                diagonal | straight,
-                none,
-            ],
-            threatened_by_lesser: threats.threatened_by_lesser,
-        }
-    }
-
-    #[inline(always)]
-    fn bonus(&self, mv: Move) -> i32 {
-        let (checks, threatened_by_lesser) =
-            (self.checks[mv.role().index()], self.threatened_by_lesser[mv.role().index()]);
-        quiet_check_bonus() * i32::from(checks.contains(mv.to()))
-            + escape_bonus()
-                * (i32::from(threatened_by_lesser.contains(mv.from()))
-                    - i32::from(threatened_by_lesser.contains(mv.to())))
     }
 }
 

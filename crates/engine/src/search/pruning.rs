@@ -1,11 +1,10 @@
-//! Guesses that spare the search of a position, or of a move.
+//! Guesses that spare the search of a position.
 
 use tabiya_chess::{Move, Position, Role, cpu::Cpu};
 use tabiya_search::{Bound, Depth, Score, Window};
 
 use super::history::PieceTo;
-use super::moves::Candidate;
-use super::node::{Node, NonPv, Query};
+use super::node::{Node, NodeKind, NonPv, Query};
 use super::params::*;
 use super::picker::{MovePicker, is_noisy};
 use super::threats::Threats;
@@ -17,12 +16,13 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     #[inline(always)]
     pub(super) fn reverse_futility(&self, node: &Node<'_>) -> Option<Score> {
         let (beta, lead) = (node.window.beta, node.estimate - node.window.beta);
+        // A quiet move in the table shows that it took a search to hold this position.
         let applies = node.depth <= reverse_futility_max_depth()
             && lead >= 0
             && !node.tt_pv
-            && !beta.is_loss();
-        let margin = reverse_futility_margin() * node.depth.0
-            - reverse_futility_improving() * i32::from(node.is_improving);
+            && !beta.is_loss()
+            && node.tt_move.is_none_or(|mv| is_noisy(node.position, mv));
+        let margin = self.reverse_futility_margin(node);
         let is_safe = applies
             && lead >= margin - reverse_futility_unthreatened()
             && (lead >= margin
@@ -31,13 +31,27 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         is_safe.then(|| tempered(node.estimate, beta))
     }
 
+    #[inline(always)]
+    fn reverse_futility_margin(&self, node: &Node<'_>) -> i32 {
+        let depth = node.depth.0;
+        let has_opponent_worsened =
+            self.stack.last_move_gain().is_some_and(|gain| gain < turn_value());
+        reverse_futility_base()
+            + reverse_futility_margin() * depth
+            + reverse_futility_quadratic_quarters() * depth * depth / 4
+            + node.uncertainty * reverse_futility_correction_percent() / 100
+            + self.stack.here().history / reverse_futility_history_divisor()
+            - reverse_futility_improving() * i32::from(node.is_improving)
+            - reverse_futility_worsening() * i32::from(has_opponent_worsened)
+    }
+
     /// Razoring: so far below alpha that only a capture could help, and none does.
     #[inline(always)]
     pub(super) fn razoring(&mut self, node: &Node<'_>) -> Option<Score> {
         let alpha = node.window.alpha;
         if node.depth > razoring_max_depth()
             || alpha.is_win()
-            || node.estimate + razoring_margin() * node.depth.0 > alpha
+            || node.estimate + razoring_base() + razoring_margin() * node.depth.0 > alpha
         {
             return None;
         }
@@ -51,7 +65,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     #[inline(always)]
     pub(super) fn null_move(&mut self, node: &Node<'_>) -> Option<Score> {
         let (beta, ply) = (node.window.beta, self.stack.ply());
-        let margin = null_move_margin() - null_move_margin_per_depth() * node.depth.0;
+        let margin = null_move_margin()
+            - null_move_margin_per_depth() * node.depth.0
+            - null_move_improving() * i32::from(node.is_improving);
         let applies = node.depth >= null_move_min_depth()
             && node.cut_node
             && node.estimate >= beta
@@ -65,10 +81,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
         let for_lead =
             ((node.estimate - beta) / null_move_lead_divisor()).min(null_move_max_lead_reduction());
-        let depth = node.depth
-            - null_move_reduction()
-            - node.depth.0 / null_move_depth_divisor()
-            - for_lead;
+        let reduction = null_move_reduction() + null_move_reduction_per_depth() * node.depth.0;
+        let depth = node.depth - reduction / reductions::PLY - for_lead;
 
         let child = self.make_move(node.position, Move::NULL);
         let score = -self.search::<NonPv>(&child, Query::new(-node.window, depth, false));
@@ -95,7 +109,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     /// ProbCut: a capture beats beta by so much in a shallow search that it would in a full one too.
     #[inline(always)]
     pub(super) fn probcut(&mut self, node: &Node<'_>) -> Option<Score> {
-        let bar = node.window.beta + probcut_margin();
+        let margin = probcut_margin() - probcut_improving() * i32::from(node.is_improving);
+        let bar = node.window.beta + margin;
         let is_denied = node.tt_result.is_some_and(|(score, _)| score < bar);
         if node.depth < probcut_min_depth()
             || bar.is_decisive()
@@ -125,82 +140,32 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                     Some(mv),
                     Some((score, Bound::Lower)),
                 );
-                return Some(if score.is_win() { score } else { score - probcut_margin() });
+                return Some(if score.is_win() { score } else { score - margin });
             }
         }
         None
     }
-
-    /// Whether a move is too unpromising to play, by its place, the evaluation, its history or its SEE.
-    /// It may tell the picker that the rest are, too.
-    #[inline(always)]
-    pub(super) fn is_pruned(
-        &self,
-        node: &Node<'_>,
-        alpha: Score,
-        candidate: &Candidate,
-        picker: &mut MovePicker,
-    ) -> bool {
-        let loses_more_than = |loss: i32| {
-            self.stack.here().threats.bear_on(candidate.mv)
-                && !see::see_at_least(self.cpu, node.position, candidate.mv, -loss)
-        };
-        if candidate.is_noisy {
-            return !picker.is_at_good_noisy()
-                && loses_more_than(noisy_see_margin() * node.depth.0);
-        }
-        let depth = reductions::lmr_depth(node, candidate);
-        let rest_are_too =
-            late_move_pruning(node, candidate) || futility_pruning(node, alpha, candidate, depth);
-        let looks_hopeless = rest_are_too
-            || history_pruning(node, candidate)
-            || loses_more_than(quiet_see_margin() * depth.0 * depth.0);
-        if !looks_hopeless {
-            return false;
-        }
-        // Combinations hang on checks, sacrifices among them, so these get the benefit of the doubt.
-        if node.position.play_unchecked(candidate.mv).checkers_on(self.cpu).any() {
-            return node.depth < sacrificial_check_min_depth() && loses_more_than(0);
-        }
-        if rest_are_too {
-            picker.skip_quiet();
-        }
-        true
-    }
 }
 
-/// A lead over beta that rests on little search is only half believed.
+/// ProbCut from the table: a search a little shallower has beaten beta by a wide margin.
+#[inline(always)]
+pub fn tt_probcut<N: NodeKind>(node: &Node<'_>) -> Option<Score> {
+    let (score, bound) = node.tt_result?;
+    let bar = node.window.beta + tt_probcut_margin();
+    let applies = !N::IS_PV
+        && node.excluded.is_none()
+        && bound != Bound::Upper
+        && node.tt_depth >= node.depth - PROBCUT_REDUCTION
+        && !score.is_decisive()
+        && !node.window.beta.is_decisive();
+    (applies && score >= bar).then_some(bar)
+}
+
+/// A lead over beta that rests on little search is only partly believed.
 #[inline(always)]
 pub fn tempered(score: Score, beta: Score) -> Score {
     let is_guess = score > beta && !score.is_decisive() && !beta.is_decisive();
-    if is_guess { beta + (score - beta) / 2 } else { score }
-}
-
-/// Late move pruning (LMP): near the horizon, a quiet move this far down the order is hardly ever
-/// the best.
-#[inline(always)]
-fn late_move_pruning(node: &Node<'_>, candidate: &Candidate) -> bool {
-    candidate.number
-        > (late_move_base() + node.depth.0 * node.depth.0) >> u32::from(!node.is_improving)
-}
-
-/// Futility pruning: so far below alpha that a quiet move will not make up for it.
-#[inline(always)]
-fn futility_pruning(node: &Node<'_>, alpha: Score, candidate: &Candidate, depth: Depth) -> bool {
-    let hope = futility_base()
-        + futility_margin() * depth.0
-        + candidate.history / futility_history_divisor();
-    !node.in_check
-        && depth <= futility_max_depth()
-        && !alpha.is_win()
-        && node.evaluation + hope <= alpha
-}
-
-/// History pruning: the move has failed again and again elsewhere.
-#[inline(always)]
-fn history_pruning(node: &Node<'_>, candidate: &Candidate) -> bool {
-    node.depth <= history_pruning_max_depth()
-        && candidate.history < -history_pruning_margin() * node.depth.0
+    if is_guess { beta + (score - beta) * tempered_percent() / 100 } else { score }
 }
 
 /// Whether the side to move has more than king and pawns.

@@ -23,10 +23,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
 
     #[inline(always)]
     fn quiescence_node<N: NodeKind>(&mut self, position: &Position, window: Window) -> Score {
-        if let Some(score) = self.end_of_line::<N>(position, window) {
+        let query = Query::new(window, Depth::ZERO, false);
+        if let Some(score) = self.end_of_line::<N>(position, query) {
             return score;
         }
-        let mut node = self.probe_tt::<N>(position, Query::new(window, Depth::ZERO, false));
+        let mut node = self.probe_tt::<N>(position, query);
         if let Some(score) = self.tt_cutoff::<N>(&node) {
             return score;
         }
@@ -44,7 +45,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         self.search_captures::<N>(&node)
     }
 
-    /// Tries the captures that do not lose material. In check it tries anything, until one move
+    /// Tries the captures that lose little or nothing. In check it tries anything, until one move
     /// shows that it is not mate.
     #[inline(always)]
     fn search_captures<N: NodeKind>(&mut self, node: &Node<'_>) -> Score {
@@ -53,6 +54,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         best.best_score = node.estimate.max(Score::mated_in(self.stack.ply()));
         let tt_move = node.tt_move.filter(|&mv| node.in_check || is_noisy(node.position, mv));
         let mut picker = MovePicker::all(tt_move, None);
+        picker.allow_loss(quiescence_see_slack());
         if node.in_check {
             self.stack.here_mut().threats = Threats::NONE;
         }

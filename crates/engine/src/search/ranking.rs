@@ -32,7 +32,7 @@ impl Ranking {
         let mut highest = 0;
         for entry in &mut self.entries {
             let Some(mv) = Move::from_bits(*entry as u16) else { continue };
-            // Four histories and two bonuses can reach four times what sixteen bits hold.
+            // Four histories and three bonuses can reach nearly four times what sixteen bits hold.
             *entry |= (priority(mv) >> 2 << 16).wrapping_sub(i32::MIN) as u32;
             highest = highest.max(*entry);
         }

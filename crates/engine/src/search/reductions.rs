@@ -1,7 +1,7 @@
 //! Searching unpromising moves and positions less deeply.
 
 use tabiya_chess::cpu::Cpu;
-use tabiya_search::Depth;
+use tabiya_search::{Depth, Score};
 
 use super::Searcher;
 use super::moves::Candidate;
@@ -10,7 +10,7 @@ use super::params::*;
 use super::picker::is_noisy;
 
 /// One half-move, in the units of reductions.
-const PLY: i32 = 1024;
+pub const PLY: i32 = 1024;
 
 /// Natural logarithms in 32nds. They are summed from integers, so every machine has the same.
 static LOGARITHMS: [i32; 64] = {
@@ -31,15 +31,51 @@ static LOGARITHMS: [i32; 64] = {
 #[inline(always)]
 fn base_reduction(node: &Node<'_>, candidate: &Candidate) -> i32 {
     let logarithm = |number: i32| LOGARITHMS[(number as usize).min(LOGARITHMS.len() - 1)];
+    let for_history = match candidate.is_noisy {
+        true => candidate.history / reduction_noisy_history_divisor(),
+        false => candidate.history / reduction_history_divisor(),
+    };
     reduction_base()
         + logarithm(node.depth.0) * logarithm(candidate.number) * reduction_slope() / (32 * 32)
-        - candidate.history / reduction_history_divisor()
+        - for_history
+}
+
+/// What the node's place in the tree adds to the reductions of all its moves.
+#[inline(always)]
+fn node_reduction<N: NodeKind>(node: &Node<'_>) -> i32 {
+    let is_all_node = !N::IS_PV && !node.cut_node;
+    when(node.cut_node, reduction_cut_node())
+        + when(node.cut_node && node.tt_move.is_none(), reduction_cut_node_no_tt_move())
+        + when(is_all_node, reduction_all_node() / (node.depth.0 + 1))
+        + when(!node.is_improving, reduction_not_improving())
+        - when(N::IS_PV, reduction_pv())
+        - when(node.tt_pv, reduction_tt_pv())
+        - when(node.tt_result.is_some() && node.tt_depth >= node.depth, reduction_deep_tt())
+        - node.uncertainty * reduction_correction()
+}
+
+/// A quiet move is reduced further where a capture was best before, and the more it has to make up.
+#[inline(always)]
+fn quiet_reduction(node: &Node<'_>, alpha: Score) -> i32 {
+    let prefers_capture = node.tt_move.is_some_and(|mv| is_noisy(node.position, mv));
+    let [least, most] = REDUCTION_GAP_RANGE;
+    when(prefers_capture, reduction_noisy_tt_move())
+        + when(!node.in_check, (alpha - node.estimate).clamp(least, most) * reduction_below_alpha())
+}
+
+#[inline(always)]
+fn when(applies: bool, amount: i32) -> i32 {
+    i32::from(applies) * amount
 }
 
 /// About how deeply a quiet move would be searched, for deciding whether to search it at all.
 #[inline(always)]
 pub fn lmr_depth(node: &Node<'_>, candidate: &Candidate) -> Depth {
-    (node.depth - base_reduction(node, candidate) / PLY).max(Depth::ZERO)
+    let reduction = base_reduction(node, candidate)
+        + lmr_depth_base()
+        + when(!node.is_improving, lmr_depth_not_improving())
+        - when(node.tt_pv, lmr_depth_tt_pv());
+    (node.depth - reduction / PLY).max(Depth::ZERO)
 }
 
 /// Internal iterative reduction (IIR): with no move from the table, the order will be poor: a
@@ -56,23 +92,17 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     pub(super) fn late_move_reduction<N: NodeKind>(
         &self,
         node: &Node<'_>,
+        alpha: Score,
         candidate: &Candidate,
     ) -> i32 {
         if node.depth < REDUCTION_MIN_DEPTH || candidate.number <= 1 + i32::from(N::IS_PV) {
             return 0;
         }
-        let when = |applies: bool, amount: i32| i32::from(applies) * amount;
-        let prefers_capture = node.tt_move.is_some_and(|mv| is_noisy(node.position, mv));
+        let are_siblings_refuted = self.stack.here().cutoffs > reduction_many_cutoffs();
         let reduction = base_reduction(node, candidate)
-            + when(node.cut_node, reduction_cut_node())
-            + when(!node.is_improving, reduction_not_improving())
-            + when(prefers_capture && !candidate.is_noisy, reduction_noisy_tt_move())
-            + when(
-                self.stack.here().cutoffs > reduction_many_cutoffs(),
-                reduction_refuted_siblings(),
-            )
-            - when(candidate.is_noisy, reduction_noisy())
-            - when(node.tt_pv, reduction_tt_pv())
+            + node_reduction::<N>(node)
+            + if candidate.is_noisy { -reduction_noisy() } else { quiet_reduction(node, alpha) }
+            + when(are_siblings_refuted, reduction_refuted_siblings())
             - when(self.stack.here().in_check, reduction_check())
             - when(self.stack.back(1).killer == Some(candidate.mv), reduction_killer());
         (reduction / PLY).max(0)

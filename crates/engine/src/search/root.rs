@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use tabiya_chess::{Move, cpu::Cpu};
 use tabiya_search::{Bound, Depth, Line, Score, Window};
 
-use super::Searcher;
 use super::moves::BestSoFar;
 use super::node::{Pv, Query};
 use super::picker::MovePicker;
 use super::threats::Threats;
+use super::{Searcher, tt_key};
 
 pub struct RootMove {
     /// The latest line that starts with this move; its depth is 0 until there is one.
@@ -42,6 +42,14 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         window: Window,
         depth: Depth,
     ) -> Score {
+        self.cpu.enter(
+            #[inline(always)]
+            || self.search_root_moves(moves, window, depth),
+        )
+    }
+
+    #[inline(always)]
+    fn search_root_moves(&mut self, moves: &mut [RootMove], window: Window, depth: Depth) -> Score {
         let position = self.task.game.position();
         let mut node = self.probe_tt::<Pv>(position, Query::new(window, depth, false));
         self.evaluate_node(&mut node);
@@ -85,7 +93,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
 
     fn reply_from_tt(&self, mv: Move) -> Option<Move> {
         let after = self.task.game.position().play_unchecked(mv);
-        Move::from_bits(self.tt.probe(after.key(), 1)?.best_move)
+        Move::from_bits(self.tt.probe(tt_key::of(&after), 1)?.best_move)
             .filter(|&reply| after.is_legal(reply))
     }
 

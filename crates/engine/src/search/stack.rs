@@ -1,11 +1,11 @@
 //! The search stack: the line of play from the start of the game to the node being searched.
 
 use arrayvec::ArrayVec;
-use tabiya_chess::{Game, Move, Position};
+use tabiya_chess::{Bitboard, Game, Move, Position};
 use tabiya_search::Score;
 
 use super::MAX_PLY;
-use super::history::{Context, PieceTo, Quiet};
+use super::history::{Context, Noisy, PieceTo, Quiet};
 use super::params::turn_value;
 use super::threats::Threats;
 
@@ -16,6 +16,12 @@ pub struct Frame {
     pub piece_to: PieceTo,
     /// The same move, if it was quiet and the main search played it.
     pub quiet: Option<Quiet>,
+    /// Or else as a capture or promotion.
+    pub noisy: Option<Noisy>,
+    /// That move's place in the main search's order, from 1.
+    pub move_number: i32,
+    /// That move's history.
+    pub history: i32,
     /// The half-moves by which that move's search is being reduced.
     pub reduction: i32,
     pub in_check: bool,
@@ -36,6 +42,9 @@ impl Frame {
     const BLANK: Frame = Frame {
         piece_to: PieceTo::NONE,
         quiet: None,
+        noisy: None,
+        move_number: 0,
+        history: 0,
         reduction: 0,
         in_check: false,
         threats: Threats::NONE,
@@ -47,6 +56,20 @@ impl Frame {
     };
 }
 
+/// What it takes to recognise a position again.
+#[derive(Clone, Copy)]
+struct Visit {
+    key: u64,
+    occupied: Bitboard,
+}
+
+impl Visit {
+    #[inline(always)]
+    fn of(position: &Position) -> Visit {
+        Visit { key: position.key(), occupied: position.occupied() }
+    }
+}
+
 /// Blank frames before the root and after the deepest node spare tests at both ends.
 const PADDING: usize = 4;
 const FRAMES: usize = u8::MAX as usize + 2 * PADDING;
@@ -56,8 +79,8 @@ pub struct SearchStack {
     /// A byte cannot index past the frames, so no look at them needs a check.
     ply: u8,
     frames: [Frame; FRAMES],
-    /// The keys of the game's last positions, then the root's and those of the path.
-    keys: Vec<u64>,
+    /// The game's last positions, then the root and the path.
+    visits: Vec<Visit>,
     /// For each ply, the best line found from there.
     lines: Vec<ArrayVec<Move, MAX_PLY>>,
 }
@@ -68,12 +91,12 @@ impl SearchStack {
         let since_null = game.moves().iter().rev().take_while(|&&mv| mv != Move::NULL);
         let reversible_plies = since_null.take(root.halfmove_clock().min(100) as usize).count();
         let recent = &game.positions()[game.moves().len() - reversible_plies..];
-        let mut keys = Vec::with_capacity(recent.len() + MAX_PLY);
-        keys.extend(recent.iter().map(Position::key));
+        let mut visits = Vec::with_capacity(recent.len() + MAX_PLY);
+        visits.extend(recent.iter().map(Visit::of));
 
         let mut frames = [Frame::BLANK; FRAMES];
         frames[PADDING] = Frame { in_check: root.is_check(), reversible_plies, ..Frame::BLANK };
-        SearchStack { ply: 0, frames, keys, lines: vec![ArrayVec::new(); MAX_PLY + 2] }
+        SearchStack { ply: 0, frames, visits, lines: vec![ArrayVec::new(); MAX_PLY + 2] }
     }
 
     /// Half-moves from the root.
@@ -121,10 +144,11 @@ impl SearchStack {
         let Frame { double_extensions, reversible_plies, .. } = *self.here();
         let is_reversible = piece_to != PieceTo::NONE && position.halfmove_clock() > 0;
         self.ply += 1;
-        self.keys.push(position.key());
+        self.visits.push(Visit::of(position));
         let frame = self.here_mut();
         frame.piece_to = piece_to;
-        (frame.quiet, frame.reduction) = (None, 0);
+        (frame.quiet, frame.noisy) = (None, None);
+        (frame.move_number, frame.history, frame.reduction) = (0, 0, 0);
         frame.in_check = in_check;
         frame.double_extensions = double_extensions;
         frame.reversible_plies = if is_reversible { reversible_plies + 1 } else { 0 };
@@ -133,23 +157,46 @@ impl SearchStack {
     #[inline(always)]
     pub fn pop(&mut self) {
         self.ply -= 1;
-        self.keys.pop();
+        self.visits.pop();
     }
 
     /// One return to a position inside the search is a draw, since whoever chose it can choose it
     /// again. A position from the game itself must really stand for the third time.
     #[inline(always)]
     pub fn is_repetition(&self) -> bool {
-        let now = self.keys.len() - 1;
+        let now = self.visits.len() - 1;
         debug_assert!(self.here().reversible_plies <= now);
         let mut seen_in_game = false;
         let mut distance = 4;
         while distance <= self.here().reversible_plies {
-            if self.keys[now - distance] == self.keys[now] {
+            if self.visits[now - distance].key == self.visits[now].key {
                 if distance < self.ply() || seen_in_game {
                     return true;
                 }
                 seen_in_game = true;
+            }
+            distance += 2;
+        }
+        false
+    }
+
+    /// Upcoming repetition: one move would bring back a position of this search, so the side to
+    /// move has at least a draw.
+    #[inline(always)]
+    pub fn has_upcoming_repetition(&self, position: &Position) -> bool {
+        let (now, occupied) = (self.visits.len() - 1, position.occupied());
+        let farthest = self.here().reversible_plies.min(self.ply().saturating_sub(1));
+        let mut distance = 3;
+        while distance <= farthest {
+            let earlier = self.visits[now - distance];
+            let changed = earlier.occupied ^ occupied;
+            if changed.count() == 2
+                && let Some(from) = (changed & position.ours()).first()
+                && let Some(to) = (changed - occupied).first()
+                && let Some(mv) = position.find_move(from, to, None)
+                && position.likely_key_after(mv) == earlier.key
+            {
+                return true;
             }
             distance += 2;
         }
@@ -174,5 +221,39 @@ impl SearchStack {
             line.push(mv);
             line.extend(continuation.iter().copied());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn can_repeat_after(moves: &str) -> bool {
+        let mut position = Position::from_fen("r3k3/8/8/8/8/8/8/R3K2N w - -").unwrap();
+        let mut stack = SearchStack::new(&Game::new(position));
+        for text in moves.split(' ') {
+            let mv = position.parse_move(text).unwrap();
+            let piece_to = PieceTo::as_context(&position, mv);
+            position = position.play_unchecked(mv);
+            stack.push(piece_to, &position, position.is_check());
+        }
+        stack.has_upcoming_repetition(&position)
+    }
+
+    #[test]
+    fn move_back_to_a_position_of_the_search_is_an_upcoming_repetition() {
+        assert!(can_repeat_after("Ng3 Rb8 Rb1 Ra8"));
+        assert!(can_repeat_after("Ng3 Rb8 Rb1 Rc8 Rc1 Ra8"));
+    }
+
+    #[test]
+    fn repetition_is_not_upcoming_if_it_takes_the_opponent_or_two_moves() {
+        assert!(!can_repeat_after("Ng3 Rb8 Rb1 Rc8"));
+        assert!(!can_repeat_after("Ng3 Rb8 Rb1 Rc8 Rb2 Ra8"));
+    }
+
+    #[test]
+    fn return_to_the_root_is_no_draw_yet() {
+        assert!(!can_repeat_after("Rb1 Rb8 Ra1"));
     }
 }

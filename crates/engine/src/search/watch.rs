@@ -105,9 +105,8 @@ impl<'a, 'c> Watch<'a, 'c> {
         if let Some(Supervision { control, deadline, node_limit }) = &self.supervision {
             let nodes_left = node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(total));
             self.next_look = self.nodes + nodes_left.clamp(1, INTERVAL);
-            let late_move_pruning = deadline.is_some_and(|deadline| control.elapsed() >= deadline);
-            let is_spent =
-                (late_move_pruning || nodes_left == 0) && !control.signals().is_pondering();
+            let is_late = deadline.is_some_and(|deadline| control.elapsed() >= deadline);
+            let is_spent = (is_late || nodes_left == 0) && !control.signals().is_pondering();
             if (is_spent || control.signals().is_stopped())
                 && (self.has_result || self.nodes >= GRACE_NODES)
             {

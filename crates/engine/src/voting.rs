@@ -1,0 +1,80 @@
+//! Thread voting: choosing among the lines that several threads found.
+
+use tabiya_chess::Move;
+use tabiya_search::Line;
+
+use crate::search::Finding;
+
+/// The weight, for each half-move of depth, of the thread with the lowest score. The others have one
+/// more for each centipawn above it.
+const LEAST_WEIGHT: i32 = 10;
+
+/// The line to play. Each thread votes for its move by its score and by the depth that it finished,
+/// so a helper that has only begun a deeper iteration gains nothing by that. Ties go to `main`.
+pub fn winner<'f>(main: &'f Finding, helpers: &'f [Finding]) -> &'f Line<Move> {
+    let voters = || helpers.iter().filter(|helper| helper.finished_depth > 0).chain([main]);
+    let score = |voter: &Finding| voter.lines[0].score;
+    let lowest = voters().map(score).fold(score(main), Ord::min);
+    let votes = |mv: Move| -> i64 {
+        let weight = |voter: &Finding| {
+            i64::from(score(voter) - lowest + LEAST_WEIGHT) * i64::from(voter.finished_depth)
+        };
+        voters().filter(|voter| voter.lines[0].moves[0] == mv).map(weight).sum()
+    };
+    // A proof needs no majority: the quickest win is played, or else the deepest defence.
+    let rank = |voter: &&Finding| {
+        let win = Some(score(voter)).filter(|score| score.is_win());
+        let defence = score(voter).is_loss().then_some(voter.finished_depth);
+        (win, defence, votes(voter.lines[0].moves[0]), voter.finished_depth)
+    };
+    &voters().max_by_key(rank).unwrap_or(main).lines[0]
+}
+
+#[cfg(test)]
+mod tests {
+    use tabiya_chess::Position;
+    use tabiya_search::Score;
+
+    use super::*;
+
+    fn finding(san: &str, score: Score, finished_depth: u32) -> Finding {
+        let line = Line::new(vec![Position::START.parse_move(san).unwrap()], score);
+        Finding { lines: vec![line], finished_depth }
+    }
+
+    fn chosen(findings: &[Finding]) -> String {
+        Position::START.san(winner(&findings[0], &findings[1..]).moves[0])
+    }
+
+    #[test]
+    fn iteration_that_was_only_begun_outranks_no_finished_one() {
+        let mut helper = finding("d4", Score::centipawns(20), 12);
+        helper.lines[0].depth = 13;
+        assert_eq!(chosen(&[finding("e4", Score::centipawns(20), 12), helper]), "e4");
+    }
+
+    #[test]
+    fn two_threads_outvote_one_that_is_a_little_deeper() {
+        let findings = [("e4", 13), ("d4", 12), ("d4", 12)];
+        assert_eq!(chosen(&findings.map(|(san, depth)| finding(san, Score::DRAW, depth))), "d4");
+    }
+
+    #[test]
+    fn quickest_mate_beats_any_majority() {
+        let [slow, quick] = [9, 5].map(Score::mate_in);
+        let findings = [finding("e4", slow, 20), finding("e4", slow, 20), finding("d4", quick, 6)];
+        assert_eq!(chosen(&findings), "d4");
+    }
+
+    #[test]
+    fn thread_that_sees_the_loss_coming_chooses_the_defence() {
+        let findings = [finding("e4", Score::DRAW, 9), finding("d4", Score::mated_in(12), 10)];
+        assert_eq!(chosen(&findings), "d4");
+    }
+
+    #[test]
+    fn helper_that_finished_no_iteration_has_no_say() {
+        let findings = [finding("e4", Score::centipawns(-300), 1), finding("d4", Score::DRAW, 0)];
+        assert_eq!(chosen(&findings), "e4");
+    }
+}
