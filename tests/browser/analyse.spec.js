@@ -150,6 +150,7 @@ test("the editor sets a position up, and refuses one that cannot be played", asy
 
 test("a link after a null move opens the same position", async ({ page }) => {
   await paste(page, "1. e4 -- 2. d4");
+  await expect(moves(page)).toHaveCount(3);
   await tab(page, "Share");
   await expect(page.getByLabel("Link to this")).toHaveValue(/0000/);
   const link = await page.getByLabel("Link to this").inputValue();

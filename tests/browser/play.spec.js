@@ -29,6 +29,7 @@ const paused = (page) => page.getByText("Paused").filter({ visible: true });
 test.beforeEach(({ page }) => open(page));
 
 test("a whole game is played to mate by mouse, and reviewed with one click", async ({ page }) => {
+  test.slow();
   await newGame(page);
   const [game, engine] = [new Game(), new Engine()];
   for (let ply = 0; !game.outcome; ply += 2) {

@@ -7,7 +7,8 @@ const onPath = ["chromium-headless-shell", "chromium", "chromium-browser"].flatM
   process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
 );
 
-const BACK_END_TESTS = /(coach|keeping|library|loading|package)\.spec|a whole game is played/;
+const BACK_END_TESTS =
+  /(coach|keeping|library|loading|package)\.spec|castling, en passant|variant's game is reviewed/;
 
 export default defineConfig({
   outputDir: "../../target/browser-tests",

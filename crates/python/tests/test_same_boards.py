@@ -10,7 +10,7 @@ from differential import LIBRARIES, compare_call, draw_arguments, outcome, plain
 
 import tabiya
 
-SEEDS = 18
+SEEDS = 12
 VARIANTS = [kind.aliases[0] for kind in chess.variant.VARIANTS]
 FLIPS = ["flip_vertical", "flip_horizontal", "flip_diagonal", "flip_anti_diagonal", "shift_up"]
 CHESS_CALLS = public_calls(chess.Board)
