@@ -11,7 +11,7 @@ use super::history::Noisy;
 use super::node::{Node, NodeKind, NonPv, Pv, Query};
 use super::params::*;
 use super::picker::{MovePicker, is_noisy};
-use super::pruning::has_non_pawn_material;
+use super::pruning::{blended, has_non_pawn_material};
 use super::threats::Threats;
 
 /// A move that is about to be tried.
@@ -193,12 +193,4 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             (None, false) => Score::DRAW,
         }
     }
-}
-
-/// Fail-high blending: the shallower the search, the less of a lead over beta is believed.
-#[inline(always)]
-fn blended(node: &Node<'_>, score: Score) -> Score {
-    let (beta, depth) = (node.window.beta, node.depth.0);
-    let is_guess = score > beta && !score.is_decisive() && !beta.is_decisive();
-    if is_guess { beta + (score - beta) * depth / (depth + 1) } else { score }
 }

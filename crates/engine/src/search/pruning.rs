@@ -164,8 +164,19 @@ pub fn tt_probcut<N: NodeKind>(node: &Node<'_>) -> Option<Score> {
 /// A lead over beta that rests on little search is only partly believed.
 #[inline(always)]
 pub fn tempered(score: Score, beta: Score) -> Score {
+    scale_lead(score, beta, tempered_percent(), 100)
+}
+
+/// Fail-high blending: the shallower the search, the less of a lead over beta is believed.
+#[inline(always)]
+pub fn blended(node: &Node<'_>, score: Score) -> Score {
+    scale_lead(score, node.window.beta, node.depth.0, node.depth.0 + 1)
+}
+
+#[inline(always)]
+fn scale_lead(score: Score, beta: Score, numerator: i32, denominator: i32) -> Score {
     let is_guess = score > beta && !score.is_decisive() && !beta.is_decisive();
-    if is_guess { beta + (score - beta) * tempered_percent() / 100 } else { score }
+    if is_guess { beta + (score - beta) * numerator / denominator } else { score }
 }
 
 /// Whether the side to move has more than king and pawns.
