@@ -1,6 +1,7 @@
 //! Lazy SMP: every thread searches the same position. They help each other through the
 //! transposition table and the correction history, and vote on the move.
 
+use std::process;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tabiya_chess::Move;
@@ -33,6 +34,8 @@ pub struct ThreadPool {
 struct Helpers {
     threads: rayon::ThreadPool,
     workers: Vec<Mutex<Worker>>,
+    /// A process that is forked from this one has none of the threads.
+    process: u32,
 }
 
 impl ThreadPool {
@@ -52,6 +55,7 @@ impl ThreadPool {
 
     /// Changes the number of threads, or else leaves it as it was.
     pub fn resize(&mut self, threads: usize) -> Result<(), TooManyThreads> {
+        self.helpers.take_if(|helpers| helpers.process != process::id());
         if threads != self.size() {
             let start = || Helpers::start(threads - 1, self.network());
             let started = (threads > 1).then(|| start().ok_or(TooManyThreads { threads }));
@@ -94,7 +98,7 @@ impl Helpers {
         let worker = |_| Mutex::new(Worker::new(Evaluator::new(network)));
         let workers = (0..count).map(worker).collect();
         let builder = rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES);
-        Some(Helpers { threads: builder.build().ok()?, workers })
+        Some(Helpers { threads: builder.build().ok()?, workers, process: process::id() })
     }
 
     /// Searches for as long as the main thread does.
