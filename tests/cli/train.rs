@@ -59,6 +59,17 @@ fn games_become_weights_despite_a_torn_end() {
 }
 
 #[test]
+fn games_become_a_weight_of_danger_for_each_fact() {
+    let shop = Workshop::with_games();
+    let report = shop.json("train danger a.games --out d.rs --positions 1000");
+    assert!(report["positions"].as_u64() >= Some(1_000));
+    let source = fs::read_to_string(shop.path("d.rs")).unwrap();
+    assert_eq!(source.split_once("= [").unwrap().1.matches(',').count(), tabiya_nnue::Facts::COUNT);
+    assert!(shop.stderr("train danger a.games --out d.rs --positions 1", 1).contains("too few"));
+    assert_eq!(fs::read_to_string(shop.path("d.rs")).unwrap(), source);
+}
+
+#[test]
 fn compressed_games_that_are_cut_short_are_used_as_far_as_they_go() {
     let shop = Workshop::with_games();
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());

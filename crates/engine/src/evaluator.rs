@@ -7,6 +7,7 @@ use tabiya_nnue::{Accumulators, Network};
 use tabiya_search::Score;
 
 use crate::classical::{self, endgame};
+use crate::danger::Danger;
 use crate::search::MAX_PLY;
 
 /// An evaluation with the state that follows the search from move to move.
@@ -59,6 +60,15 @@ impl Evaluator {
                     Score::centipawns(endgame::overrule(position, estimate))
                 },
             ),
+        }
+    }
+
+    /// Of the position that was last evaluated.
+    #[inline(always)]
+    pub fn danger(&self) -> Danger {
+        match self {
+            Evaluator::Classical(_) => Danger::USUAL,
+            Evaluator::Network(accumulators) => Danger::of(accumulators.facts()),
         }
     }
 }

@@ -6,6 +6,7 @@ pub mod bench;
 mod bishop_knight;
 mod chances;
 mod classical;
+mod danger;
 mod engine;
 mod evaluator;
 mod fifty_moves;

@@ -142,17 +142,26 @@ impl Accumulators {
         );
         score
     }
+
+    /// The facts of the position that was last evaluated; none if the network has no use for them.
+    #[inline(always)]
+    pub fn facts(&self) -> &[u16] {
+        self.facts.list()
+    }
 }
 
-/// The facts of a position that a network has weights for.
+/// Finds a position's facts, if the network has weights for them.
 #[inline(always)]
 pub(crate) fn find_facts<'f>(
     cpu: impl Cpu,
     network: &Network,
     position: &Position,
     facts: &'f mut Facts,
-) -> &'f [u16] {
-    if network.shape().has_facts() { facts.find(cpu, &Board::of(position)) } else { &[] }
+) -> &'f Facts {
+    if network.shape().has_facts() {
+        facts.find(cpu, &Board::of(position));
+    }
+    facts
 }
 
 impl AccumulatorStack {
@@ -192,7 +201,7 @@ impl AccumulatorStack {
         layers: &Layers,
         ply: usize,
         position: &Position,
-        facts: &[u16],
+        facts: &Facts,
     ) -> i32 {
         with_kernel!(self.simd, |kernel| self.evaluate_with(kernel, layers, ply, position, facts))
     }
@@ -204,7 +213,7 @@ impl AccumulatorStack {
         layers: &Layers,
         ply: usize,
         position: &Position,
-        facts: &[u16],
+        facts: &Facts,
     ) -> i32 {
         let mut known = ply;
         while !self.steps[known].is_summed {

@@ -6,12 +6,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::quantisation::{self, Integers};
-use crate::{Facts, Network, Perspective, Shape, ShapeError};
+use crate::{Facts, Measures, Network, Perspective, Shape, ShapeError};
 
 const MAGIC: [u8; 3] = *b"TbN";
 const VERSION: u8 = 2;
 const CHECKSUM_BYTES: usize = 4;
 const INPUTS_WITH_FACTS: usize = Perspective::INPUTS + 2 * Facts::COUNT;
+const INPUTS_WITH_MEASURES: usize = INPUTS_WITH_FACTS + Measures::INPUTS;
 /// More than the largest shape needs.
 const MOST_BYTES: u64 = 128 << 20;
 
@@ -39,9 +40,10 @@ pub enum FileError {
     Checksum,
     /// It was made for other inputs.
     #[error(
-        "the network has {0} inputs; this release needs {few} or {many}",
+        "the network has {0} inputs; this release needs {few}, {more} or {most}",
         few = Perspective::INPUTS,
-        many = INPUTS_WITH_FACTS
+        more = INPUTS_WITH_FACTS,
+        most = INPUTS_WITH_MEASURES
     )]
     Inputs(usize),
     /// A parameter is beyond [`Network::LIMIT`].
@@ -55,10 +57,10 @@ impl Network {
     /// | Bytes | Content |
     /// |---|---|
     /// | 3 | `TbN` |
-    /// | 1 | The format's version: 2, or 1 if there is one king bucket and no hidden layer |
-    /// | 2, 2, 2 | The number of inputs with one king bucket, which tells whether it has facts; the width; and the number of output buckets |
+    /// | 1 | The format's version: 2, or 1 if there is one king bucket, no hidden layer and no measures |
+    /// | 2, 2, 2 | The number of inputs with one king bucket, which tells whether it has facts and measures; the width; and the number of output buckets |
     /// | 2, 2 | From version 2: the number of king buckets, and the units of the first hidden layer |
-    /// | 2 each | The parameters but for the facts', in [`Shape`]'s order. 1 is 255 in the accumulator, 64 in output weights, 255 × 64 in output biases, 2²⁵ ÷ 255² in the first hidden layer's weights, and 1024 after those |
+    /// | 2 each | The parameters but for the facts', in [`Shape`]'s order. 1 is 255 in the accumulator, 64 in output weights, 255 × 64 in output biases, 2²⁵ ÷ 255² in the first hidden layer's weights, 1024 in the hidden layers' others, and 255 × 64 in the measures' |
     /// | 1 each | For each fact and each unit, its weight in the mover's perspective and in the other's. 1 is 127½ |
     /// | 4 | The CRC-32 of all the above |
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -90,9 +92,11 @@ impl Network {
 }
 
 pub(crate) fn encode(shape: Shape, parameters: &[f32]) -> Vec<u8> {
-    let inputs = if shape.has_facts() { INPUTS_WITH_FACTS } else { Perspective::INPUTS };
+    let inputs = Perspective::INPUTS
+        + shape.fact_weights().len() / shape.width()
+        + shape.measure_weights().len();
     let sizes = [inputs, shape.width(), shape.buckets(), shape.king_buckets(), shape.hidden()];
-    let version = if sizes.ends_with(&[1, 0]) { 1 } else { VERSION };
+    let version = if sizes.ends_with(&[1, 0]) && !shape.has_measures() { 1 } else { VERSION };
     let mut bytes = [&MAGIC[..], &[version]].concat();
     bytes.extend(sizes.iter().flat_map(|&size| (size as u16).to_le_bytes()));
     bytes.truncate(header_bytes(version));
@@ -144,6 +148,7 @@ fn read_header(bytes: &[u8]) -> Result<Shape, FileError> {
     match inputs {
         Perspective::INPUTS => Ok(shape),
         INPUTS_WITH_FACTS => Ok(shape.with_facts()),
+        INPUTS_WITH_MEASURES => Ok(shape.with_measures()),
         _ => Err(FileError::Inputs(inputs)),
     }
 }

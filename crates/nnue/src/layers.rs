@@ -4,8 +4,8 @@ use bytemuck::Zeroable;
 
 use crate::hidden::HiddenLayers;
 use crate::kernels::{Block, Kernel, LANES, ONE, vectors, vectors_mut};
-use crate::quantisation::{HIDDEN_BITS, Integers, OUTPUT_ONE};
-use crate::{Network, Shape};
+use crate::quantisation::{HIDDEN_BITS, Integers, OUTPUT_SCALE};
+use crate::{Facts, Measures, Network, Shape};
 
 /// Rows are padded with zeros to whole blocks.
 #[derive(Clone)]
@@ -21,6 +21,8 @@ pub struct Layers {
     output_weights: Vec<Block>,
     output_biases: Vec<i16>,
     hidden: Option<HiddenLayers>,
+    /// Zeros, if it has none.
+    measure_weights: [i16; Measures::INPUTS],
 }
 
 /// What a position brings to the layers.
@@ -28,7 +30,7 @@ pub struct Layers {
 pub struct HeadInput<'a> {
     /// The mover's accumulator, and the other side's.
     pub accumulators: [&'a [Block]; 2],
-    pub facts: &'a [u16],
+    pub facts: &'a Facts,
     pub pieces: u32,
 }
 
@@ -46,6 +48,12 @@ impl Layers {
             blocks
         };
         let output_biases = integers.get(shape.output_bias(0)..shape.output_bias(shape.buckets()));
+        let mut measure_weights = [0; Measures::INPUTS];
+        for (weight, &bytes) in
+            measure_weights.iter_mut().zip(integers.get(shape.measure_weights()))
+        {
+            *weight = i16::from_le_bytes(bytes);
+        }
         Layers {
             shape,
             length,
@@ -55,6 +63,7 @@ impl Layers {
             output_weights: padded(integers.get(shape.biases().end..shape.output_bias(0))),
             output_biases: output_biases.iter().copied().map(i16::from_le_bytes).collect(),
             hidden: (shape.hidden() > 0).then(|| HiddenLayers::new(integers, length * LANES)),
+            measure_weights,
         }
     }
 
@@ -67,13 +76,12 @@ impl Layers {
     /// The score in centipawns. `spare` is room for two accumulators.
     #[inline(always)]
     pub fn output<K: Kernel>(&self, kernel: K, input: HeadInput<'_>, spare: &mut [Block]) -> i32 {
-        const OUTPUT_SCALE: i64 = ONE as i64 * OUTPUT_ONE as i64;
         let bucket = self.shape.bucket(input.pieces);
         let weights = &self.output_weights[2 * bucket * self.length..][..2 * self.length];
         let mut pass = Pass {
             kernel,
             table: vectors::<K>(&self.facts),
-            facts: input.facts,
+            facts: input.facts.list(),
             values: input.accumulators.map(vectors::<K>),
             weights: vectors::<K>(weights),
             squares: self.hidden.is_some().then_some(vectors_mut::<K>(spare)),
@@ -89,10 +97,22 @@ impl Layers {
         let sum = sums.iter().copied().fold(0, i32::wrapping_add) / i32::from(ONE);
 
         let mut output = i64::from(sum) + i64::from(self.output_biases[bucket]);
+        output += i64::from(self.weigh_measures(input));
         if let Some(hidden) = &self.hidden {
             output += (i64::from(hidden.output(kernel, spare)) * OUTPUT_SCALE) >> (2 * HIDDEN_BITS);
         }
         (output * i64::from(Network::CENTIPAWNS) / OUTPUT_SCALE) as i32
+    }
+
+    #[inline(always)]
+    fn weigh_measures(&self, input: HeadInput<'_>) -> i32 {
+        let mut sum = 0_i32;
+        for (value, weight) in
+            input.facts.measures().inputs(input.pieces).into_iter().zip(self.measure_weights)
+        {
+            sum = sum.wrapping_add(i32::from(value) * i32::from(weight));
+        }
+        sum / Measures::ONE
     }
 }
 
@@ -105,7 +125,7 @@ struct Pass<'a, K: Kernel> {
     weights: &'a [K::Vector],
     /// Where the hidden layers want their inputs.
     squares: Option<&'a mut [K::Vector]>,
-    /// For each side. In them, 1 is [`ONE`] squared times [`OUTPUT_ONE`].
+    /// For each side. In them, 1 is [`ONE`] times [`OUTPUT_SCALE`].
     sums: [K::Vector; 2],
     done: usize,
 }

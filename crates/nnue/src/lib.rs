@@ -14,7 +14,7 @@ mod shape;
 mod simd;
 
 pub use accumulators::Accumulators;
-pub use facts::{Board, Facts};
+pub use facts::{Board, Facts, Measures};
 pub use file::FileError;
 pub use network::Network;
 pub use perspective::Perspective;

@@ -7,6 +7,8 @@ use crate::{Network, Shape};
 
 /// The integer that stands for 1 among the output weights.
 pub const OUTPUT_ONE: i32 = 64;
+/// The same in the output, its biases and the measures' weights.
+pub const OUTPUT_SCALE: i64 = ONE as i64 * OUTPUT_ONE as i64;
 /// In the hidden layers, 1 is 2 to this power.
 pub const HIDDEN_BITS: u32 = 10;
 /// The first hidden layer's sums have so many bits more.
@@ -24,7 +26,7 @@ pub struct Integers<'a> {
 }
 
 /// The parameters that take two bytes, in runs, each with the integer that stands for 1 in it.
-fn runs(shape: Shape) -> [(Range<usize>, f32); 6] {
+fn runs(shape: Shape) -> [(Range<usize>, f32); 7] {
     let (one, output_one) = (f32::from(ONE), OUTPUT_ONE as f32);
     let hidden_one = (1 << HIDDEN_BITS) as f32;
     let squared_one = one * one / (1 << SQUARE_SHIFT) as f32;
@@ -33,9 +35,10 @@ fn runs(shape: Shape) -> [(Range<usize>, f32); 6] {
         (0..shape.fact_weights().start, one),
         (shape.biases(), one),
         (shape.biases().end..shape.output_bias(0), output_one),
-        (shape.output_bias(0)..first.weights.start, one * output_one),
+        (shape.output_bias(0)..first.weights.start, OUTPUT_SCALE as f32),
         (first.weights, hidden_one * (1 << FIRST_HIDDEN_SHIFT) as f32 / squared_one),
-        (first.biases.start..shape.parameters(), hidden_one),
+        (first.biases.start..shape.measure_weights().start, hidden_one),
+        (shape.measure_weights(), OUTPUT_SCALE as f32),
     ]
 }
 

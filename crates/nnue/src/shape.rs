@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::{Facts, Perspective};
+use crate::{Facts, Measures, Perspective};
 
 /// Widths and hidden layers come in multiples of this.
 const GRAIN: usize = 16;
@@ -12,7 +12,7 @@ const GRAIN: usize = 16;
 ///
 /// Its parameters come in this order: for each input a row of `width` weights; a row of biases;
 /// for each bucket two rows of output weights, the mover's first; each bucket's bias; and the
-/// [hidden layers](Shape::hidden_layers), if it has them. The inputs are those of a [`Perspective`] for
+/// [hidden layers](Shape::hidden_layers) and the [measures' weights](Shape::measure_weights), if it has them. The inputs are those of a [`Perspective`] for
 /// each king bucket and then, if it has facts, two for each fact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -21,6 +21,7 @@ pub struct Shape {
     king_buckets: usize,
     hidden: usize,
     has_facts: bool,
+    has_measures: bool,
 }
 
 /// Where a fully connected layer lies among the parameters.
@@ -74,12 +75,24 @@ impl Shape {
         if buckets == 0 || buckets > Shape::MAX_BUCKETS {
             return Err(ShapeError::Buckets(buckets));
         }
-        Ok(Shape { width, buckets, king_buckets: 1, hidden: 0, has_facts: false })
+        Ok(Shape {
+            width,
+            buckets,
+            king_buckets: 1,
+            hidden: 0,
+            has_facts: false,
+            has_measures: false,
+        })
     }
 
     /// The same, with inputs for [`Facts`] too.
     pub const fn with_facts(self) -> Shape {
         Shape { has_facts: true, ..self }
+    }
+
+    /// The same, with [`Facts`], and with weights for the [`Measures`] that are found with those.
+    pub const fn with_measures(self) -> Shape {
+        Shape { has_measures: true, ..self.with_facts() }
     }
 
     /// The same, with so many sets of inputs for the pieces, of which the king's place picks one.
@@ -108,6 +121,11 @@ impl Shape {
     #[inline(always)]
     pub const fn has_facts(self) -> bool {
         self.has_facts
+    }
+
+    /// Whether it has weights for [`Measures`].
+    pub const fn has_measures(self) -> bool {
+        self.has_measures
     }
 
     /// The number of inputs.
@@ -153,7 +171,7 @@ impl Shape {
 
     /// The number of parameters.
     pub const fn parameters(self) -> usize {
-        self.hidden_layers()[2].biases.end
+        self.measure_weights().end
     }
 
     /// Where an input's weights lie among the parameters.
@@ -201,6 +219,13 @@ impl Shape {
         let last = dense(second.biases.end, units, outputs);
         [first, second, last]
     }
+
+    /// Where the weights lie by which the measures' inputs are added to the output.
+    #[inline(always)]
+    pub const fn measure_weights(self) -> Range<usize> {
+        let start = self.hidden_layers()[2].biases.end;
+        start..start + if self.has_measures { Measures::INPUTS } else { 0 }
+    }
 }
 
 /// Such as "width 256, 8 output buckets, 4 king buckets, 16 hidden units".
@@ -215,6 +240,10 @@ impl fmt::Display for Shape {
         for (count, name) in parts.into_iter().filter(|&(count, _)| count > 1) {
             write!(f, ", {count} {name}")?;
         }
-        f.write_str(if self.has_facts { "" } else { ", no facts" })
+        f.write_str(match (self.has_facts, self.has_measures) {
+            (false, _) => ", no facts",
+            (true, false) => ", no measures",
+            (true, true) => "",
+        })
     }
 }

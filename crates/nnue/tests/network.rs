@@ -15,14 +15,16 @@ fn random_of(shape: Shape) -> Network {
     let mut random = Pcg64::seed_from_u64(1);
     let mut parameters: Vec<f32> =
         (0..shape.parameters()).map(|_| random.random_range(-0.05..0.08)).collect();
-    for weight in &mut parameters[shape.hidden_layers()[0].weights.start..] {
+    for weight in
+        &mut parameters[shape.hidden_layers()[0].weights.start..shape.measure_weights().start]
+    {
         *weight = random.random_range(-0.3..0.3);
     }
     Network::quantise(shape, &parameters)
 }
 
 fn large(width: usize, king_buckets: usize, hidden: usize) -> Network {
-    let shape = Shape::new(width, 8).unwrap().with_facts().with_king_buckets(king_buckets);
+    let shape = Shape::new(width, 8).unwrap().with_measures().with_king_buckets(king_buckets);
     random_of(shape.unwrap().with_hidden(hidden).unwrap())
 }
 
@@ -182,4 +184,19 @@ fn facts_add_up_only_as_far_as_one() {
     // Each unit stands at a half, whose square is a quarter of 400 centipawns.
     assert!((97..=100).contains(&score(0.5)), "{}", score(0.5));
     assert_eq!(score(0.9), score(0.5));
+}
+
+#[test]
+fn measures_are_the_movers_lead_and_are_weighed_by_the_phase() {
+    let shape = Shape::new(16, 1).unwrap().with_measures();
+    let score = |fen: &str, input: usize| {
+        let mut parameters = vec![0.0; shape.parameters()];
+        parameters[shape.measure_weights()][input] = 0.0125;
+        let network = Network::from_bytes(&Network::quantise(shape, &parameters).to_bytes());
+        network.unwrap().evaluate(&Position::from_fen(fen).unwrap())
+    };
+    // The fifth measure is the knights' safe moves, here seven, at ten centipawns each.
+    let [white, black] = ["w", "b"].map(|turn| format!("8/8/8/7k/3N4/8/2K5/8 {turn} - -"));
+    assert_eq!([score(&white, 4), score(&black, 4)], [70, -70]);
+    assert_eq!(score(&white, tabiya_nnue::Measures::COUNT + 4), 70 * (3 - 20) / 12);
 }

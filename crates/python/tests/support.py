@@ -1,5 +1,6 @@
 """What several test files share."""
 
+import os
 import random
 import subprocess
 import sys
@@ -33,3 +34,14 @@ def random_pgn(count):
         game.headers["WhiteElo"] = str(1000 + number)
         game.headers["Event"] = "Rated Blitz game" if number % 2 else "Rated Bullet game"
     return "".join(f"{game}\n\n" for game in games)
+
+
+def in_forked_child(work):
+    """The small number that `work` gives there, or 255 for a RuntimeError."""
+    child = os.fork()
+    if child == 0:
+        try:
+            os._exit(work())
+        except RuntimeError:
+            os._exit(255)
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])

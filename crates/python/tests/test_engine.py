@@ -1,10 +1,11 @@
 import _thread
 import json
+import os
 import threading
 from types import SimpleNamespace
 
 import pytest
-from support import run
+from support import in_forked_child, run
 
 from tabiya import Board, IllegalMoveError, Move
 from tabiya.engine import Engine, Limit, Mate, MateGiven
@@ -112,3 +113,14 @@ def test_search_lets_other_threads_run_and_answers_ctrl_c():
 def test_wrong_argument_is_named(attempt, error, words):
     with pytest.raises(error, match=words):
         attempt()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="only Unix forks")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_engine_with_threads_searches_in_a_forked_child():
+    engine = Engine(threads=2)
+
+    def depth():
+        return engine.analyse(Board(), Limit(depth=4))["depth"]
+
+    assert (depth(), in_forked_child(depth), depth()) == (4, 4, 4)

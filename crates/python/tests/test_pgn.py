@@ -4,6 +4,7 @@ import os
 import pickle
 
 import pytest
+from support import in_forked_child
 
 import tabiya
 from tabiya import Move, pgn
@@ -168,17 +169,6 @@ def test_fen_header_sets_the_start():
 def test_start_is_found_in_every_dialect_that_is_read():
     game = Game.from_pgn('[Variant "Odds"]\n[fen "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"]\n\n1. Ra8+ *')
     assert (game.headers["Variant"], game.end().board().is_check()) == ("Odds", True)
-
-
-def in_forked_child(work):
-    """The small number that `work` gives there, or 255 for a RuntimeError."""
-    child = os.fork()
-    if child == 0:
-        try:
-            os._exit(work())
-        except RuntimeError:
-            os._exit(255)
-    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="only Unix forks")

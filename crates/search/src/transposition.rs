@@ -15,7 +15,9 @@ const AGES: u8 = 32;
 const DEPTH_PER_AGE: i32 = 6;
 /// A position's entry survives a new bound that is this much shallower.
 const KEPT_DEPTH_LEAD: i32 = 4;
-const NO_SCORE: i16 = i16::MIN;
+/// An evaluation is kept only if it lies nearer to zero than this.
+const NO_SCORE: i32 = -4_096;
+const DANGER_BITS: u32 = 3;
 
 /// What is remembered about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,16 +27,18 @@ pub struct Entry {
     pub best_move: u16,
     /// What the search found, if there was one.
     pub result: Option<(Score, Bound)>,
-    /// The static evaluation, if there was one.
+    /// The static evaluation, if there was one. One of forty pawns or more may be forgotten.
     pub evaluation: Option<Score>,
+    /// How little the evaluation is to be trusted, from 0 to 7.
+    pub danger: u8,
     /// How deep the search was.
     pub depth: Depth,
     /// Whether the position has ever been on a principal variation.
     pub tt_pv: bool,
 }
 
-/// An entry in one word: move, score and evaluation in 16 bits each, 8 of depth, 2 of bound, the
-/// principal flag and 5 of age.
+/// An entry in one word: move and score in 16 bits each, 3 of danger, 13 of evaluation, 8 of depth,
+/// 2 of bound, the principal flag and 5 of age.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
@@ -43,7 +47,8 @@ impl Packed {
     fn new(entry: Entry, ply: usize, age: u8) -> Packed {
         let (score, bound) =
             entry.result.map_or((0, 0), |(score, bound)| (score.to_stored(ply), bound as u64));
-        let evaluation = entry.evaluation.map_or(NO_SCORE, |score| score.value() as i16);
+        let evaluation = entry.evaluation.map(Score::value).filter(|it| it.abs() < -NO_SCORE);
+        let evaluation = evaluation.unwrap_or(NO_SCORE) << DANGER_BITS | i32::from(entry.danger);
         // One is added so that only an empty slot has depth zero.
         let depth = entry.depth.0.clamp(0, 254) as u64 + 1;
         Packed(
@@ -61,11 +66,12 @@ impl Packed {
     fn unpack(self, ply: usize) -> Entry {
         let bound = [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)]
             [(self.0 >> 56 & 3) as usize];
-        let evaluation = (self.0 >> 32) as i16;
+        let evaluation = i32::from((self.0 >> 32) as i16 >> DANGER_BITS);
         Entry {
             best_move: self.best_move(),
             result: bound.map(|bound| (Score::from_stored((self.0 >> 16) as i16, ply), bound)),
-            evaluation: (evaluation != NO_SCORE).then(|| Score::DRAW + i32::from(evaluation)),
+            evaluation: (evaluation != NO_SCORE).then(|| Score::DRAW + evaluation),
+            danger: (self.0 >> 32) as u8 % (1 << DANGER_BITS),
             depth: self.depth(),
             tt_pv: self.0 >> 58 & 1 != 0,
         }
@@ -125,7 +131,8 @@ impl Cluster {
 ///
 /// let table = TranspositionTable::new(1)?;
 /// let result = Some((Score::centipawns(30), Bound::Lower));
-/// let entry = Entry { best_move: 7, result, evaluation: None, depth: Depth(5), tt_pv: false };
+/// let (evaluation, depth) = (None, Depth(5));
+/// let entry = Entry { best_move: 7, result, evaluation, danger: 0, depth, tt_pv: false };
 /// table.store(0xfeed_beef, 0, entry);
 /// assert_eq!(table.probe(0xfeed_beef, 0), Some(entry));
 /// # Ok::<(), tabiya_search::memory::OutOfMemory>(())
@@ -206,6 +213,7 @@ impl TranspositionTable {
     pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         debug_assert!(entry.result.is_none_or(|(score, _)| Window::FULL.contains(score)));
         debug_assert!(entry.evaluation.is_none_or(|evaluation| !evaluation.is_decisive()));
+        debug_assert!(entry.danger < 1 << DANGER_BITS);
         let cluster = self.cluster(key);
         let slot = match cluster.find(key) {
             Some((slot, known)) => {
@@ -267,6 +275,7 @@ mod tests {
             best_move: 1,
             result,
             evaluation: Some(-Score::centipawns(5)),
+            danger: 5,
             depth: Depth(depth),
             tt_pv: true,
         }
@@ -284,6 +293,18 @@ mod tests {
         table.store(2, 4, entry(3, Score::mated_in(6)));
         assert_eq!(table.probe(1, 10), Some(entry(3, Score::mate_in(13))));
         assert_eq!(table.probe(2, 0), Some(entry(3, Score::mated_in(2))));
+    }
+
+    #[test]
+    fn evaluation_that_does_not_fit_is_forgotten_and_never_changed() {
+        let table = TranspositionTable::new(1).unwrap();
+        for value in [-9_000, -4_096, -4_095, -1, 0, 4_095, 4_096, 9_000] {
+            let evaluation = Some(Score::centipawns(value));
+            let stored = Entry { evaluation, ..entry(3, Score::DRAW) };
+            table.store(1, 0, stored);
+            let evaluation = evaluation.filter(|_| value.abs() < 4_096);
+            assert_eq!(table.probe(1, 0), Some(Entry { evaluation, ..stored }));
+        }
     }
 
     #[test]

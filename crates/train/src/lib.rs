@@ -4,6 +4,7 @@
 mod adam;
 pub mod checkpoint;
 pub mod classical;
+pub mod danger;
 pub mod data;
 pub mod evolve;
 pub mod interchange;

@@ -205,3 +205,19 @@ fn run_with_no_time_finishes_its_training_and_a_new_opponent_restarts_the_match(
     open(folder.path(), settings(1), |_| false).unwrap();
     assert_eq!(phase(), "training");
 }
+
+#[test]
+fn candidate_is_finished_on_the_games_of_a_deep_match() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = run(folder.path(), settings(1), |_| false).generations()[0].clone();
+    assert_eq!((first.finishing_positions, first.has_deep_match), (0, false));
+    let path = folder.path().join("loop.json");
+    let ledger = fs::read_to_string(&path).unwrap();
+    fs::write(&path, ledger.replace("\"has_deep_match\": false", "\"has_deep_match\": true"))
+        .unwrap();
+    // Unlike the match's own, these are sure to be enough to hold some out.
+    let games = folder.path().join("games");
+    fs::copy(games.join("0001.games"), games.join("0001-test.games")).unwrap();
+    let second = run(folder.path(), settings(2), |_| false).generations()[1].clone();
+    assert!((first.positions / 2..first.positions).contains(&second.finishing_positions));
+}

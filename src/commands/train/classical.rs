@@ -1,10 +1,8 @@
 //! `tabiya train classical`
 
-use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use serde_json::json;
 use tabiya_engine::tuning;
 use tabiya_train::classical::{Examples, Settings};
 
@@ -57,16 +55,7 @@ impl Classical {
         bar.finish_and_clear();
 
         output::write(&self.out, tuning::source(&fit.weights))?;
-        let (before, after) = (fit.error_before, fit.error_after);
-        if self.json {
-            return Ok(terminal::print_json(
-                &json!({"positions": positions, "error_before": before, "error_after": after}),
-            )?);
-        }
-        Ok(writeln!(
-            io::stdout(),
-            "{positions} positions; error on held-out games {before:.6} before, {after:.6} after"
-        )?)
+        outputs::report_fit(positions, [fit.error_before, fit.error_after], self.json)
     }
 
     fn read(&self) -> anyhow::Result<Examples> {

@@ -1,6 +1,7 @@
 //! `tabiya train`
 
 mod classical;
+mod danger;
 mod data;
 mod evolve;
 mod export;
@@ -35,6 +36,7 @@ pub enum Train {
     Nnue(nnue::Nnue),
     Export(export::Export),
     Classical(classical::Classical),
+    Danger(danger::Danger),
     Evolve(evolve::Evolve),
     Spsa(Box<spsa::Spsa>),
     Wdl(wdl::Wdl),
@@ -49,6 +51,7 @@ impl Train {
             Train::Nnue(command) => command.run(),
             Train::Export(command) => command.run(),
             Train::Classical(command) => command.run(),
+            Train::Danger(command) => command.run(),
             Train::Evolve(command) => command.run(),
             Train::Spsa(command) => command.run(),
             Train::Levels(command) => command.run(),

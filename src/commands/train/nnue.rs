@@ -90,8 +90,9 @@ impl Nnue {
         let outputs = Outputs::claim(&self.out, "nnue", &[], self.resume)?;
         let checkpoint = outputs.resume(|bytes| {
             let saved = Checkpoint::from_bytes(bytes)?;
-            // The labels' defaults are those of the release that began the run.
+            // The labels' defaults and the inputs are those of the release that began the run.
             settings = self.settings(shape, saved.settings().labels);
+            settings.measures &= saved.settings().measures;
             let is_same = saved.settings() == settings && saved.began_with(start.as_deref());
             is_same.then_some(saved).ok_or(CheckpointError::Changed("settings"))
         })?;
@@ -130,7 +131,8 @@ impl Nnue {
         settings.hidden = self.hidden.unwrap_or(settings.hidden);
         (settings.epochs, settings.batch, settings.seed) = (self.epochs, self.batch, self.seed);
         (settings.learning_rate, settings.weight_decay) = (self.learning_rate, self.weight_decay);
-        (settings.labels, settings.facts) = (labels, !self.no_facts);
+        settings.labels = labels;
+        (settings.facts, settings.measures) = (!self.no_facts, !self.no_facts);
         settings.labels.lambda = self.lambda.unwrap_or(labels.lambda);
         settings.labels.result_weight = self.result_weight.unwrap_or(labels.result_weight);
         settings

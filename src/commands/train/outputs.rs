@@ -1,12 +1,15 @@
 //! The files of a job that saves its progress: its result, a chart and a checkpoint.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
+use serde_json::json;
 use tabiya_train::checkpoint::CheckpointError;
 
 use crate::output::{Draft, Lock, write};
+use crate::terminal;
 use crate::usage::usage;
 
 /// A result's file, with the chart and the checkpoint that lie beside it.
@@ -71,4 +74,16 @@ impl Outputs {
         write(&self.chart, chart)?;
         write(&self.checkpoint, checkpoint)
     }
+}
+
+/// Tells how much a fit to so many positions has lowered the error.
+pub fn report_fit(positions: usize, [before, after]: [f32; 2], json: bool) -> anyhow::Result<()> {
+    if json {
+        let report = json!({"positions": positions, "error_before": before, "error_after": after});
+        return Ok(terminal::print_json(&report)?);
+    }
+    Ok(writeln!(
+        io::stdout(),
+        "{positions} positions; error on held-out games {before:.6} before, {after:.6} after"
+    )?)
 }

@@ -9,6 +9,7 @@ mod extensions;
 mod history;
 mod learning;
 mod mate;
+mod mate_in_one;
 mod move_pruning;
 mod moves;
 mod node;

@@ -68,6 +68,7 @@ fn futility_pruning(node: &Node<'_>, alpha: Score, candidate: &Candidate, depth:
         + futility_margin() * depth.0
         + candidate.history / futility_history_divisor()
         + node.uncertainty * futility_correction_percent() / 100
+        + node.danger.scaled(futility_danger_percent())
         + futility_no_tt_move() * i32::from(node.tt_move.is_none());
     !node.in_check
         && depth <= futility_max_depth()

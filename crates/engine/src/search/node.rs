@@ -7,6 +7,7 @@ use super::correction::{self, CorrectionKeys};
 use super::params::*;
 use super::{MAX_PLY, Searcher, pruning, reductions, tt_key};
 use crate::classical::endgame;
+use crate::danger::Danger;
 use crate::tablebases;
 
 /// Whether a node may lie on the best line. Knowing it at compile time keeps the rest lean.
@@ -61,6 +62,8 @@ pub struct Node<'p> {
     pub tt_pv: bool,
     /// The static evaluation as the table keeps it; none in check.
     pub raw_evaluation: Option<Score>,
+    /// Known with the raw evaluation.
+    pub danger: Danger,
     /// The static evaluation after correction; minus infinity in check.
     pub evaluation: Score,
     /// The size of that correction. A large one shows that the evaluation is unsure here.
@@ -192,6 +195,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             tt_depth: entry.map_or(Depth::ZERO, |entry| entry.depth),
             tt_pv: N::IS_PV || entry.is_some_and(|entry| entry.tt_pv),
             raw_evaluation: entry.and_then(|entry| entry.evaluation),
+            danger: entry.map_or(Danger::USUAL, |entry| Danger(entry.danger)),
             evaluation: -Score::INFINITE,
             uncertainty: 0,
             estimate: -Score::INFINITE,
@@ -248,7 +252,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     #[inline(always)]
     pub(super) fn evaluate_node(&mut self, node: &mut Node<'_>) {
         if node.in_check {
-            node.raw_evaluation = None;
+            (node.raw_evaluation, node.danger) = (None, Danger::USUAL);
             self.stack.here_mut().evaluation = None;
             return;
         }
@@ -256,7 +260,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         self.corrections.prefetch(node.correction_keys);
         let raw = match node.raw_evaluation {
             Some(raw) => raw,
-            None => self.evaluator.evaluate(self.cpu, self.stack.ply(), node.position),
+            None => {
+                let raw = self.evaluator.evaluate(self.cpu, self.stack.ply(), node.position);
+                node.danger = self.evaluator.danger();
+                raw
+            }
         };
         debug_assert!(!raw.is_decisive(), "no evaluation claims a proof");
         node.raw_evaluation = Some(raw);
@@ -300,6 +308,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             best_move: best_move.map_or(0, Move::to_bits),
             result,
             evaluation: node.raw_evaluation,
+            danger: node.danger.0,
             depth: if result.is_some() { node.depth } else { Depth::ZERO },
             tt_pv: node.tt_pv,
         };

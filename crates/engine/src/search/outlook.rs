@@ -38,7 +38,7 @@ impl Outlook {
 }
 
 #[inline(always)]
-fn checking_squares(cpu: impl Cpu, position: &Position) -> [Bitboard; 6] {
+pub fn checking_squares(cpu: impl Cpu, position: &Position) -> [Bitboard; 6] {
     let (them, occupied) = (!position.turn(), position.occupied());
     let king = position.king(them);
     let (diagonal, straight) = (cpu.bishop(king, occupied), cpu.rook(king, occupied));

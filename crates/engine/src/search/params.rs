@@ -9,30 +9,33 @@ tunables! {
     aspiration_max_reduction = 3 in 1..=7;
 
     // The evaluation would shrink to nothing after this many half-moves without progress.
-    fade_halfmoves = 196 in 120..=500;
+    fade_halfmoves = 191 in 120..=500;
     // The share of a lead over beta that is believed after little or no search
     tempered_percent = 72 in 20..=100;
 
     // Reverse futility
     reverse_futility_max_depth = 10 in 2..=16;
-    reverse_futility_base = 10 in 0..=80;
-    reverse_futility_margin = 43 in 15..=120;
+    reverse_futility_base = 18 in 0..=80;
+    reverse_futility_margin = 41 in 15..=120;
     reverse_futility_quadratic_quarters = 5 in 0..=20;
     reverse_futility_correction_percent = 37 in 0..=150;
+    reverse_futility_danger_percent = 98 in 0..=250;
+    reverse_futility_danger_percent_per_depth = 21 in 0..=80;
     reverse_futility_history_divisor = 455 in 150..=1_500;
     reverse_futility_improving = 37 in 0..=80;
     reverse_futility_worsening = 11 in 0..=40;
-    reverse_futility_unthreatened = 25 in 0..=80;
+    reverse_futility_unthreatened = 28 in 0..=80;
 
     // Razoring
     razoring_max_depth = 3 in 1..=7;
     razoring_base = 24 in 0..=250;
-    razoring_margin = 120 in 40..=400;
+    razoring_margin = 107 in 40..=400;
 
     // Null move; its reductions are in 1024ths of a half-move
     null_move_min_depth = 3 in 2..=6;
     null_move_margin = 132 in 0..=300;
     null_move_margin_per_depth = 10 in 0..=40;
+    null_move_danger_percent = 220 in 0..=400;
     null_move_improving = 33 in 0..=100;
     null_move_reduction = 4_800 in 2_048..=7_168;
     null_move_reduction_per_depth = 380 in 100..=600;
@@ -41,7 +44,7 @@ tunables! {
 
     // ProbCut
     probcut_min_depth = 5 in 5..=9;
-    probcut_margin = 117 in 80..=380;
+    probcut_margin = 138 in 80..=380;
     probcut_improving = 53 in 0..=75;
     tt_probcut_margin = 230 in 100..=500;
 
@@ -53,14 +56,15 @@ tunables! {
     late_move_improving_sixteenths = 18 in 8..=32;
     late_move_worsening_sixteenths = 10 in 4..=20;
     futility_max_depth = 9 in 2..=14;
-    futility_base = 54 in 0..=190;
+    futility_base = 40 in 0..=190;
     futility_margin = 48 in 15..=150;
     futility_history_divisor = 189 in 80..=800;
     futility_correction_percent = 35 in 0..=150;
+    futility_danger_percent = 76 in 0..=250;
     futility_no_tt_move = 18 in 0..=80;
     history_pruning_max_depth = 4 in 1..=9;
     history_pruning_margin = 3_400 in 1_000..=6_000;
-    quiet_see_margin = 26 in 8..=48;
+    quiet_see_margin = 28 in 8..=48;
     quiet_see_history_divisor = 114 in 40..=500;
     noisy_see_margin = 92 in 31..=190;
     noisy_see_history_divisor = 62 in 20..=300;
@@ -77,8 +81,8 @@ tunables! {
     triple_extension_margin = 40 in 15..=150;
 
     // Late-move reductions, in 1024ths of a half-move
-    reduction_base = 710 in 0..=1_600;
-    reduction_slope = 490 in 140..=840;
+    reduction_base = 500 in 0..=1_600;
+    reduction_slope = 460 in 140..=840;
     reduction_noisy = 470 in 0..=1_900;
     reduction_pv = 420 in 0..=1_400;
     reduction_tt_pv = 690 in 0..=1_800;
@@ -87,12 +91,13 @@ tunables! {
     reduction_cut_node_no_tt_move = 730 in 0..=1_600;
     reduction_all_node = 1_950 in 0..=5_000;
     reduction_not_improving = 810 in 200..=1_600;
-    reduction_check = 1_470 in 466..=2_800;
+    reduction_check = 1_440 in 466..=2_800;
     reduction_killer = 760 in 0..=1_600;
     reduction_noisy_tt_move = 990 in 233..=1_800;
     reduction_many_cutoffs = 1 in 0..=6;
     reduction_refuted_siblings = 990 in 0..=1_800;
     reduction_correction = 4 in 0..=20;
+    reduction_danger_percent = 1_570 in 0..=3_500;
     reduction_below_alpha = 3 in 0..=10;
     reduction_history_divisor = 12 in 6..=30;
     reduction_noisy_history_divisor = 16 in 6..=36;
@@ -103,13 +108,13 @@ tunables! {
     shallower_research_margin = 6 in 0..=16;
 
     // Revising a reduction by what the move did to the evaluation
-    turn_value = 17 in 0..=60;
+    turn_value = 13 in 0..=60;
     hindsight_min_reduction = 3 in 1..=6;
     hindsight_gain = 27 in 0..=80;
     hindsight_loss = 1 in 0..=80;
 
     // Quiescence
-    quiescence_futility_margin = 159 in 46..=280;
+    quiescence_futility_margin = 129 in 46..=280;
     quiescence_max_moves = 3 in 1..=7;
     quiescence_see_slack = 38 in 0..=99;
 
@@ -142,7 +147,7 @@ tunables! {
     correction_non_pawn_weight = 9 in 0..=16;
     correction_reply_weight = 9 in 0..=16;
     correction_earlier_weight = 5 in 0..=16;
-    correction_divisor = 1_216 in 420..=2_600;
+    correction_divisor = 1_290 in 420..=2_600;
 
     // Time, in percent of the soft limit
     time_effort_base = 205 in 195..=300;

@@ -4,6 +4,7 @@ use tabiya_chess::{Move, Position, Role, cpu::Cpu};
 use tabiya_search::{Bound, Depth, Score, Window};
 
 use super::history::PieceTo;
+use super::mate_in_one::has_plain_mate;
 use super::node::{Node, NodeKind, NonPv, Query};
 use super::params::*;
 use super::picker::{MovePicker, is_noisy};
@@ -40,12 +41,16 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             + reverse_futility_margin() * depth
             + reverse_futility_quadratic_quarters() * depth * depth / 4
             + node.uncertainty * reverse_futility_correction_percent() / 100
+            + node.danger.scaled(
+                reverse_futility_danger_percent()
+                    + reverse_futility_danger_percent_per_depth() * depth,
+            )
             + self.stack.here().history / reverse_futility_history_divisor()
             - reverse_futility_improving() * i32::from(node.is_improving)
             - reverse_futility_worsening() * i32::from(has_opponent_worsened)
     }
 
-    /// Razoring: so far below alpha that only a capture could help, and none does.
+    /// Razoring: so far below alpha that only a capture or a mate could help, and none does.
     #[inline(always)]
     pub(super) fn razoring(&mut self, node: &Node<'_>) -> Option<Score> {
         let alpha = node.window.alpha;
@@ -56,7 +61,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             return None;
         }
         let score = self.quiescence::<NonPv>(node.position, node.window);
-        (score <= alpha).then_some(score)
+        if score > alpha {
+            return None;
+        }
+        let mates = has_plain_mate(self.cpu, node.position);
+        Some(if mates { Score::mate_in(self.stack.ply() + 1) } else { score })
     }
 
     /// Null move pruning: still above beta after passing the turn, so a real move would be too.
@@ -65,7 +74,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     #[inline(always)]
     pub(super) fn null_move(&mut self, node: &Node<'_>) -> Option<Score> {
         let (beta, ply) = (node.window.beta, self.stack.ply());
-        let margin = null_move_margin()
+        let margin = null_move_margin() + node.danger.scaled(null_move_danger_percent())
             - null_move_margin_per_depth() * node.depth.0
             - null_move_improving() * i32::from(node.is_improving);
         let applies = node.depth >= null_move_min_depth()

@@ -52,6 +52,7 @@ fn node_reduction<N: NodeKind>(node: &Node<'_>) -> i32 {
         - when(node.tt_pv, reduction_tt_pv())
         - when(node.tt_result.is_some() && node.tt_depth >= node.depth, reduction_deep_tt())
         - node.uncertainty * reduction_correction()
+        - node.danger.scaled(reduction_danger_percent())
 }
 
 /// A quiet move is reduced further where a capture was best before, and the more it has to make up.

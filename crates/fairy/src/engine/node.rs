@@ -152,6 +152,7 @@ impl Search<'_, '_> {
                 best_move: best_move.map_or(0, Move::digest),
                 result: score.map(|score| (score, node.window.bound(score))),
                 evaluation: node.raw_evaluation,
+                danger: 0,
                 depth: if score.is_some() { node.depth } else { Depth::ZERO },
                 tt_pv: node.tt_pv,
             };

@@ -133,3 +133,10 @@ pub(super) fn count(squares: Bitboard) -> usize {
 pub(super) fn any(squares: Bitboard) -> usize {
     squares.any().into()
 }
+
+/// The squares, and all that touch them.
+#[inline(always)]
+pub(super) fn widened(squares: Bitboard) -> Bitboard {
+    let row = squares | squares.east() | squares.west();
+    row | row.forward(Color::White) | row.forward(Color::Black)
+}

@@ -8,6 +8,7 @@ mod board;
 mod kinds;
 mod king;
 mod material;
+mod measures;
 mod pawns;
 mod tactics;
 #[cfg(test)]
@@ -18,6 +19,7 @@ use tabiya_chess::{Bitboard, Color, cpu::Cpu};
 pub use board::Board;
 use board::Sides;
 use kinds::Kind;
+pub use measures::Measures;
 
 /// The facts that hold in a position, about a dozen, each as a number below [`Facts::COUNT`].
 ///
@@ -37,13 +39,20 @@ use kinds::Kind;
 pub struct Facts {
     /// Room for a full board, on which each pawn has three facts and each other piece two.
     list: [u16; 256],
+    count: u8,
+    measures: Measures,
     /// By square, the attacks of the piece that stands there.
     reach: [Bitboard; 64],
 }
 
 impl Default for Facts {
     fn default() -> Facts {
-        Facts { list: [0; 256], reach: [Bitboard::EMPTY; 64] }
+        Facts {
+            list: [0; 256],
+            count: 0,
+            measures: Measures::default(),
+            reach: [Bitboard::EMPTY; 64],
+        }
     }
 }
 
@@ -69,8 +78,20 @@ impl Facts {
         material::note_ending(&mut notes, sides);
         note_side(cpu, &mut notes, sides, &self.reach);
         note_side(cpu, &mut notes, sides.swapped(), &self.reach);
-        let count = usize::from(notes.count);
-        &self.list[..count]
+        (self.count, self.measures) = (notes.count, Measures::of(cpu, sides));
+        self.list()
+    }
+
+    /// What [`find`](Facts::find) last listed.
+    #[inline(always)]
+    pub fn list(&self) -> &[u16] {
+        &self.list[..self.count.into()]
+    }
+
+    /// The measures of the same board.
+    #[inline(always)]
+    pub fn measures(&self) -> Measures {
+        self.measures
     }
 }
 

@@ -1,9 +1,9 @@
 //! Facts about passed pawns, and about the kings that escort or chase pawns.
 
-use tabiya_chess::{Bitboard, Color, Rank, Role, Square, cpu::Cpu};
+use tabiya_chess::{Color, Rank, Role, Square, cpu::Cpu};
 
 use super::Notes;
-use super::board::{Sides, any};
+use super::board::{Sides, any, widened};
 use super::kinds::{ESCORT, KING_REACH, PASSER};
 
 /// Kings go after pawns once the board holds no more pieces than this.
@@ -66,11 +66,4 @@ pub fn note_reach_of_king(notes: &mut Notes<'_>, Sides { color, us, them, occupi
         to_theirs -= any(reach & loose);
     }
     notes.add(KING_REACH, [color.index(), to_ours, to_theirs]);
-}
-
-/// The squares, and all that touch them.
-#[inline(always)]
-fn widened(squares: Bitboard) -> Bitboard {
-    let row = squares | squares.east() | squares.west();
-    row | row.forward(Color::White) | row.forward(Color::Black)
 }

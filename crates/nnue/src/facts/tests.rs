@@ -96,6 +96,7 @@ fn facts_are_the_same_on_either_wing_and_any_processor() {
         let mut facts = with_cpu!(|cpu| Facts::default().find(cpu, &flipped).to_vec());
         facts.sort_unstable();
         assert_eq!(facts, sorted(&board), "{board:?}");
+        assert_eq!(measures(&flipped), measures(&board), "{board:?}");
     }
 }
 
@@ -115,4 +116,26 @@ fn facts_keep_their_meaning() {
         hasher.update(&fact.to_le_bytes());
     }
     assert_eq!((Facts::COUNT, hasher.finalize()), (3_006, 157_913_577));
+}
+
+fn measures(board: &Board) -> [i16; Measures::INPUTS] {
+    let mut facts = Facts::default();
+    facts.find(Portable, board);
+    facts.measures().inputs(board.occupied().count())
+}
+
+#[test]
+fn measures_change_their_sign_with_the_sides() {
+    for board in boards_of_random_games() {
+        let [ours, theirs] = board.pieces.map(|side| side.map(|it| it.relative_to(Color::Black)));
+        assert_eq!(measures(&Board { pieces: [theirs, ours] }), measures(&board).map(|it| -it));
+    }
+}
+
+/// Users' networks depend on these numbers too.
+#[test]
+fn measures_keep_their_meaning() {
+    let numbers: Vec<_> = boards_of_random_games().iter().flat_map(measures).collect();
+    let bytes: Vec<_> = numbers.into_iter().flat_map(i16::to_le_bytes).collect();
+    assert_eq!(crc32fast::hash(&bytes), 3_044_569_206);
 }

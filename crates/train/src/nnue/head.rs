@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::ops::Range;
 use std::sync::atomic::{Ordering, compiler_fence};
 
-use tabiya_nnue::{Dense, Shape};
+use tabiya_nnue::{Dense, Measures, Shape};
 
 /// Numbers that are worked on side by side. Every layer's size is a multiple of this.
 const LANES: usize = 16;
@@ -20,6 +20,8 @@ pub struct Head {
     shape: Shape,
     /// Both accumulators, clipped, the mover's first.
     pub values: Vec<f32>,
+    /// The measures' inputs.
+    pub measures: [f32; Measures::INPUTS],
     /// The loss's derivatives by the accumulators.
     pub slopes: Vec<f32>,
     squares: Vec<f32>,
@@ -49,7 +51,15 @@ impl HeadGradient {
 impl Head {
     pub fn new(shape: Shape) -> Head {
         let [values, slopes, squares] = [(); 3].map(|()| vec![0.0; 2 * shape.width()]);
-        Head { shape, values, slopes, squares, first: [0.0; _], second: [0.0; _] }
+        Head {
+            shape,
+            values,
+            measures: [0.0; _],
+            slopes,
+            squares,
+            first: [0.0; _],
+            second: [0.0; _],
+        }
     }
 
     /// The network's output.
@@ -59,7 +69,9 @@ impl Head {
         for (square, value) in self.squares.iter_mut().zip(&self.values) {
             *square = value * value;
         }
-        let output = dot(&self.squares, &weights[shape.output_weights(bucket)])
+        let measures = self.measures.iter().zip(&weights[shape.measure_weights()]);
+        let output = measures.map(|(input, weight)| input * weight).sum::<f32>()
+            + dot(&self.squares, &weights[shape.output_weights(bucket)])
             + weights[shape.output_bias(bucket)];
         if shape.hidden() == 0 {
             return output;
@@ -81,6 +93,11 @@ impl Head {
     ) {
         let (outputs, bias) = (self.shape.output_weights(bucket), self.shape.output_bias(bucket));
         gradient.at(bias..bias + 1)[0] += by_output;
+        for (slope, input) in
+            gradient.at(self.shape.measure_weights()).iter_mut().zip(self.measures)
+        {
+            *slope += by_output * input;
+        }
         add_scaled(gradient.at(outputs.clone()), by_output, &self.squares);
         for (slope, weight) in self.slopes.iter_mut().zip(&weights[outputs]) {
             *slope = by_output * weight;

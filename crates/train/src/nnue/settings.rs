@@ -23,6 +23,9 @@ pub struct Settings {
     /// Whether the inputs include [`Facts`](tabiya_nnue::Facts), or are the pieces alone.
     #[serde(default)]
     pub facts: bool,
+    /// Whether, beside the facts, it weighs [`Measures`](tabiya_nnue::Measures).
+    #[serde(default)]
+    pub measures: bool,
     /// Passes over the positions.
     pub epochs: u32,
     /// Positions for each step, up to [`Settings::MAX_BATCH`]. One thread works on each 1,024.
@@ -50,6 +53,7 @@ impl Default for Settings {
             king_buckets: 1,
             hidden: 0,
             facts: true,
+            measures: true,
             epochs: 20,
             batch: 16_384,
             learning_rate: 0.002,
@@ -116,9 +120,11 @@ impl Settings {
             start.width() > self.width
                 || start.king_buckets() > self.king_buckets
                 || start.hidden() > self.hidden
+                || start.has_measures() && !self.measures
         };
         match start.filter(is_larger) {
             Some(start) => Err(SettingsError::LargerStart(start)),
+            None if self.facts && self.measures => Ok(shape.with_measures()),
             None => Ok(if self.facts { shape.with_facts() } else { shape }),
         }
     }
@@ -131,6 +137,7 @@ impl Settings {
             king_buckets: shape.king_buckets(),
             hidden: shape.hidden(),
             facts: shape.has_facts(),
+            measures: shape.has_measures(),
             ..self
         }
     }

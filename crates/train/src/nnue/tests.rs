@@ -13,7 +13,7 @@ use crate::data::{Players, Sample, SelfPlay};
 use crate::sigmoid::Sigmoid;
 
 fn shape(width: usize, king_buckets: usize, hidden: usize) -> Shape {
-    let shape = Shape::new(width, 4).unwrap().with_facts().with_king_buckets(king_buckets);
+    let shape = Shape::new(width, 4).unwrap().with_measures().with_king_buckets(king_buckets);
     shape.unwrap().with_hidden(hidden).unwrap()
 }
 
@@ -24,6 +24,7 @@ fn busy_weights(shape: Shape) -> Weights {
         (0..shape.parameters()).map(|_| random.random_range(-0.15..0.17)).collect();
     // Inference sums facts only as far as 1, which trained ones stay well within.
     values[shape.fact_weights()].iter_mut().for_each(|weight| *weight /= 4.0);
+    values[shape.measure_weights()].iter_mut().for_each(|weight| *weight /= 50.0);
     Weights::from(&Network::quantise(shape, &values))
 }
 
@@ -51,6 +52,7 @@ fn gradient_equals_the_numerical_one() {
         shape.fact_weights(),
         shape.biases(),
         shape.biases().end..first.weights.start,
+        shape.measure_weights(),
     ];
     let hidden = [first, second, last].into_iter().flat_map(|it| [it.weights, it.biases]);
     for part in parts.into_iter().chain(hidden) {

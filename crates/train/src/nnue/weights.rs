@@ -68,6 +68,10 @@ impl Weights {
         if self.shape.hidden() > 0 {
             grown.inherit_hidden_layers(self);
         }
+        if self.shape.has_measures() {
+            grown.values[shape.measure_weights()]
+                .copy_from_slice(&self.values[self.shape.measure_weights()]);
+        }
         grown
     }
 
@@ -130,11 +134,11 @@ impl Weights {
     }
 
     /// The weights as a [checkpoint] whose description is the width, the output buckets, the king
-    /// buckets, the hidden units, and 1 if there are facts.
+    /// buckets, the hidden units, and 1 if there are facts, or 2 with measures too.
     pub fn to_bytes(&self) -> Vec<u8> {
         let shape = self.shape;
-        let (width, facts) = (shape.width(), shape.has_facts().into());
-        let sizes = [width, shape.buckets(), shape.king_buckets(), shape.hidden(), facts];
+        let facts = usize::from(shape.has_facts()) + usize::from(shape.has_measures());
+        let sizes = [shape.width(), shape.buckets(), shape.king_buckets(), shape.hidden(), facts];
         checkpoint::encode(MARK, &sizes, &[&self.values])
     }
 
@@ -147,7 +151,7 @@ impl Weights {
             checkpoint::decode(MARK, bytes)?;
         let shape = Shape::new(width, buckets)
             .and_then(|shape| shape.with_king_buckets(king_buckets)?.with_hidden(hidden))
-            .map(|shape| if facts > 0 { shape.with_facts() } else { shape });
+            .map(|shape| [shape, shape.with_facts(), shape.with_measures()][facts.min(2)]);
         let shape = shape.ok().filter(|shape| shape.parameters() == values.len());
         Ok(Weights { shape: shape.ok_or(CheckpointError::Damaged)?, values })
     }

@@ -2,7 +2,7 @@
 
 use tabiya_chess::cpu::SmallTables;
 use tabiya_chess::with_cpu;
-use tabiya_nnue::{Facts, Network, Shape, Simd};
+use tabiya_nnue::{Facts, Measures, Network, Shape, Simd};
 
 use super::example::{Example, MOST_ROWS};
 use super::head::{Head, HeadGradient};
@@ -21,6 +21,8 @@ pub struct Worker {
     rows: Vec<u16>,
     /// Where each accumulator's rows begin, and where the last one's end.
     starts: Vec<usize>,
+    /// Of each position.
+    measures: Vec<Measures>,
     /// The loss's derivatives by each accumulator.
     slopes: Vec<Line>,
     /// The same pairs of row and accumulator as in `rows`, sorted by row.
@@ -39,6 +41,7 @@ impl Worker {
             head: Head::new(shape),
             rows: Vec::new(),
             starts: Vec::new(),
+            measures: Vec::new(),
             slopes: bytemuck::zeroed_vec(2 * TILE * length),
             accumulators: Vec::new(),
             ends: vec![0; shape.inputs() + 1],
@@ -64,6 +67,8 @@ impl Worker {
                 for (number, example) in examples.iter().enumerate() {
                     let bucket = self.shape.bucket(example.pieces());
                     self.accumulate(model, number);
+                    let inputs = self.measures[number].inputs(example.pieces());
+                    self.head.measures = inputs.map(|it| f32::from(it) / Measures::ONE as f32);
                     let expected =
                         sigmoid.expected_result(self.head.forward(weights, bucket) * centipawns);
                     let miss = expected - example.target();
@@ -90,10 +95,12 @@ impl Worker {
         let (mut facts, mut end) = (Facts::default(), 0);
         self.rows.resize(2 * MOST_ROWS * TILE, 0);
         self.starts.clear();
+        self.measures.clear();
         with_cpu!(|cpu| for example in examples {
             let rows = self.rows[end..].first_chunk_mut().expect("a tile has room for its rows");
             let count = example.list_rows(SmallTables(cpu), self.shape, &mut facts, rows);
             self.starts.extend([end, end + count]);
+            self.measures.push(facts.measures());
             end += 2 * count;
         });
         self.starts.push(end);

@@ -53,11 +53,37 @@ impl<H: Host> Loop<H> {
         }
         let loss = trainer.history().last().map_or(loss_before, |it| it.held_out);
         self.ledger.current.losses = Some([loss_before, loss]);
-        self.folder.write(Name::Candidate, &trainer.weights().to_bytes())?;
-        let nodes = self.nodes_in_equal_time(trainer.weights())?;
+        let trained = trainer.weights().clone();
+        drop(dataset);
+        let Some(candidate) = self.finish(trained, settings)? else { return Ok(()) };
+        self.folder.write(Name::Candidate, &candidate.to_bytes())?;
+        self.ledger.current.has_deep_match = schedule::wants_deep_match(&self.ledger);
+        let nodes = self.nodes_in_equal_time(&candidate)?;
         self.charge(&mut clock);
         self.last_training = began.elapsed();
         self.enter(Phase::Testing { nodes, opponent: self.best.fingerprint() })
+    }
+
+    /// Goes on to learn from the results of deep matches, if there are enough. None if the loop
+    /// must stop.
+    fn finish(
+        &mut self,
+        trained: Weights,
+        training: nnue::Settings,
+    ) -> Result<Option<Weights>, Error> {
+        let dataset = self.read_deep_matches()?;
+        let settings = schedule::finishing(training, dataset.count());
+        let Ok(mut trainer) = Trainer::new(&dataset, settings, Some(&trained)) else {
+            return Ok(Some(trained));
+        };
+        Ok(match self.run_epoch(&mut trainer, settings.epochs) {
+            Ok(()) => {
+                self.ledger.current.finishing_positions = dataset.count() as u64;
+                Some(trainer.weights().clone())
+            }
+            Err(nnue::Error::Interrupted) => None,
+            Err(_) => Some(trained),
+        })
     }
 
     pub(super) fn candidate(&self) -> Result<Weights, Error> {

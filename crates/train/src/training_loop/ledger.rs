@@ -9,6 +9,8 @@ pub const FORMAT: u32 = 1;
 const USUAL_DISK: u64 = 10_000_000_000;
 /// Testing may take this much of the time of all else, which is a little under a fifth of the whole.
 const TESTING_SHARE: f64 = 0.24;
+/// Deep matches are training data too, and get half of the whole.
+const DEEP_TESTING_SHARE: f64 = 1.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ledger {
@@ -66,6 +68,12 @@ pub struct Generation {
     pub test_positions: u64,
     /// The quiet positions that the candidate was trained on.
     pub window: u64,
+    /// The quiet positions from deep matches, on whose results the candidate was then finished.
+    #[serde(default)]
+    pub finishing_positions: u64,
+    /// Whether its match is deep enough for later candidates to learn from its results.
+    #[serde(default)]
+    pub has_deep_match: bool,
     /// The candidate's shape, in words.
     pub shape: String,
     /// Whether that is larger than the best network's was.
@@ -193,8 +201,19 @@ impl Ledger {
 
     /// The CPU seconds that the current match may take, with what earlier ones left unused.
     pub fn testing_allowance(&self) -> f64 {
-        let Seconds { playing, training, testing } = self.seconds();
-        TESTING_SHARE * (playing + training) - (testing - self.current.seconds.testing)
+        let earned = |it: &Generation| {
+            let share = if it.has_deep_match { DEEP_TESTING_SHARE } else { TESTING_SHARE };
+            share * (it.seconds.playing + it.seconds.training)
+        };
+        let unused: f64 = self.generations.iter().map(|it| earned(it) - it.seconds.testing).sum();
+        earned(&self.current) + unused
+    }
+
+    /// The generations whose deep matches the best network has not learnt from.
+    pub fn fresh_deep_matches(&self) -> impl Iterator<Item = u32> {
+        let promoted = self.generations.iter().rposition(|it| it.outcome == Outcome::Promoted);
+        let since = &self.generations[promoted.unwrap_or(0)..];
+        since.iter().filter(|it| it.has_deep_match).map(|it| it.number)
     }
 
     pub fn has_just_promoted(&self) -> bool {
@@ -205,5 +224,33 @@ impl Ledger {
         let next = Generation { number: self.current.number + 1, ..Generation::default() };
         self.generations.push(Generation { outcome, ..std::mem::replace(&mut self.current, next) });
         self.phase = Phase::Playing;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ledger(generations: &[(bool, Outcome)]) -> Ledger {
+        let mut ledger = Ledger::new(1, None);
+        for &(has_deep_match, outcome) in generations {
+            ledger.current.has_deep_match = has_deep_match;
+            ledger.current.seconds = Seconds { playing: 90.0, training: 10.0, testing: 20.0 };
+            ledger.conclude(outcome);
+        }
+        ledger
+    }
+
+    #[test]
+    fn deep_match_is_learnt_from_until_a_later_candidate_is_promoted() {
+        let (won, open) = (Outcome::Promoted, Outcome::Undecided);
+        let ledger = ledger(&[(true, open), (true, won), (false, open), (true, open)]);
+        assert_eq!(Vec::from_iter(ledger.fresh_deep_matches()), [2, 4]);
+    }
+
+    #[test]
+    fn deep_match_may_take_as_long_as_the_rest_of_its_generation() {
+        let allowance = |is_deep| ledger(&[(is_deep, Outcome::Undecided)]).testing_allowance();
+        assert_eq!([allowance(false).round(), allowance(true).round()], [4.0, 80.0]);
     }
 }

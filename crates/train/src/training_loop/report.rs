@@ -29,6 +29,9 @@ impl fmt::Display for Generation {
         if let Some([before, after]) = self.losses {
             write!(f, "; loss {before:.6} to {after:.6}")?;
         }
+        if self.finishing_positions > 0 {
+            write!(f, "; finished on {} from deep matches", self.finishing_positions)?;
+        }
         write!(f, "; {:.1} CPU-minutes.", 60.0 * self.seconds.hours())
     }
 }

@@ -8,7 +8,12 @@ use crate::data::Labels;
 use crate::nnue::{self, Dataset, SettingsError};
 
 /// The positions that a trained start is taken to have learnt from: about what the shipped one has.
-const TRAINED_START: u64 = 80_000_000;
+const TRAINED_START: u64 = 200_000_000;
+/// With this much experience, a network knows what positions are worth in shallow games. What it
+/// lacks is their worth in better ones.
+const MATURE: u64 = 150_000_000;
+/// A deep match has so many times self-play's nodes.
+const DEEP_MATCH_FACTOR: u64 = 25;
 /// On disk, with its share of its game's header.
 const POSITION_BYTES: u64 = 5;
 const FEWEST_POSITIONS: u64 = 20_000;
@@ -31,7 +36,7 @@ fn experience(ledger: &Ledger) -> u64 {
 }
 
 /// A weak network learns most from many shallow games, and a strong one needs deeper ones to find
-/// its errors. This is 100 for the shipped network, and doubles with sixteen times the data.
+/// its errors. This is 100 at 100 million positions, and doubles with sixteen times the data.
 pub fn nodes(settings: &Settings, ledger: &Ledger) -> u64 {
     let millions = (experience(ledger) as f64 / 1e6).max(5.0);
     settings.nodes.unwrap_or(10 * (3.2 * millions.sqrt().sqrt()).round() as u64)
@@ -40,7 +45,20 @@ pub fn nodes(settings: &Settings, ledger: &Ledger) -> u64 {
 /// The best network's nodes in a match. Deeper games are a better test, where there is time for
 /// enough of them.
 pub fn test_nodes(current: &Generation) -> u64 {
-    current.nodes.saturating_mul((current.positions / 1_000_000).clamp(1, 3))
+    let usual = (current.positions / 1_000_000).clamp(1, 3);
+    current.nodes.saturating_mul(if current.has_deep_match { DEEP_MATCH_FACTOR } else { usual })
+}
+
+/// A small generation would leave time for too few deep games.
+pub fn wants_deep_match(ledger: &Ledger) -> bool {
+    experience(ledger) >= MATURE && ledger.current.positions >= 1_000_000
+}
+
+/// How to finish a candidate on so many positions from deep matches. Results are noisy, so the
+/// steps are tiny, and only what many games agree on is learnt.
+pub fn finishing(training: nnue::Settings, positions: usize) -> nnue::Settings {
+    let learning_rate = (0.015 / (positions as f32).sqrt()).min(0.000_02);
+    nnue::Settings { epochs: 1, batch: 2_048, learning_rate, ..training }
 }
 
 /// The positions to play in the current generation. Each adds a share to the data, since a gain
@@ -72,10 +90,13 @@ pub fn window(ledger: &Ledger) -> u64 {
     fresh.max((experience(ledger) + ledger.current.positions) / 2)
 }
 
-/// Results tie the scores to their scale, which a young network has yet to find.
+/// Results tie the scores to their scale, which a young network has yet to find. A mature one looks
+/// less far ahead in shallow games, which would undo what deep ones have taught it.
 pub fn labels(settings: &Settings, ledger: &Ledger) -> Labels {
     let usual = (0.2 / (experience(ledger) as f32 / 1e6).sqrt()).clamp(0.02, 0.15);
-    Labels { result_weight: settings.result_weight.unwrap_or(usual), ..Labels::default() }
+    let labels =
+        Labels { result_weight: settings.result_weight.unwrap_or(usual), ..Labels::default() };
+    if experience(ledger) >= MATURE { Labels { lambda: 0.5, ..labels } } else { labels }
 }
 
 /// Refuses settings that no network, or none that starts from `best`, could be trained with.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::folder::Name;
 use super::ledger::{Import, Ledger};
 use super::{Error, Event, Host, Loop, schedule};
-use crate::data::ReadError;
+use crate::data::{Labels, ReadError};
 use crate::interchange::{Entry, Reader};
 use crate::nnue::Dataset;
 
@@ -38,6 +38,19 @@ impl<H: Host> Loop<H> {
             if !wants_more {
                 break;
             }
+        }
+        Ok(dataset)
+    }
+
+    /// The deep matches that are new to the best network, with each game's end as its label.
+    pub(super) fn read_deep_matches(&self) -> Result<Dataset, Error> {
+        let mut dataset = Dataset::new(Labels { lambda: 1.0, ..Labels::default() });
+        let names = self.ledger.fresh_deep_matches().map(Name::TestGames);
+        for (source, name) in names.filter(|&name| self.folder.has(name)).enumerate() {
+            read_entries(&self.folder.path(name), Origin::Own, &self.host, |entry| {
+                dataset.add(source, entry);
+                (dataset.count() as u64) < schedule::capacity(&self.settings)
+            })?;
         }
         Ok(dataset)
     }
