@@ -1,8 +1,8 @@
 //! Lazy SMP: every thread searches the same position. They help each other through the
 //! transposition table and the correction history, and vote on the move.
 
-use std::process;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{process, thread};
 
 use tabiya_chess::Move;
 use tabiya_nnue::Network;
@@ -97,8 +97,7 @@ impl Helpers {
         memory::has_address_space(count, STACK_BYTES + Worker::BYTES).then_some(())?;
         let worker = |_| Mutex::new(Worker::new(Evaluator::new(network)));
         let workers = (0..count).map(worker).collect();
-        let builder = rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES);
-        Some(Helpers { threads: builder.build().ok()?, workers, process: process::id() })
+        Some(Helpers { threads: spawn(count)?, workers, process: process::id() })
     }
 
     /// Searches for as long as the main thread does.
@@ -124,6 +123,25 @@ impl Helpers {
         }
         vec![voting::winner(&main, &lock(&findings)).clone()]
     }
+}
+
+/// So many threads, if they leave room for the caller's own. Otherwise those that did start are
+/// waited for, so that their stacks are free again.
+fn spawn(count: usize) -> Option<rayon::ThreadPool> {
+    let mut handles = Vec::new();
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(count).spawn_handler(|thread| {
+        handles.push(thread::Builder::new().stack_size(STACK_BYTES).spawn(|| thread.run())?);
+        Ok(())
+    });
+    let pool = builder.build().ok().filter(|pool| {
+        // As a thread starts, the allocator reserves much address space for it.
+        pool.broadcast(|_| ());
+        memory::has_address_space(0, 0)
+    });
+    if pool.is_none() {
+        handles.into_iter().for_each(|handle| _ = handle.join());
+    }
+    pool
 }
 
 /// A search that panicked leaves nothing behind that the next one relies on.
