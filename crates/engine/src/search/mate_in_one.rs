@@ -1,23 +1,16 @@
 //! Seeing a mate in one without a search.
 
-use tabiya_chess::attacks::{self, AttackMap};
-use tabiya_chess::{Move, Position, Role, cpu::Cpu};
+use tabiya_chess::{Move, Position, Role, attacks, cpu::Cpu};
 
 use super::outlook::checking_squares;
+use super::threats::attacks_of;
 
 /// Whether a direct check mates a king that has no flight off its rank. It spares the ordinary
 /// search from pruning the end of a sacrifice, and is cheap because it misses some mates.
 #[inline(always)]
 pub fn has_plain_mate(cpu: impl Cpu, position: &Position) -> bool {
-    let (us, king) = (position.turn(), position.king(!position.turn()));
-    let ours = AttackMap::survey(
-        cpu,
-        us,
-        #[inline(always)]
-        |role| position.pieces(us, role),
-        position.occupied(),
-        |_, _| {},
-    );
+    let king = position.king(!position.turn());
+    let ours = attacks_of(cpu, position, position.turn());
     let flights = attacks::king(king) - position.theirs() - ours.all() - king.rank().bitboard();
     if flights.any() {
         return false;

@@ -1,6 +1,18 @@
 //! The squares that the opponent attacks.
 
-use tabiya_chess::{Bitboard, Move, Position, Role, attacks::AttackMap, cpu::Cpu};
+use tabiya_chess::{Bitboard, Color, Move, Position, Role, attacks::AttackMap, cpu::Cpu};
+
+#[inline(always)]
+pub fn attacks_of(cpu: impl Cpu, position: &Position, side: Color) -> AttackMap {
+    AttackMap::survey(
+        cpu,
+        side,
+        #[inline(always)]
+        |role| position.pieces(side, role),
+        position.occupied(),
+        |_, _| {},
+    )
+}
 
 #[derive(Clone, Copy)]
 pub struct Threats {
@@ -15,15 +27,7 @@ impl Threats {
 
     #[inline(always)]
     pub fn against_mover(cpu: impl Cpu, position: &Position) -> Threats {
-        let them = !position.turn();
-        let map = AttackMap::survey(
-            cpu,
-            them,
-            #[inline(always)]
-            |role| position.pieces(them, role),
-            position.occupied(),
-            |_, _| {},
-        );
+        let map = attacks_of(cpu, position, !position.turn());
         Threats { threatened_by_lesser: map.threatened_by_lesser(), all: map.all() }
     }
 
