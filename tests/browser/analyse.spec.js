@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
-import { choose, dropFile, paste, pasteOver, write } from "./hands.js";
+import { choose, downloaded, dropFile, paste, pasteOver, write } from "./hands.js";
 import {
+  buttonIn,
   click,
   drag,
   expect,
@@ -67,8 +67,9 @@ test("variations are kept, walked by arrow keys, promoted, deleted and downloade
   await expect(moves(page)).toHaveCount(2);
   await press(page, "Undo the last edit");
   await tab(page, "Share");
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
-  expect(await readFile(await download.path(), "utf8")).toContain("1. e4 c5 (1... e5) *");
+  expect(String(await downloaded(page, buttonIn(page, "Download")))).toContain(
+    "1. e4 c5 (1... e5) *",
+  );
 });
 
 test("a link carries the position", async ({ page, context }) => {

@@ -1,7 +1,6 @@
-import { choose, paste, write } from "./hands.js";
+import { choose, downloaded, paste, write } from "./hands.js";
 import {
   buttonIn,
-  downloaded,
   expect,
   moves,
   open,

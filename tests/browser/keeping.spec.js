@@ -187,6 +187,7 @@ test("a list follows another tab, and keeps its focus", async ({ page }) => {
   await tabTo(review);
   await type(await openTab(page, "#analyse"), "a3");
   await expect(rows(page)).toHaveCount(6);
+  await page.bringToFront();
   await expect(review).toBeFocused();
 });
 

@@ -2,10 +2,9 @@ import { randomBytes } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { game, MASTERS } from "./games.js";
-import { choose, dropFile, openFile, paste, write } from "./hands.js";
+import { choose, downloaded, dropFile, isFirefox, openFile, paste, write } from "./hands.js";
 import {
   buttonIn,
-  downloaded,
   expect,
   expectAccessible,
   expectPieces,
@@ -121,6 +120,7 @@ test("a full browser database is reported, and the same import goes on when ther
   backend,
 }) => {
   test.skip(backend !== "static", "Only the static site keeps its library in the browser.");
+  test.skip(isFirefox(), "Only Chromium's quota can be set.");
   // Before any write, since Chromium remembers how much room there was.
   const [session, { origin }] = [await page.context().newCDPSession(page), new URL(page.url())];
   await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 200_000 });

@@ -1,5 +1,5 @@
 import { MASTERS } from "./games.js";
-import { paste, write } from "./hands.js";
+import { paste, tap, write } from "./hands.js";
 import {
   expect,
   expectPieces,
@@ -62,11 +62,11 @@ test("a long name and a tall board stay within the screen", async ({ page }) => 
 
 test("taps play, and no page is wider than the screen", async ({ page }) => {
   await open(page);
-  await square(page, "e2").tap();
-  await square(page, "e4").tap();
+  await tap(square(page, "e2"));
+  await tap(square(page, "e4"));
   await expect(moves(page).first()).toHaveText("e4");
   for (const name of ["Analyse", "Review", "Coach", "Library", "Workshop", "Play"]) {
-    await page.getByRole("link", { name }).tap();
+    await tap(page.getByRole("link", { name }));
     await expect(page).toHaveTitle(`${name} · Tabiya`);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     expect(await page.locator("nav").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
@@ -95,7 +95,7 @@ test("the board, the clocks and the result stay in view, and no notice covers th
     const box = await notice(page).boundingBox();
     for (const part of parts) expect(overlap(box, await part.boundingBox())).toBe(false);
     await press(page, "Resign");
-    await page.getByRole("textbox", { name: "Move" }).tap();
+    await tap(page.getByRole("textbox", { name: "Move" }));
     for (const part of [...parts, page.locator(".verdict")])
       await expect(part).toBeInViewport({ ratio: 0.97 });
     await press(page, "Take back");
@@ -103,7 +103,7 @@ test("the board, the clocks and the result stay in view, and no notice covers th
   await go(page, "Analyse");
   for (const [width, height] of SCREENS) {
     await page.setViewportSize({ width, height });
-    await page.getByRole("textbox", { name: "Move" }).tap();
+    await tap(page.getByRole("textbox", { name: "Move" }));
     await expect(page.locator(".board")).toBeInViewport({ ratio: 0.99 });
     expect(await page.getByRole("tablist").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(
       0,
@@ -115,10 +115,10 @@ test("a finger draws while a pen is chosen", async ({ page }) => {
   await open(page, "#analyse");
   await type(page, "e4");
   await tab(page, "Notes");
-  await page.getByRole("radio", { name: "Red" }).tap();
-  await square(page, "e7").tap();
+  await tap(page.getByRole("radio", { name: "Red" }));
+  await tap(square(page, "e7"));
   await expect(page.locator(".arrows circle.red")).toHaveCount(1);
   await tab(page, "Moves");
-  for (const name of ["e7", "e5"]) await square(page, name).tap();
+  for (const name of ["e7", "e5"]) await tap(square(page, name));
   await expect(moves(page)).toHaveText(["e4", "e5"]);
 });

@@ -1,5 +1,5 @@
 import { Engine, Game } from "../../target/web/npm/node.js";
-import { pasteOver, tabTo, write } from "./hands.js";
+import { isFirefox, pasteOver, tabTo, write } from "./hands.js";
 import {
   buttonIn,
   click,
@@ -72,7 +72,6 @@ test("castling, en passant and under-promotion move the right pieces", async ({ 
 
 test("the keyboard alone plays, and every move is announced", async ({ page }) => {
   await newGame(page);
-  await tabTo(page.getByRole("button", { name: "Dark theme" }));
   for (const key of ["Tab", "Enter", "ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
   await expect(page.locator(":focus")).toHaveAccessibleName("e4, possible move");
   await page.keyboard.press("Enter");
@@ -280,6 +279,7 @@ test("castling rights that a position cannot have are not dropped in silence", a
 });
 
 test("a double click on Resign only resigns", async ({ page }) => {
+  test.skip(isFirefox(), "Its driver sends two single clicks.");
   await type(page, "e4");
   await expect(moves(page)).toHaveCount(2);
   const { x, y, width, height } = await buttonIn(page, "Resign").boundingBox();

@@ -1,6 +1,5 @@
 // What every browser test gets: a site, a seeded page, and checks on the console and the network.
 
-import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { choose, pasteOver, slide, write } from "./hands.js";
@@ -26,12 +25,22 @@ export const test = base.extend({
   errors: [
     async ({ context }, use) => {
       const errors = [];
-      context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-      context.on("weberror", (event) => errors.push(event.error().stack));
-      await context.route(
-        (url) => url.hostname !== "127.0.0.1",
-        (route) => errors.push(`contacted ${route.request().url()}`) && route.abort(),
+      context.on("console", (message) => {
+        // Only Chromium logs a response's status, so that is noted below.
+        if (message.type() === "error" && !message.text().includes("responded with a status"))
+          errors.push(message.text());
+      });
+      context.on(
+        "response",
+        (it) => it.status() >= 400 && errors.push(`${it.status()} ${it.url()}`),
       );
+      context.on("weberror", (event) => errors.push(event.error().stack));
+      // The browsers resolve no names. A route for this would slow every request down.
+      context.on("requestfailed", (request) => {
+        const isRefused = !request.failure().errorText.includes("ABORTED");
+        if (isRefused && !request.url().includes("//127.0.0.1:"))
+          errors.push(`contacted ${request.url()}`);
+      });
       await context.addInitScript(() => {
         let state = 1;
         Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
@@ -111,12 +120,6 @@ export const saved = (page) =>
     )
     .toEqual([]);
 
-/** @returns {Promise<Buffer>} */
-export async function downloaded(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
-  return readFile(await download.path());
-}
-
 export const buttonIn = (place, name) => place.getByRole("button", { name, exact: true });
 
 export async function newGame(page, { seat, level = 400, clock, minutes, rules, fen } = {}) {
@@ -132,7 +135,8 @@ export async function newGame(page, { seat, level = 400, clock, minutes, rules, 
 }
 
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The page has no frames, for whose sake axe would open another tab each time.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   expect(
     serious.map(({ id, nodes }) => [
