@@ -95,7 +95,24 @@ impl<'a, C: Cpu> Generator<'a, C> {
     }
 
     #[inline(always)]
-    fn new_as(cpu: C, us: Color, position: &'a Position) -> Self {
+    pub(crate) fn count_king_moves(&self, us: Color) -> u64 {
+        let mut count = Count(0);
+        self.king_moves(us, Selection::All, !self.position.ours(), &mut count);
+        count.0
+    }
+
+    /// The moves of all but the king, in a position that has the same pins and no check.
+    #[inline(always)]
+    pub(crate) fn count_other_moves(&self, us: Color, position: &Position) -> u64 {
+        let generator = Generator { position, check_mask: Bitboard::FULL, ..*self };
+        let mut count = Count(0);
+        generator.pawn_moves(us, Selection::All, &mut count);
+        generator.piece_moves(!position.ours(), &mut count);
+        count.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn new_as(cpu: C, us: Color, position: &'a Position) -> Self {
         let king = position.king_among(position.ours());
         let theirs = position.theirs();
         let mut generator = Generator {

@@ -1,5 +1,6 @@
 //! Counting move paths: the standard test of a move generator.
 
+mod influence;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod replies;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use tabiya_chess::cpu::Portable;
 use tabiya_chess::movegen::{Generator, Selection};
-use tabiya_chess::{Move, Piece, PieceObserver, Position, Setup, Square};
+use tabiya_chess::{Move, Piece, PieceObserver, Position, Setup, Square, perft};
 
 use crate::support::random_games;
 
@@ -19,6 +19,15 @@ fn incremental_key_equals_a_fresh_one() {
     {
         let fresh = position.setup().validate().unwrap().position;
         assert_eq!((position.key(), position), (fresh.key(), fresh));
+    }
+}
+
+#[test]
+fn perft_counts_as_many_replies_as_playing_every_move_does() {
+    for position in positions(300) {
+        let replies = |&mv: &Move| position.play_unchecked(mv).count_moves() as u64;
+        let played: u64 = position.legal_moves().iter().map(replies).sum();
+        assert_eq!(perft::count(&position, 2), played, "{position:?}");
     }
 }
 
