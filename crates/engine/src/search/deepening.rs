@@ -19,7 +19,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let mut moves: Vec<RootMove> =
             self.task.candidates.iter().map(|&mv| RootMove::new(mv)).collect();
         let wanted = self.task.lines.min(moves.len());
-        let mut time_manager = TimeManager::default();
+        let mut time_manager = TimeManager::new(self.task.game.position());
         let (mut lines, mut finished_depth) = (Vec::new(), 0);
 
         for depth in 1..=self.last_depth() {
@@ -36,7 +36,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             self.watch.finish_iteration();
             finished_depth = depth as u32;
             lines = moves[..wanted].iter().map(|root_move| root_move.line.clone()).collect();
-            time_manager.observe(&lines[0]);
+            time_manager.observe(&lines[0], self.stack.here().evaluation);
             let is_last = depth == self.last_depth() || self.has_wanted_mate(&lines[0]);
             if is_last || self.watch.is_stopped() || self.is_time_to_move(&time_manager, &moves) {
                 break;

@@ -43,7 +43,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if node.position.play_unchecked(candidate.mv).checkers_on(self.cpu).any() {
             return node.depth < sacrificial_check_min_depth() && loses_more_than(0);
         }
-        if rest_are_too {
+        if rest_are_too && node.depth >= LATE_CHECK_MIN_DEPTH {
+            picker.skip_quiet_but_checks(self.cpu, node.position);
+        } else if rest_are_too {
             picker.skip_quiet();
         }
         true

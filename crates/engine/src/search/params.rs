@@ -5,46 +5,46 @@ use super::tunable::tunables;
 tunables! {
     // Aspiration windows
     aspiration_width = 8 in 3..=30;
-    aspiration_growth_percent = 50 in 35..=120;
+    aspiration_growth_percent = 49 in 35..=120;
     aspiration_max_reduction = 3 in 1..=7;
 
     // The evaluation would shrink to nothing after this many half-moves without progress.
-    fade_halfmoves = 191 in 120..=500;
+    fade_halfmoves = 221 in 120..=500;
     // The share of a lead over beta that is believed after little or no search
-    tempered_percent = 72 in 20..=100;
+    tempered_percent = 73 in 20..=100;
 
     // Reverse futility
     reverse_futility_max_depth = 10 in 2..=16;
-    reverse_futility_base = 18 in 0..=80;
-    reverse_futility_margin = 41 in 15..=120;
-    reverse_futility_quadratic_quarters = 5 in 0..=20;
-    reverse_futility_correction_percent = 37 in 0..=150;
-    reverse_futility_danger_percent = 98 in 0..=250;
-    reverse_futility_danger_percent_per_depth = 21 in 0..=80;
-    reverse_futility_history_divisor = 455 in 150..=1_500;
-    reverse_futility_improving = 37 in 0..=80;
-    reverse_futility_worsening = 11 in 0..=40;
-    reverse_futility_unthreatened = 28 in 0..=80;
+    reverse_futility_base = 16 in 0..=80;
+    reverse_futility_margin = 39 in 15..=120;
+    reverse_futility_quadratic_quarters = 7 in 0..=20;
+    reverse_futility_correction_percent = 36 in 0..=150;
+    reverse_futility_danger_percent = 88 in 0..=250;
+    reverse_futility_danger_percent_per_depth = 13 in 0..=80;
+    reverse_futility_history_divisor = 600 in 150..=1_500;
+    reverse_futility_improving = 41 in 0..=80;
+    reverse_futility_worsening = 8 in 0..=40;
+    reverse_futility_unthreatened = 18 in 0..=80;
 
     // Razoring
     razoring_max_depth = 3 in 1..=7;
-    razoring_base = 24 in 0..=250;
-    razoring_margin = 107 in 40..=400;
+    razoring_base = 29 in 0..=250;
+    razoring_margin = 79 in 40..=400;
 
     // Null move; its reductions are in 1024ths of a half-move
     null_move_min_depth = 3 in 2..=6;
-    null_move_margin = 132 in 0..=300;
-    null_move_margin_per_depth = 10 in 0..=40;
-    null_move_danger_percent = 220 in 0..=400;
-    null_move_improving = 33 in 0..=100;
-    null_move_reduction = 4_800 in 2_048..=7_168;
-    null_move_reduction_per_depth = 380 in 100..=600;
+    null_move_margin = 129 in 0..=300;
+    null_move_margin_per_depth = 8 in 0..=40;
+    null_move_danger_percent = 256 in 0..=400;
+    null_move_improving = 25 in 0..=100;
+    null_move_reduction = 4_580 in 2_048..=7_168;
+    null_move_reduction_per_depth = 389 in 100..=600;
     null_move_lead_divisor = 151 in 63..=380;
     null_move_max_lead_reduction = 3 in 1..=7;
 
     // ProbCut
     probcut_min_depth = 5 in 5..=9;
-    probcut_margin = 138 in 80..=380;
+    probcut_margin = 126 in 80..=380;
     probcut_improving = 53 in 0..=75;
     tt_probcut_margin = 230 in 100..=500;
 
@@ -54,105 +54,113 @@ tunables! {
     // Pruning of single moves
     late_move_base = 6 in 1..=12;
     late_move_improving_sixteenths = 18 in 8..=32;
-    late_move_worsening_sixteenths = 10 in 4..=20;
+    late_move_worsening_sixteenths = 8 in 4..=20;
     futility_max_depth = 9 in 2..=14;
-    futility_base = 40 in 0..=190;
-    futility_margin = 48 in 15..=150;
-    futility_history_divisor = 189 in 80..=800;
-    futility_correction_percent = 35 in 0..=150;
-    futility_danger_percent = 76 in 0..=250;
-    futility_no_tt_move = 18 in 0..=80;
+    futility_base = 59 in 0..=190;
+    futility_margin = 40 in 15..=150;
+    futility_history_divisor = 176 in 80..=800;
+    futility_correction_percent = 22 in 0..=150;
+    futility_danger_percent = 68 in 0..=250;
+    futility_no_tt_move = 22 in 0..=80;
     history_pruning_max_depth = 4 in 1..=9;
-    history_pruning_margin = 3_400 in 1_000..=6_000;
-    quiet_see_margin = 28 in 8..=48;
-    quiet_see_history_divisor = 114 in 40..=500;
-    noisy_see_margin = 92 in 31..=190;
-    noisy_see_history_divisor = 62 in 20..=300;
+    history_pruning_margin = 4_200 in 1_000..=6_000;
+    quiet_see_margin = 26 in 8..=48;
+    quiet_see_history_divisor = 122 in 40..=500;
+    noisy_see_margin = 95 in 31..=190;
+    noisy_see_history_divisor = 39 in 20..=300;
     sacrificial_check_min_depth = 3 in 1..=7;
 
     // Extensions
-    check_extension_max_depth = 4 in 0..=8;
+    check_extension_max_depth = 5 in 0..=8;
     singular_min_depth = 4 in 3..=10;
     singular_depth_slack = 3 in 1..=7;
-    singular_margin_sixteenths = 16 in 6..=40;
+    singular_margin_sixteenths = 18 in 6..=40;
     singular_tt_pv_sixteenths = 17 in 0..=40;
-    double_extension_margin = 11 in 2..=36;
+    double_extension_margin = 5 in 2..=36;
     pv_double_extension_margin = 90 in 30..=200;
-    triple_extension_margin = 40 in 15..=150;
+    triple_extension_margin = 28 in 15..=150;
 
     // Late-move reductions, in 1024ths of a half-move
-    reduction_base = 500 in 0..=1_600;
-    reduction_slope = 460 in 140..=840;
-    reduction_noisy = 470 in 0..=1_900;
-    reduction_pv = 420 in 0..=1_400;
-    reduction_tt_pv = 690 in 0..=1_800;
-    reduction_deep_tt = 370 in 0..=1_400;
-    reduction_cut_node = 1_400 in 333..=2_600;
-    reduction_cut_node_no_tt_move = 730 in 0..=1_600;
-    reduction_all_node = 1_950 in 0..=5_000;
-    reduction_not_improving = 810 in 200..=1_600;
-    reduction_check = 1_440 in 466..=2_800;
-    reduction_killer = 760 in 0..=1_600;
+    reduction_base = 450 in 0..=1_600;
+    reduction_slope = 305 in 140..=840;
+    reduction_noisy = 510 in 0..=1_900;
+    reduction_pv = 480 in 0..=1_400;
+    reduction_tt_pv = 680 in 0..=1_800;
+    reduction_deep_tt = 490 in 0..=1_400;
+    reduction_cut_node = 1_210 in 333..=2_600;
+    reduction_cut_node_no_tt_move = 560 in 0..=1_600;
+    reduction_all_node = 1_560 in 0..=5_000;
+    reduction_not_improving = 690 in 200..=1_600;
+    reduction_check = 1_640 in 466..=2_800;
+    reduction_killer = 560 in 0..=1_600;
     reduction_noisy_tt_move = 990 in 233..=1_800;
     reduction_many_cutoffs = 1 in 0..=6;
-    reduction_refuted_siblings = 990 in 0..=1_800;
-    reduction_correction = 4 in 0..=20;
-    reduction_danger_percent = 1_570 in 0..=3_500;
+    reduction_refuted_siblings = 930 in 0..=1_800;
+    reduction_correction = 5 in 0..=20;
+    reduction_danger_percent = 1_610 in 0..=3_500;
     reduction_below_alpha = 3 in 0..=10;
-    reduction_history_divisor = 12 in 6..=30;
-    reduction_noisy_history_divisor = 16 in 6..=36;
-    lmr_depth_base = 200 in 0..=1_000;
-    lmr_depth_not_improving = 600 in 0..=1_400;
-    lmr_depth_tt_pv = 800 in 0..=1_600;
-    deeper_research_margin = 50 in 18..=110;
+    reduction_history_divisor = 8 in 6..=30;
+    reduction_noisy_history_divisor = 15 in 6..=36;
+    lmr_depth_base = 183 in 0..=1_000;
+    lmr_depth_not_improving = 440 in 0..=1_400;
+    lmr_depth_tt_pv = 1_010 in 0..=1_600;
+    deeper_research_margin = 55 in 18..=110;
     shallower_research_margin = 6 in 0..=16;
 
     // Revising a reduction by what the move did to the evaluation
     turn_value = 13 in 0..=60;
     hindsight_min_reduction = 3 in 1..=6;
-    hindsight_gain = 27 in 0..=80;
-    hindsight_loss = 1 in 0..=80;
+    hindsight_gain = 17 in 0..=80;
+    hindsight_loss = 9 in 0..=80;
 
     // Quiescence
-    quiescence_futility_margin = 129 in 46..=280;
+    quiescence_futility_margin = 151 in 46..=280;
     quiescence_max_moves = 3 in 1..=7;
-    quiescence_see_slack = 38 in 0..=99;
+    quiescence_see_slack = 24 in 0..=99;
 
     // Move ordering and histories
     victim_weight = 13 in 4..=28;
-    capture_history_sixteenths = 6 in 2..=16;
-    good_exchange_history_divisor = 61 in 21..=128;
-    quiet_check_bonus = 1_600 in 0..=10_000;
-    escape_bonus = 11_600 in 2_666..=18_000;
-    attack_bonus = 2_850 in 0..=10_000;
-    history_bonus_per_depth = 417 in 200..=700;
-    history_bonus_offset = 131 in 0..=200;
-    history_max_bonus = 1_230 in 666..=3_000;
-    history_lead_margin = 60 in 20..=200;
-    history_penalty_percent = 109 in 60..=220;
+    capture_history_sixteenths = 5 in 2..=16;
+    good_exchange_history_divisor = 69 in 21..=128;
+    quiet_check_bonus = 2_850 in 0..=10_000;
+    escape_bonus = 11_010 in 2_666..=18_000;
+    attack_bonus = 2_960 in 0..=10_000;
+    history_bonus_per_depth = 440 in 200..=700;
+    history_bonus_offset = 124 in 0..=200;
+    history_max_bonus = 1_540 in 666..=3_000;
+    history_lead_margin = 49 in 20..=200;
+    history_penalty_percent = 134 in 60..=220;
     history_butterfly_eighths = 6 in 2..=14;
-    history_reply_eighths = 7 in 2..=16;
-    history_follow_up_eighths = 10 in 2..=16;
+    history_reply_eighths = 6 in 2..=16;
+    history_follow_up_eighths = 11 in 2..=16;
     history_earlier_eighths = 4 in 0..=10;
     early_move_max_number = 3 in 1..=6;
-    previous_capture_bonus = 500 in 0..=1_500;
+    previous_capture_bonus = 430 in 0..=1_500;
     previous_move_percent = 10 in 0..=100;
-    previous_move_surprise_percent = 92 in 0..=200;
-    previous_move_gain_weight = 6 in 0..=24;
-    previous_move_max_step = 520 in 200..=1_600;
+    previous_move_surprise_percent = 100 in 0..=200;
+    previous_move_gain_weight = 8 in 0..=24;
+    previous_move_max_step = 470 in 200..=1_600;
 
     // Correction history
-    correction_max_step = 2_760 in 682..=4_096;
+    correction_max_step = 2_820 in 682..=4_096;
     correction_pawn_weight = 6 in 0..=16;
     correction_non_pawn_weight = 9 in 0..=16;
-    correction_reply_weight = 9 in 0..=16;
-    correction_earlier_weight = 5 in 0..=16;
+    correction_reply_weight = 8 in 0..=16;
+    correction_earlier_weight = 7 in 0..=16;
     correction_divisor = 1_290 in 420..=2_600;
 
     // Time, in percent of the soft limit
-    time_effort_base = 205 in 195..=300;
-    time_effort_slope = 175 in 60..=190;
-    time_max_falling_score = 70 in 16..=150;
+    time_full_board = 55 in 30..=150;
+    time_bare_board = 184 in 50..=250;
+    time_new_move = 183 in 80..=300;
+    time_stable_move = 81 in 40..=130;
+    time_stability_decay = 68 in 20..=90;
+    time_no_effort = 218 in 100..=350;
+    time_all_effort = 33 in 10..=100;
+    time_falling_slope = 166 in 0..=500;
+    time_max_falling_score = 103 in 16..=150;
+    time_max_rising_score = 12 in 0..=40;
+    time_complexity = 72 in 0..=200;
 }
 
 // These are not worth tuning, or must be known at compile time.
@@ -161,11 +169,14 @@ pub const PROBCUT_REDUCTION: i32 = 4;
 pub const MAX_DOUBLE_EXTENSIONS: i32 = 8;
 /// How far the evaluation's distance below alpha counts in a reduction.
 pub const REDUCTION_GAP_RANGE: [i32; 2] = [-40, 100];
+/// From here on, the pruning of the remaining quiet moves spares the checks among them.
+pub const LATE_CHECK_MIN_DEPTH: i32 = 2;
 pub const REDUCTION_MIN_DEPTH: i32 = 2;
 pub const SEE_VALUES: [i32; 6] = [100, 320, 320, 500, 950, 0];
 pub const HISTORY_LIMIT: i32 = 16_000;
 pub const CORRECTION_LIMIT: i32 = 8_192;
-pub const TIME_BY_STABILITY: [i32; 5] = [170, 125, 105, 90, 80];
+/// The distance between score and evaluation that is usual, and the greatest that counts.
+pub const TIME_COMPLEXITY_RANGE: [i32; 2] = [25, 100];
 pub const TIME_ONLY_MOVE: i32 = 5;
 pub const TIME_MATE_FOUND: i32 = 35;
 pub const ASPIRATION_MIN_DEPTH: i32 = 4;

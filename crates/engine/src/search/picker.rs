@@ -5,7 +5,7 @@ use tabiya_chess::movegen::{Generator, Selection};
 use tabiya_chess::{Move, MoveList, Position, Role, cpu::Cpu};
 
 use super::history::{History, Quiet};
-use super::outlook::Outlook;
+use super::outlook::{Outlook, checking_squares};
 use super::params::*;
 use super::ranking::Ranking;
 use super::see;
@@ -63,6 +63,16 @@ impl MovePicker {
     #[inline(always)]
     pub fn skip_quiet(&mut self) {
         self.wants_quiet = false;
+    }
+
+    /// Keeps the direct checks, unless the quiet moves would have to be generated for them.
+    #[inline(always)]
+    pub fn skip_quiet_but_checks(&mut self, cpu: impl Cpu, position: &Position) {
+        self.wants_quiet = self.stage == Stage::Quiet;
+        if self.wants_quiet {
+            let checks = checking_squares(cpu, position);
+            self.moves.retain(|mv| checks[mv.role().index()].contains(mv.to()));
+        }
     }
 
     #[inline(always)]
@@ -226,6 +236,7 @@ mod tests {
     use tabiya_chess::{Game, cpu::Portable};
 
     use super::*;
+    use crate::search::threats::Threats;
 
     fn picked(position: &Position, tt_move: Option<Move>, killer: Option<Move>) -> Vec<Move> {
         let history: Box<History> = bytemuck::zeroed_box();
@@ -242,6 +253,22 @@ mod tests {
             picked(&position, tt_move, killer).iter().map(|&mv| position.san(mv)).collect();
         assert_eq!(order[..5], ["Ke2", "exf5", "axb4", "exd5", "Qa1"]);
         assert_eq!(order.last().unwrap(), "Qxd5");
+    }
+
+    #[test]
+    fn checks_outlast_the_skipping_of_quiet_moves() {
+        let position = Position::from_fen("6k1/8/8/8/8/1p6/N7/K2R4 w - -").unwrap();
+        let history: Box<History> = bytemuck::zeroed_box();
+        let mut stack = SearchStack::new(&Game::new(position));
+        stack.here_mut().threats = Threats::against_mover(Portable, &position);
+        let mut picker = MovePicker::all(None, None);
+        let escape = picker.next(Portable, &position, &stack, &history).unwrap();
+        assert_eq!(escape.role(), Role::Knight);
+        picker.skip_quiet_but_checks(Portable, &position);
+        let rest = std::iter::from_fn(|| picker.next(Portable, &position, &stack, &history));
+        let mut rest = Vec::from_iter(rest.map(|mv| position.san(mv)));
+        rest.sort();
+        assert_eq!(rest, ["Rd8+", "Rg1+"]);
     }
 
     #[test]

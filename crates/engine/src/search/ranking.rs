@@ -40,6 +40,18 @@ impl Ranking {
         self.entries.extend([0; LANES]);
     }
 
+    /// Drops the moves that fail a test.
+    #[inline(always)]
+    pub fn retain(&mut self, test: impl Fn(Move) -> bool) {
+        let mut highest = 0;
+        for entry in &mut self.entries {
+            let is_left = *entry <= self.highest_left;
+            *entry *= u32::from(is_left & Move::from_bits(*entry as u16).is_some_and(&test));
+            highest = highest.max(*entry);
+        }
+        self.highest_left = highest;
+    }
+
     /// The move that would be taken next.
     #[inline(always)]
     pub fn peek(&self) -> Option<Move> {

@@ -2,28 +2,47 @@
 
 use std::time::Duration;
 
-use tabiya_chess::Move;
+use tabiya_chess::{Move, Position};
 use tabiya_search::{Line, Score};
 
 use super::params::*;
 use super::root::RootMove;
 
-/// How the result has changed from iteration to iteration.
-#[derive(Default)]
+/// What is known of a move's difficulty, from the board and from iteration to iteration.
 pub struct TimeManager {
+    /// The percentage of the pieces that are still on the board.
+    fullness: i32,
     best_move: Option<Move>,
-    /// Iterations for which the best move has stayed.
-    stability: usize,
+    /// 100 for a new best move, and less for each iteration that it has stayed.
+    instability: i32,
     /// The score of the last few iterations, averaged.
     usual_score: Option<Score>,
     /// How far the latest score is below that.
     fall: i32,
+    /// How far it is from the static evaluation.
+    complexity: i32,
 }
 
 impl TimeManager {
-    pub fn observe(&mut self, best: &Line<Move>) {
+    pub fn new(position: &Position) -> TimeManager {
+        let fullness = position.occupied().count() as i32 * 100 / 32;
+        TimeManager {
+            fullness,
+            best_move: None,
+            instability: 100,
+            usual_score: None,
+            fall: 0,
+            complexity: 0,
+        }
+    }
+
+    /// Notes an iteration's result. In check there is no `evaluation`.
+    pub fn observe(&mut self, best: &Line<Move>, evaluation: Option<Score>) {
+        let [usual, most] = TIME_COMPLEXITY_RANGE;
+        self.complexity = evaluation.map_or(0, |it| (best.score - it).abs().min(most) - usual);
         let is_same = self.best_move.replace(best.moves[0]) == Some(best.moves[0]);
-        self.stability = if is_same { self.stability + 1 } else { 0 };
+        self.instability =
+            if is_same { self.instability * time_stability_decay() / 100 } else { 100 };
         let usual = self.usual_score.unwrap_or(best.score);
         self.fall = usual - best.score;
         // A proven result is no evaluation, and half of one means nothing.
@@ -31,8 +50,9 @@ impl TimeManager {
         self.usual_score = Some(if is_proven { best.score } else { usual - self.fall / 2 });
     }
 
-    /// The soft limit, longer if the best move keeps changing, its rivals take much work to refute,
-    /// or the score is falling.
+    /// The soft limit. It is shorter on a full board, with most of the game to come. It is longer if the
+    /// best move keeps changing, its rivals take much work to refute, the score is falling, or the
+    /// evaluation misjudges the position.
     pub fn stretch(&self, soft: Duration, moves: &[RootMove]) -> Duration {
         let scale = |time: Duration, percent: i32| (time / 100).saturating_mul(percent as u32);
         if moves.len() == 1 {
@@ -44,10 +64,51 @@ impl TimeManager {
         let all_nodes: u64 = moves.iter().map(|root_move| root_move.nodes).sum();
         let best_share = (100 * moves[0].nodes / all_nodes.max(1)) as i32;
         let percents = [
-            TIME_BY_STABILITY[self.stability.min(TIME_BY_STABILITY.len() - 1)],
-            time_effort_base() - time_effort_slope() * best_share / 100,
-            100 + self.fall.clamp(0, time_max_falling_score()),
+            interpolate(time_bare_board(), time_full_board(), self.fullness),
+            interpolate(time_stable_move(), time_new_move(), self.instability),
+            interpolate(time_no_effort(), time_all_effort(), best_share),
+            100 + (self.fall * time_falling_slope() / 100)
+                .clamp(-time_max_rising_score(), time_max_falling_score()),
+            100 + self.complexity * time_complexity() / 100,
         ];
         percents.into_iter().fold(soft, scale)
+    }
+}
+
+fn interpolate(from: i32, to: i32, percent: i32) -> i32 {
+    from + (to - from) * percent.min(100) / 100
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The limit after iterations that each gave a move and a score, where the evaluation is zero.
+    fn limit(fen: &str, iterations: &[(usize, i32)]) -> Duration {
+        let position = Position::from_fen(fen).unwrap();
+        let (legal, mut manager) = (position.legal_moves(), TimeManager::new(&position));
+        for &(place, score) in iterations {
+            manager.observe(
+                &Line::new(vec![legal[place]], Score::centipawns(score)),
+                Some(Score::DRAW),
+            );
+        }
+        let moves = Vec::from_iter(legal.iter().map(|&mv| RootMove::new(mv)));
+        manager.stretch(Duration::from_secs(1), &moves)
+    }
+
+    #[test]
+    fn changing_move_falling_score_and_misjudged_position_each_earn_time() {
+        let limit = |iterations| limit("r3k3/8/8/8/8/8/8/R3K3 w - -", iterations);
+        let calm = limit(&[(0, 0), (0, 0), (0, 0)]);
+        assert!(limit(&[(0, 0), (0, 0), (1, 0)]) > calm);
+        assert!(limit(&[(0, 40), (0, 40), (0, 0)]) > calm);
+        assert!(limit(&[(0, 90), (0, 90), (0, 90)]) > calm);
+    }
+
+    #[test]
+    fn full_board_saves_time_for_the_moves_to_come() {
+        let [opening, ending] = [&Position::START.fen(), "r3k3/8/8/8/8/8/8/R3K3 w - -"];
+        assert!(limit(opening, &[(0, 0)]) < limit(ending, &[(0, 0)]));
     }
 }
