@@ -72,6 +72,8 @@ test("castling, en passant and under-promotion move the right pieces", async ({ 
 
 test("the keyboard alone plays, and every move is announced", async ({ page }) => {
   await newGame(page);
+  await page.keyboard.press("Shift+Tab");
+  await expect(page.getByRole("button", { name: "Dark theme" })).toBeFocused();
   for (const key of ["Tab", "Enter", "ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
   await expect(page.locator(":focus")).toHaveAccessibleName("e4, possible move");
   await page.keyboard.press("Enter");

@@ -12,7 +12,7 @@ const chromium = {
   permissions: ["clipboard-read", "clipboard-write"],
   // With neither, Playwright takes a browser of its own.
   launchOptions: {
-    args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    args: ["--disable-gpu"],
     executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
   },
 };
@@ -25,6 +25,7 @@ const firefox = {
     executablePath: process.env.FIREFOX,
     firefoxUserPrefs: {
       "dom.events.testing.asyncClipboard": true,
+      // Firefox itself would call home.
       "network.dns.disabled": true,
       // As on a phone, they take no room.
       "ui.useOverlayScrollbars": 1,

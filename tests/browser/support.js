@@ -35,12 +35,10 @@ export const test = base.extend({
         (it) => it.status() >= 400 && errors.push(`${it.status()} ${it.url()}`),
       );
       context.on("weberror", (event) => errors.push(event.error().stack));
-      // The browsers resolve no names. A route for this would slow every request down.
-      context.on("requestfailed", (request) => {
-        const isRefused = !request.failure().errorText.includes("ABORTED");
-        if (isRefused && !request.url().includes("//127.0.0.1:"))
-          errors.push(`contacted ${request.url()}`);
-      });
+      await context.route(
+        (url) => url.hostname !== "127.0.0.1",
+        (route) => errors.push(`contacted ${route.request().url()}`) && route.abort(),
+      );
       await context.addInitScript(() => {
         let state = 1;
         Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
