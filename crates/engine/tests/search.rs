@@ -61,6 +61,13 @@ fn mate_limit_finds_a_zugzwang_and_ends_without_one() {
 }
 
 #[test]
+fn ordinary_search_finds_a_short_mate_by_zugzwang() {
+    let morphy = game("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "");
+    let decision = search(&morphy, &Limits::nodes(40_000));
+    assert_eq!((best_san(&morphy, &decision), decision.score()), ("Ra6".into(), Score::mate_in(3)));
+}
+
+#[test]
 fn mate_beats_the_fifty_move_rule() {
     let rook = "7k/8/6K1/8/8/8/8/R7 w - - 99 120";
     assert_eq!(search(&game(rook, ""), &Limits::depth(5)).score(), Score::mate_in(1));

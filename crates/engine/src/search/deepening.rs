@@ -3,6 +3,7 @@
 use tabiya_chess::{Move, cpu::Cpu};
 use tabiya_search::{Bound, Depth, Line, Progress, Score, Verdict, Window};
 
+use super::mate::MateLook;
 use super::params::*;
 use super::root::{self, RootMove};
 use super::time_manager::TimeManager;
@@ -21,6 +22,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let wanted = self.task.lines.min(moves.len());
         let mut time_manager = TimeManager::new(self.task.game.position());
         let (mut lines, mut finished_depth) = (Vec::new(), 0);
+        let mut mate_look = MateLook::FIRST;
 
         for depth in 1..=self.last_depth() {
             self.root_depth = Depth(depth);
@@ -42,6 +44,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 break;
             }
             lines.iter().enumerate().for_each(|(index, line)| self.report(index, line));
+            self.look_for_mates(&mut mate_look);
         }
 
         if !self.has_wanted_mate(&lines[0])

@@ -1,9 +1,24 @@
 //! An exhaustive search for mate, which finds the quiet keys and zugzwangs that pruning misses.
 
 use tabiya_chess::{Move, Position, cpu::Cpu};
-use tabiya_search::{Line, Score};
+use tabiya_search::{Bound, Depth, Line, Score, Window};
 
+use super::node::{NonPv, Query};
 use super::{MAX_PLY, Searcher};
+
+/// The ordinary search gets so many nodes for each that the last look for mates took. The next look
+/// is about seventy times as large, and its nodes are cheap, so it costs under 1% of the time.
+const NODES_FOR_EACH: u64 = 5_000;
+
+/// The next look for short mates.
+pub struct MateLook {
+    moves: usize,
+    due_at_nodes: u64,
+}
+
+impl MateLook {
+    pub const FIRST: MateLook = MateLook { moves: 2, due_at_nodes: 10_000 };
+}
 
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// The shortest mate within the limit of `go mate`, if there is one and time allows.
@@ -21,6 +36,22 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             (line.depth, line.selective_depth) = (plies as u32, plies as u32);
             Some(line)
         })
+    }
+
+    /// Now and then, proves all mates of the next length, and leaves them in the transposition table
+    /// for the next iteration to find.
+    pub(super) fn look_for_mates(&mut self, look: &mut MateLook) {
+        let (root, nodes) = (self.task.game.position(), self.watch.nodes());
+        if nodes < look.due_at_nodes || self.watch.supervision.is_none() {
+            return;
+        }
+        for &mv in self.task.candidates {
+            let child = self.make_move(root, mv);
+            self.defend(&child, look.moves - 1);
+            self.stack.pop();
+        }
+        let cost = (self.watch.nodes() - nodes).saturating_mul(NODES_FOR_EACH);
+        *look = MateLook { moves: look.moves + 1, due_at_nodes: cost.max(2 * nodes) };
     }
 
     /// A line, last move first, in which one of `choices` forces mate within `moves`.
@@ -68,7 +99,13 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 longest = line;
             }
         }
+        self.store_mated(position, longest.len());
         Some(longest)
+    }
+
+    fn store_mated(&self, position: &Position, plies: usize) {
+        let node = self.probe_tt::<NonPv>(position, Query::new(Window::FULL, Depth::MAX, false));
+        self.store(&node, None, Some((Score::mated_in(self.stack.ply() + plies), Bound::Upper)));
     }
 
     fn is_drawn(&self, position: &Position) -> bool {
