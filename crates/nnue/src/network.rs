@@ -8,6 +8,7 @@ use tabiya_chess::{Position, with_cpu};
 
 use crate::accumulators::{AccumulatorStack, find_facts};
 use crate::layers::Layers;
+use crate::quantisation::OUTPUT_ONE;
 use crate::{Facts, Shape, Simd, file};
 
 /// A quantised network.
@@ -23,6 +24,8 @@ impl Network {
     /// No parameter lies farther from 0, so that neither an accumulator nor the product of one of
     /// its values with an output weight outgrows 16 bits.
     pub const LIMIT: f32 = 1.98;
+    /// Output weights are rounded to multiples of this.
+    pub const OUTPUT_STEP: f32 = 1.0 / OUTPUT_ONE as f32;
 
     /// The network that is built in.
     pub fn shipped() -> Arc<Network> {

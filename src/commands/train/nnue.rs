@@ -61,9 +61,9 @@ pub struct Nnue {
     /// The size of the first steps, which falls to zero along a cosine
     #[arg(long, value_name = "RATE", default_value_t = Settings::default().learning_rate, value_parser = share)]
     learning_rate: f32,
-    /// How hard weights are pulled toward zero
-    #[arg(long, value_name = "RATE", default_value_t = Settings::default().weight_decay, value_parser = share)]
-    weight_decay: f32,
+    /// How hard weights are pulled toward zero [default: 0.15, or 0.01 with --start]
+    #[arg(long, value_name = "RATE", value_parser = share)]
+    weight_decay: Option<f32>,
     /// The λ of TD(λ): how much a label is that of the next half-move, from 0 to 1 [default: 0.8]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     lambda: Option<f32>,
@@ -85,13 +85,14 @@ impl Nnue {
     pub fn run(self) -> anyhow::Result<()> {
         let start = self.start.as_deref().map(read_network).transpose()?;
         let shape = start.as_ref().map(|network| network.shape());
-        let mut settings = self.settings(shape, Labels::default());
+        let mut settings =
+            self.settings(shape, shape.map_or_else(Settings::default, Settings::continuing));
         settings.check(shape).map_err(usage)?;
         let outputs = Outputs::claim(&self.out, "nnue", &[], self.resume)?;
         let checkpoint = outputs.resume(|bytes| {
             let saved = Checkpoint::from_bytes(bytes)?;
-            // The labels' defaults and the inputs are those of the release that began the run.
-            settings = self.settings(shape, saved.settings().labels);
+            // The inputs, and the defaults that have changed, are those of the release that began it.
+            settings = self.settings(shape, saved.settings());
             settings.measures &= saved.settings().measures;
             let is_same = saved.settings() == settings && saved.began_with(start.as_deref());
             is_same.then_some(saved).ok_or(CheckpointError::Changed("settings"))
@@ -122,7 +123,8 @@ impl Nnue {
         Ok(writeln!(io::stdout(), "{summary}\nThe network is {out}, and its chart {chart}")?)
     }
 
-    fn settings(&self, start: Option<Shape>, labels: Labels) -> Settings {
+    /// `usual` has the labels and the decay for which no flag is given.
+    fn settings(&self, start: Option<Shape>, usual: Settings) -> Settings {
         let mut settings =
             start.map_or_else(Settings::default, |it| Settings::default().with_shape(it));
         settings.width = self.width.unwrap_or(settings.width);
@@ -130,11 +132,11 @@ impl Nnue {
         settings.king_buckets = self.king_buckets.unwrap_or(settings.king_buckets);
         settings.hidden = self.hidden.unwrap_or(settings.hidden);
         (settings.epochs, settings.batch, settings.seed) = (self.epochs, self.batch, self.seed);
-        (settings.learning_rate, settings.weight_decay) = (self.learning_rate, self.weight_decay);
-        settings.labels = labels;
+        (settings.learning_rate, settings.labels) = (self.learning_rate, usual.labels);
+        settings.weight_decay = self.weight_decay.unwrap_or(usual.weight_decay);
         (settings.facts, settings.measures) = (!self.no_facts, !self.no_facts);
-        settings.labels.lambda = self.lambda.unwrap_or(labels.lambda);
-        settings.labels.result_weight = self.result_weight.unwrap_or(labels.result_weight);
+        settings.labels.lambda = self.lambda.unwrap_or(usual.labels.lambda);
+        settings.labels.result_weight = self.result_weight.unwrap_or(usual.labels.result_weight);
         settings
     }
 

@@ -1,9 +1,10 @@
 //! Factorisation: rows that are alike also learn together.
 //!
 //! Each family of rows takes a step of its own, by its members' summed gradient, and the step is
-//! added to every member. So a rare fact or king bucket profits from what its relatives have seen,
-//! and the network needs no more weights for it.
+//! added to every member. So a rare fact, square or king bucket profits from what its relatives have
+//! seen, and the network needs no more weights for it.
 
+use tabiya_chess::{Bitboard, File, Rank, Square};
 use tabiya_nnue::{Facts, Perspective, Shape};
 
 #[derive(Debug)]
@@ -16,12 +17,9 @@ pub struct Families {
 
 impl Families {
     pub fn new(shape: Shape) -> Families {
-        let mut members: Vec<Vec<usize>> = Vec::new();
-        if shape.king_buckets() > 1 {
-            let in_each_bucket =
-                |input| (input..shape.fact_input(0)).step_by(Perspective::INPUTS).collect();
-            members.extend((0..Perspective::INPUTS).map(in_each_bucket));
-        }
+        let mut members = piece_families(shape);
+        // The biases are never rare, and need the whole step.
+        members.push(vec![shape.inputs()]);
         for facts in Facts::families().filter(|_| shape.has_facts()) {
             let in_view = |side| facts.iter().map(|&fact| shape.fact_input(fact) + side).collect();
             members.extend([0, 1].map(in_view));
@@ -32,4 +30,20 @@ impl Families {
         }
         Families { members, of_row }
     }
+}
+
+/// Each piece anywhere, on each file and on each rank, and on each square in all king buckets.
+fn piece_families(shape: Shape) -> Vec<Vec<usize>> {
+    let mut areas = vec![Bitboard::FULL];
+    areas.extend(File::ALL.map(File::bitboard));
+    areas.extend(Rank::ALL.map(Rank::bitboard));
+    if shape.king_buckets() > 1 {
+        areas.extend(Square::ALL.map(Square::bitboard));
+    }
+    let rows = |piece: usize, area: Bitboard| {
+        let buckets = (64 * piece..shape.fact_input(0)).step_by(Perspective::INPUTS);
+        buckets.flat_map(|start| area.into_iter().map(move |it| start + it.index())).collect()
+    };
+    let pieces = 0..Perspective::INPUTS / 64;
+    pieces.flat_map(|piece| areas.iter().map(move |&area| rows(piece, area))).collect()
 }

@@ -9,8 +9,13 @@ use super::head::HeadGradient;
 use super::sparse::{self, LANES, Line, SLOPE_ONE, WideLine};
 use crate::adam::{Adam, Rule, Step};
 
-/// A family's steps are smaller than a row's own, since a row is in several.
-const FAMILY_SHARE: f32 = 0.5;
+/// The shares of a step that a row takes alone, and that each of its families takes. The less it takes
+/// alone, the less it can learn a few games by heart.
+const ROW_SHARE: f32 = 0.4;
+const FAMILY_SHARE: f32 = 0.35;
+/// The later layers' weights are few and small, and every position bears on them.
+const HEAD_SHARE: f32 = 0.3;
+const HEAD_DECAY_SHARE: f32 = 0.1;
 /// Rows that one thread updates at a time.
 const ROWS_AT_ONCE: usize = 256;
 
@@ -56,8 +61,12 @@ impl Model {
             total,
             Step { size: FAMILY_SHARE * step.size, ..step }.rule(self.family_adam.steps),
         );
-        let rule = step.rule(self.adam.steps);
-        self.step_rows(total, rule);
+        // A row decays by the whole step, for its families' parts too.
+        let for_rows = Step { size: ROW_SHARE * step.size, decay: step.decay / ROW_SHARE, ..step };
+        self.step_rows(total, for_rows.rule(self.adam.steps));
+        let for_head =
+            Step { size: HEAD_SHARE * step.size, decay: HEAD_DECAY_SHARE * step.decay, ..step };
+        let rule = for_head.rule(self.adam.steps);
 
         let (Adam { means, squares, .. }, start) = (&mut self.adam, total.len());
         let weights = &mut self.weights.values[start..];

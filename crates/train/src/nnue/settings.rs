@@ -57,7 +57,7 @@ impl Default for Settings {
             epochs: 20,
             batch: 16_384,
             learning_rate: 0.002,
-            weight_decay: 0.01,
+            weight_decay: 0.15,
             labels: Labels::default(),
             seed: 1,
         }
@@ -82,6 +82,11 @@ pub enum SettingsError {
 impl Settings {
     /// The most positions in a batch.
     pub const MAX_BATCH: usize = 1 << 18;
+
+    /// The defaults for going on from a trained network, which a strong decay would make forget.
+    pub fn continuing(shape: Shape) -> Settings {
+        Settings { weight_decay: 0.01, ..Settings::default().with_shape(shape) }
+    }
 
     /// The shape of the network that these settings train, perhaps from `start`.
     ///

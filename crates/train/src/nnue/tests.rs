@@ -1,15 +1,18 @@
 //! The trainer's arithmetic, against differences and against the engine's.
 
+use std::ops::ControlFlow;
+
 use rand::{Rng, SeedableRng};
 use tabiya_nnue::{Network, Shape};
 
-use super::Weights;
 use super::example::Example;
 use super::head::HeadGradient;
 use super::model::Model;
 use super::sparse::SLOPE_ONE;
 use super::worker::Worker;
+use super::{Dataset, Settings, Trainer, Weights};
 use crate::data::{Players, Sample, SelfPlay};
+use crate::interchange::Entry;
 use crate::sigmoid::Sigmoid;
 
 fn shape(width: usize, king_buckets: usize, hidden: usize) -> Shape {
@@ -95,4 +98,30 @@ fn grown_network_scores_as_the_old_one_did() {
         assert!(scores(&old).iter().any(|&score| score != 0));
         assert_eq!(scores(&old.grown(shape(96, 12, 32), 2)), scores(&old), "{}", old.shape);
     }
+}
+
+#[test]
+fn new_units_of_a_grown_network_learn_from_the_first_step() {
+    let examples: Vec<_> =
+        samples().iter().filter_map(|it| Example::new(&it.position, 0.9)).collect();
+    let wider = shape(64, 1, 0);
+    let (model, mut worker) =
+        (Model::new(busy_weights(shape(32, 1, 0)).grown(wider, 2)), Worker::new(wider));
+    worker.sum_loss(&model, Sigmoid::default(), &examples, Some(&mut HeadGradient::zero(wider)));
+    let gradient: &[i32] = bytemuck::cast_slice(&worker.gradient);
+    let learns = |unit: &usize| gradient[*unit..].iter().step_by(64).any(|&slope| slope != 0);
+    assert!((32..64).filter(learns).count() >= 30);
+}
+
+#[test]
+fn trained_output_weights_lose_nothing_to_rounding() {
+    let (mut dataset, samples) = (Dataset::default(), samples());
+    for &sample in samples.iter().cycle().take(400) {
+        dataset.add(0, &Entry::Position(sample));
+    }
+    let settings = Settings { width: 32, epochs: 1, batch: 64, ..Settings::default() };
+    let mut trainer = Trainer::new(&dataset, settings, None).unwrap();
+    trainer.run_epoch(|_| ControlFlow::Continue(())).unwrap();
+    let (weights, outputs) = (trainer.weights(), trainer.weights().shape.output_weights(0));
+    assert_eq!(weights.values[outputs.clone()], weights.quantise().parameters()[outputs]);
 }

@@ -23,6 +23,9 @@ const WARM_UP_STEPS: f32 = 100.0;
 /// About the gradient that three positions give a weight. Without it, Adam would move a rare fact's
 /// weights as fast as any, on the evidence of a game or two.
 const CAUTION: f32 = 0.03;
+/// Once the steps that are left add up to less, the output weights stay rounded, and the other
+/// weights make up for that. Rounding only at the end would add 1% to the loss.
+const SETTLING_DISTANCE: f32 = 0.3;
 
 /// Why training cannot start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -164,6 +167,9 @@ impl<'d> Trainer<'d> {
         let workers = self.idle.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut gradients: Vec<_> = workers.iter_mut().map(|it| &mut it.gradient[..]).collect();
         self.model.step(&mut gradients, &head, step);
+        if self.is_settling() {
+            self.model.weights.round_output_weights();
+        }
         tiles.iter().map(|(loss, _)| loss).sum()
     }
 
@@ -177,11 +183,24 @@ impl<'d> Trainer<'d> {
     }
 
     fn learning_rate(&self) -> f32 {
-        let Settings { epochs, batch, learning_rate, .. } = self.settings;
-        let (step, steps) =
-            (self.model.adam.steps as f32, self.epoch_positions().div_ceil(batch) as f32);
-        let warmth = ((step + 1.0) / WARM_UP_STEPS.min(steps)).min(1.0);
-        learning_rate * warmth * cosine_decay(step / (steps * epochs as f32))
+        let warm_up = WARM_UP_STEPS.min(self.epoch_steps());
+        self.decayed_rate() * ((self.model.adam.steps as f32 + 1.0) / warm_up).min(1.0)
+    }
+
+    fn decayed_rate(&self) -> f32 {
+        self.settings.learning_rate * cosine_decay(self.model.adam.steps as f32 / self.steps())
+    }
+
+    fn is_settling(&self) -> bool {
+        self.decayed_rate() * (self.steps() - self.model.adam.steps as f32) < SETTLING_DISTANCE
+    }
+
+    fn epoch_steps(&self) -> f32 {
+        self.epoch_positions().div_ceil(self.settings.batch) as f32
+    }
+
+    fn steps(&self) -> f32 {
+        self.epoch_steps() * self.settings.epochs as f32
     }
 
     /// The mean squared error on the held-out games, as the network stands.

@@ -7,6 +7,8 @@ use tabiya_nnue::{Dense, Network, Perspective, Shape};
 use crate::checkpoint::{self, CheckpointError};
 
 const MARK: &checkpoint::Mark = b"TbW\x01";
+/// The size of a new unit's output weights. With much smaller ones it decays faster than it learns.
+const TWIN_WEIGHT: f32 = 0.125;
 
 /// A network before it is quantised. Training that goes on from these loses nothing to rounding.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,12 +61,19 @@ impl Weights {
         Network::quantise(self.shape, &self.values)
     }
 
-    /// The same network in a shape that is nowhere smaller. New units are random, but have no say
-    /// at first, so it scores as before.
+    /// Rounds the output weights as a network's file will.
+    pub(super) fn round_output_weights(&mut self) {
+        for weight in &mut self.values[self.shape.biases().end..self.shape.output_bias(0)] {
+            *weight = (*weight / Network::OUTPUT_STEP).round() * Network::OUTPUT_STEP;
+        }
+    }
+
+    /// The same network in a shape that is nowhere smaller. It scores as before.
     pub(super) fn grown(&self, shape: Shape, seed: u64) -> Weights {
         let mut grown = Weights::random(shape, seed);
         grown.inherit_inputs(self);
         grown.inherit_outputs(self);
+        grown.pair_units_from(self.shape.width());
         if self.shape.hidden() > 0 {
             grown.inherit_hidden_layers(self);
         }
@@ -98,9 +107,23 @@ impl Weights {
             let old_rows = old.values[old.shape.output_weights(old_bucket)].chunks(kept);
             for (row, old_row) in rows.zip(old_rows) {
                 row[..kept].copy_from_slice(old_row);
-                row[kept..].fill(0.0);
             }
             self.values[shape.output_bias(bucket)] = old.values[old.shape.output_bias(old_bucket)];
+        }
+    }
+
+    /// Makes twins of the new units, with opposite output weights. They cancel, but both learn from
+    /// the first step, where a unit without an output weight would get no gradient.
+    fn pair_units_from(&mut self, first: usize) {
+        let (shape, values) = (self.shape, &mut self.values);
+        let (inputs, outputs) = values[..shape.output_bias(0)].split_at_mut(shape.biases().end);
+        for row in outputs.chunks_mut(shape.width()) {
+            row[first..].iter_mut().for_each(|weight| *weight = TWIN_WEIGHT.copysign(*weight));
+        }
+        for (rows, sign) in [(inputs, 1.0), (outputs, -1.0)] {
+            for row in rows.chunks_mut(shape.width()) {
+                row[first..].as_chunks_mut().0.iter_mut().for_each(|[a, b]| *b = sign * *a);
+            }
         }
     }
 

@@ -72,6 +72,9 @@ impl<H: Host> Loop<H> {
         training: nnue::Settings,
     ) -> Result<Option<Weights>, Error> {
         let dataset = self.read_deep_matches()?;
+        if self.must_stop() {
+            return Ok(None);
+        }
         let settings = schedule::finishing(training, dataset.count());
         let Ok(mut trainer) = Trainer::new(&dataset, settings, Some(&trained)) else {
             return Ok(Some(trained));

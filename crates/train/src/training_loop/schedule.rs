@@ -128,28 +128,29 @@ pub fn training(
         wanted = std::array::from_fn(|place| wanted[place].max(rung[place]));
     }
     let mut training = shaped(settings, wanted);
-    // A second pass over many games gains no more than it costs.
-    training.epochs = if positions < 4_000_000 { 2 } else { 1 };
-    training.batch = (positions / 400).next_power_of_two().clamp(256, 16_384);
-    training.learning_rate =
-        settings.learning_rate.unwrap_or_else(|| learning_rate(ledger, positions));
+    let share = window_share(ledger, positions);
+    (training.epochs, training.weight_decay) = (2, 0.2 * share);
+    training.batch = (positions / 400).next_power_of_two().clamp(256, 8_192);
+    training.learning_rate = settings.learning_rate.unwrap_or_else(|| learning_rate(ledger, share));
     training.labels = labels(settings, ledger);
     training.seed = ledger.series().into();
     training.check(Some(best)).map(|_| training)
 }
 
-/// The more that a network has learnt from, and the smaller the window beside that, the less it may
-/// change.
-fn learning_rate(ledger: &Ledger, positions: usize) -> f32 {
-    let experience = (experience(ledger) + ledger.current.positions).max(FEWEST_POSITIONS) as f32;
-    let (share, boost) = (positions as f32 / experience, (1e8 / experience).sqrt().sqrt().sqrt());
+/// The less of a network's experience is in the window, the less it may change, and forget.
+fn window_share(ledger: &Ledger, positions: usize) -> f32 {
+    let experience = (experience(ledger) + ledger.current.positions).max(FEWEST_POSITIONS);
+    (positions as f32 / experience as f32).min(1.0)
+}
+
+fn learning_rate(ledger: &Ledger, share: f32) -> f32 {
     // Each failure halves the steps, and each promotion wins a half of that back.
     let backoff = ledger.generations.iter().fold(1.0_f32, |factor, it| match it.outcome {
         Outcome::Promoted => (factor * std::f32::consts::SQRT_2).min(1.0),
         Outcome::Rejected | Outcome::Diverged if !it.is_grown => (factor / 2.0).max(1.0 / 16.0),
         _ => factor,
     });
-    0.0009 * share.min(1.0).sqrt() * boost * backoff
+    0.005 * libm::powf(share, 0.75) * backoff
 }
 
 fn sizes(shape: Shape) -> [usize; 4] {

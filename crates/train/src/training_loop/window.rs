@@ -49,7 +49,7 @@ impl<H: Host> Loop<H> {
         for (source, name) in names.filter(|&name| self.folder.has(name)).enumerate() {
             read_entries(&self.folder.path(name), Origin::Own, &self.host, |entry| {
                 dataset.add(source, entry);
-                (dataset.count() as u64) < schedule::capacity(&self.settings)
+                (dataset.count() as u64) < schedule::capacity(&self.settings) && !self.must_stop()
             })?;
         }
         Ok(dataset)
