@@ -50,11 +50,14 @@ fn fitted_model_learns_its_games_and_replaces_no_file() {
     assert_says(&texts(train(games.clone()).success())[0], &["18 moves from 10 games"]);
     assert_eq!(predict(&["--level", "1200", "--model", out])[0].0, "h4");
     assert_says(&texts(train(games).code(1))[1], &["exists"]);
-    let level = format!(
-        "setoption name LevelFile value {out}\nsetoption name UCI_LimitStrength value true\n\
-         setoption name Seed value 1\ngo movetime 60000\n"
-    );
-    assert_says(&texts(tabiya(&[]).write_stdin(level).assert())[0], &["bestmove h2h4"]);
+    let plays_h4 = |options: &str| {
+        let level = format!("{options}setoption name UCI_LimitStrength value true\n");
+        (1..=6).any(|seed| {
+            let commands = format!("{level}setoption name Seed value {seed}\ngo movetime 60000\n");
+            texts(tabiya(&[]).write_stdin(commands).assert())[0].contains("bestmove h2h4")
+        })
+    };
+    assert!(plays_h4(&format!("setoption name LevelFile value {out}\n")) && !plays_h4(""));
 
     let mut bytes = std::fs::read(out).unwrap();
     bytes[1_000] ^= 1;
