@@ -187,11 +187,11 @@ fn level_does_not_depend_on_the_time_or_the_threads_that_it_has() {
 
 #[test]
 fn higher_level_beats_a_much_lower_one() {
-    let wins = (0..6).filter(|&seed| {
+    let wins = (0..18).filter(|&seed| {
         let mut engines = [400, 1400].map(|rating| engine(Method::Hybrid, Some(rating), seed));
         play_out(opening(""), &mut engines, &Limits::default()) == Some(Color::Black)
     });
-    assert!(wins.count() >= 5);
+    assert!(wins.count() >= 15);
 }
 
 #[test]

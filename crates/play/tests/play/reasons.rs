@@ -234,7 +234,7 @@ fn verify(mv: &ReviewedMove, why: &Explanation, counts: &mut [usize; 3]) {
 #[test]
 fn every_reason_is_borne_out_by_its_line_and_each_position_has_one_score() {
     let (mut rng, mut counts) = (Pcg64::seed_from_u64(1), [0; 3]);
-    for _ in 0..6 {
+    for _ in 0..9 {
         let review = review(&Tree::from(&careless_game(&mut rng)).to_string());
         for mv in &review.moves {
             mv.explanation.iter().for_each(|why| verify(mv, why, &mut counts));
