@@ -60,7 +60,7 @@ impl Layers {
             pieces: padded(integers.get(0..shape.fact_weights().start)),
             biases: padded(integers.get(shape.biases())),
             facts: padded(integers.facts()),
-            output_weights: padded(integers.get(shape.biases().end..shape.output_bias(0))),
+            output_weights: padded(integers.get(shape.all_output_weights())),
             output_biases: output_biases.iter().copied().map(i16::from_le_bytes).collect(),
             hidden: (shape.hidden() > 0).then(|| HiddenLayers::new(integers, length * LANES)),
             measure_weights,

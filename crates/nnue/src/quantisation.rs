@@ -34,7 +34,7 @@ fn runs(shape: Shape) -> [(Range<usize>, f32); 7] {
     [
         (0..shape.fact_weights().start, one),
         (shape.biases(), one),
-        (shape.biases().end..shape.output_bias(0), output_one),
+        (shape.all_output_weights(), output_one),
         (shape.output_bias(0)..first.weights.start, OUTPUT_SCALE as f32),
         (first.weights, hidden_one * (1 << FIRST_HIDDEN_SHIFT) as f32 / squared_one),
         (first.biases.start..shape.measure_weights().start, hidden_one),

@@ -198,6 +198,11 @@ impl Shape {
         start..start + 2 * self.width
     }
 
+    /// Where the output weights of all buckets lie.
+    pub const fn all_output_weights(self) -> Range<usize> {
+        self.biases().end..self.output_bias(0)
+    }
+
     /// Where a bucket's bias lies.
     #[inline(always)]
     pub const fn output_bias(self, bucket: usize) -> usize {

@@ -7,7 +7,6 @@ use std::time::Instant;
 
 use anyhow::Context;
 use serde_json::json;
-use tabiya_nnue::Shape;
 use tabiya_train::checkpoint::CheckpointError;
 use tabiya_train::data::Labels;
 use tabiya_train::nnue::{Checkpoint, Dataset, Losses, Settings, Trainer, Weights};
@@ -85,14 +84,17 @@ impl Nnue {
     pub fn run(self) -> anyhow::Result<()> {
         let start = self.start.as_deref().map(read_network).transpose()?;
         let shape = start.as_ref().map(|network| network.shape());
-        let mut settings =
-            self.settings(shape, shape.map_or_else(Settings::default, Settings::continuing));
+        let usual = shape.map_or_else(Settings::default, Settings::continuing);
+        let mut settings = self.settings(usual);
         settings.check(shape).map_err(usage)?;
         let outputs = Outputs::claim(&self.out, "nnue", &[], self.resume)?;
         let checkpoint = outputs.resume(|bytes| {
             let saved = Checkpoint::from_bytes(bytes)?;
             // The inputs, and the defaults that have changed, are those of the release that began it.
-            settings = self.settings(shape, saved.settings());
+            let mut usual = usual;
+            (usual.labels, usual.weight_decay) =
+                (saved.settings().labels, saved.settings().weight_decay);
+            settings = self.settings(usual);
             settings.measures &= saved.settings().measures;
             let is_same = saved.settings() == settings && saved.began_with(start.as_deref());
             is_same.then_some(saved).ok_or(CheckpointError::Changed("settings"))
@@ -123,20 +125,18 @@ impl Nnue {
         Ok(writeln!(io::stdout(), "{summary}\nThe network is {out}, and its chart {chart}")?)
     }
 
-    /// `usual` has the labels and the decay for which no flag is given.
-    fn settings(&self, start: Option<Shape>, usual: Settings) -> Settings {
-        let mut settings =
-            start.map_or_else(Settings::default, |it| Settings::default().with_shape(it));
+    /// The `settings`, as the flags change them.
+    fn settings(&self, mut settings: Settings) -> Settings {
         settings.width = self.width.unwrap_or(settings.width);
         settings.buckets = self.buckets.unwrap_or(settings.buckets);
         settings.king_buckets = self.king_buckets.unwrap_or(settings.king_buckets);
         settings.hidden = self.hidden.unwrap_or(settings.hidden);
         (settings.epochs, settings.batch, settings.seed) = (self.epochs, self.batch, self.seed);
-        (settings.learning_rate, settings.labels) = (self.learning_rate, usual.labels);
-        settings.weight_decay = self.weight_decay.unwrap_or(usual.weight_decay);
+        settings.learning_rate = self.learning_rate;
+        settings.weight_decay = self.weight_decay.unwrap_or(settings.weight_decay);
         (settings.facts, settings.measures) = (!self.no_facts, !self.no_facts);
-        settings.labels.lambda = self.lambda.unwrap_or(usual.labels.lambda);
-        settings.labels.result_weight = self.result_weight.unwrap_or(usual.labels.result_weight);
+        settings.labels.lambda = self.lambda.unwrap_or(settings.labels.lambda);
+        settings.labels.result_weight = self.result_weight.unwrap_or(settings.labels.result_weight);
         settings
     }
 

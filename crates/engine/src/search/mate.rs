@@ -6,8 +6,8 @@ use tabiya_search::{Bound, Depth, Line, Score, Window};
 use super::node::{NonPv, Query};
 use super::{MAX_PLY, Searcher};
 
-/// The ordinary search gets so many nodes for each that the last look for mates took. The next look
-/// is about seventy times as large, and its nodes are cheap, so it costs under 1% of the time.
+/// The ordinary search gets so many nodes for each that the last look for mates took, because the
+/// next look is many times as large.
 const NODES_FOR_EACH: u64 = 5_000;
 
 /// The next look for short mates.

@@ -18,7 +18,7 @@ pub struct Families {
 impl Families {
     pub fn new(shape: Shape) -> Families {
         let mut members = piece_families(shape);
-        // The biases are never rare, and need the whole step.
+        // The biases are never rare, and as a family of one take a larger step.
         members.push(vec![shape.inputs()]);
         for facts in Facts::families().filter(|_| shape.has_facts()) {
             let in_view = |side| facts.iter().map(|&fact| shape.fact_input(fact) + side).collect();

@@ -125,3 +125,17 @@ fn trained_output_weights_lose_nothing_to_rounding() {
     let (weights, outputs) = (trainer.weights(), trainer.weights().shape.output_weights(0));
     assert_eq!(weights.values[outputs.clone()], weights.quantise().parameters()[outputs]);
 }
+
+#[test]
+fn random_output_weights_learn_in_a_short_run() {
+    let (mut dataset, samples) = (Dataset::default(), samples());
+    for &sample in samples.iter().cycle().take(4_000) {
+        dataset.add(0, &Entry::Position(sample));
+    }
+    let settings = Settings { width: 32, epochs: 1, batch: 32, ..Settings::default() };
+    let mut trainer = Trainer::new(&dataset, settings, None).unwrap();
+    let outputs = trainer.weights().shape.all_output_weights();
+    let before = trainer.weights().quantise().parameters();
+    trainer.run_epoch(|_| ControlFlow::Continue(())).unwrap();
+    assert_ne!(trainer.weights().values[outputs.clone()], before[outputs]);
+}

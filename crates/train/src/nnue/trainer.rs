@@ -192,7 +192,10 @@ impl<'d> Trainer<'d> {
     }
 
     fn is_settling(&self) -> bool {
-        self.decayed_rate() * (self.steps() - self.model.adam.steps as f32) < SETTLING_DISTANCE
+        let left = self.steps() - self.model.adam.steps as f32;
+        // Random output weights must first learn, however short the run is.
+        let have_learnt = self.start.is_some() || left <= self.steps() / 2.0;
+        have_learnt && self.decayed_rate() * left < SETTLING_DISTANCE
     }
 
     fn epoch_steps(&self) -> f32 {

@@ -41,7 +41,7 @@ impl Weights {
             *their = -*our;
         }
         // With equal buckets, what one teaches the rest of the network helps the others.
-        repeat_start(&mut values[shape.biases().end..shape.output_bias(0)], 2 * shape.width());
+        repeat_start(&mut values[shape.all_output_weights()], 2 * shape.width());
         let [first, second, _] = shape.hidden_layers();
         for (layer, inputs) in [(first, 2 * shape.width()), (second, shape.hidden())] {
             let reach = 2.0 / (inputs as f32).sqrt();
@@ -63,7 +63,7 @@ impl Weights {
 
     /// Rounds the output weights as a network's file will.
     pub(super) fn round_output_weights(&mut self) {
-        for weight in &mut self.values[self.shape.biases().end..self.shape.output_bias(0)] {
+        for weight in &mut self.values[self.shape.all_output_weights()] {
             *weight = (*weight / Network::OUTPUT_STEP).round() * Network::OUTPUT_STEP;
         }
     }
@@ -116,7 +116,8 @@ impl Weights {
     /// the first step, where a unit without an output weight would get no gradient.
     fn pair_units_from(&mut self, first: usize) {
         let (shape, values) = (self.shape, &mut self.values);
-        let (inputs, outputs) = values[..shape.output_bias(0)].split_at_mut(shape.biases().end);
+        let outputs = shape.all_output_weights();
+        let (inputs, outputs) = values[..outputs.end].split_at_mut(outputs.start);
         for row in outputs.chunks_mut(shape.width()) {
             row[first..].iter_mut().for_each(|weight| *weight = TWIN_WEIGHT.copysign(*weight));
         }
