@@ -43,6 +43,18 @@ impl Workshop {
 }
 
 #[test]
+fn playouts_need_games_to_start_from() {
+    let shop = Workshop::with_games();
+    let made = shop.json("train data --out b.games --playouts-from a.games --positions 2000");
+    assert!(made["positions"].as_u64().unwrap() >= 2000);
+    shop.stderr("train data --out c.games --playouts-from a.games --nodes 50", 2);
+    fs::write(shop.path("empty.games"), "").unwrap();
+    let message = shop.stderr("train data --out c.games --playouts-from empty.games", 1);
+    assert!(message.contains("empty.games has no level position"), "{message}");
+    assert!(!shop.path("c.games").exists());
+}
+
+#[test]
 fn games_become_weights_despite_a_torn_end() {
     let shop = Workshop::with_games();
     let bytes = fs::read(shop.path("a.games")).unwrap();

@@ -3,6 +3,7 @@
 //! [`Control`] also takes a stop signal, and a listener for progress.
 
 pub mod bench;
+mod best_first;
 mod bishop_knight;
 mod chances;
 mod classical;
@@ -22,6 +23,7 @@ mod tablebases;
 mod threads;
 mod voting;
 
+pub use best_first::BestFirst;
 pub use chances::WinModel;
 pub use classical::{Explanation, Term, TermValue, explain, tuning};
 pub use engine::Engine;

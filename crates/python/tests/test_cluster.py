@@ -166,6 +166,14 @@ def test_self_play_gives_the_file_of_one_thread_and_goes_on(both, folder):
     assert report["positions"] >= 2000
 
 
+def test_playouts_give_the_file_of_one_thread(both, folder):
+    run("train", "data", *flag_words({"out": folder / "deep.games", "positions": 300, "seed": 1}))
+    flags = {"playouts_from": folder / "deep.games", "seed": 5, "positions": 1000}
+    cluster.self_play(cluster=both, out=folder / "a.games", **flags)
+    run("train", "data", *flag_words(flags | {"out": folder / "b.games", "threads": 1}))
+    assert (folder / "a.games").read_bytes() == (folder / "b.games").read_bytes()
+
+
 def test_loop_has_its_games_played_by_the_workers_and_goes_on(both, folder):
     flags = {"dir": folder / "loop", "start": "random", "seed": 1, "nodes": 20, "width": 32}
     first = cluster.train_loop(cluster=both, generations=1, positions=12000, **flags)

@@ -178,7 +178,7 @@ mod tests {
     #[test]
     fn gradient_equals_the_numerical_one() {
         let mut examples = Examples::default();
-        let self_play = crate::data::SelfPlay { network: None, nodes: 100, challenger: None };
+        let self_play = crate::data::SelfPlay { network: None, ..Default::default() };
         examples.add(&crate::data::Players::new(&self_play).unwrap().play(1));
         let (loss, weights) =
             (Loss { sigmoid: Sigmoid { slope: 0.005 }, result_weight: 0.6 }, tuning::weights());

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Arc;
 
 use tabiya_chess::{Color, Position, Variant};
 use tabiya_nnue::Network;
 use tabiya_train::data::{
-    Challenger, Labels, Players, ReadError, Reader, Record, SelfPlay, Writer,
+    Challenger, Labels, Players, ReadError, Reader, Record, SelfPlay, Starts, Writer,
 };
 
 fn open(path: &Path) -> Writer {
@@ -46,6 +47,40 @@ fn openings_are_all_different_and_some_are_shuffled() {
     assert!(
         (2..20).contains(&starts.iter().filter(|it| it.variant() == Variant::Chess960).count())
     );
+}
+
+fn playouts_from(positions: impl IntoIterator<Item = Position>) -> Players {
+    let mut self_play = SelfPlay::default();
+    Arc::make_mut(&mut self_play.starts).extend(positions);
+    Players::new(&self_play).unwrap()
+}
+
+#[test]
+fn playouts_differ_by_their_seeds_alone_and_are_saved_whole() {
+    let mut players = playouts_from([Position::START]);
+    let playouts: Vec<Record> = (0..12).map(|seed| players.play(seed)).collect();
+    assert_eq!(playouts_from([Position::START]).play(7), playouts[7]);
+    assert!(playouts.iter().all(|it| it.start.move_number() == 2));
+    assert!(playouts.iter().map(|it| it.start.key()).collect::<HashSet<_>>().len() > 6);
+    let bytes = bytes_of(&playouts);
+    assert_eq!(Reader::new(&bytes[..]).map(Result::unwrap).collect::<Vec<_>>(), playouts);
+}
+
+#[test]
+fn playout_is_won_by_the_side_that_mates_or_leads() {
+    for fen in ["r5k1/5ppp/8/8/8/8/r7/7K b - -", "3qk3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - -"] {
+        let mut players = playouts_from([Position::from_fen(fen).unwrap()]);
+        assert!((0..8).all(|seed| players.play(seed).winner == Some(Color::Black)), "{fen}");
+    }
+}
+
+#[test]
+fn starts_are_the_latest_positions_that_have_a_move() {
+    let [mated, other] = ["R5k1/5ppp/8/8/8/8/8/6K1 b - -", "6k1/5ppp/8/8/8/8/8/R5K1 b - -"]
+        .map(|fen| Position::from_fen(fen).unwrap());
+    let mut starts = Starts::default();
+    starts.extend(std::iter::repeat_n(Position::START, Starts::MOST).chain([other, mated]));
+    assert_eq!((starts.positions().len(), starts.positions().last()), (Starts::MOST, Some(&other)));
 }
 
 #[test]

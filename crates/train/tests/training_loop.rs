@@ -7,8 +7,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use tabiya_nnue::Network;
+use tabiya_train::data::Reader;
 use tabiya_train::nnue::Weights;
-use tabiya_train::training_loop::{Error, Event, Host, Loop, Outcome, Settings, Start};
+use tabiya_train::training_loop::{Error, Event, Generation, Host, Loop, Outcome, Settings, Start};
 
 /// Interrupts the loop at an event.
 #[derive(Debug)]
@@ -206,8 +207,8 @@ fn run_with_no_time_finishes_its_training_and_a_new_opponent_restarts_the_match(
     assert_eq!(phase(), "training");
 }
 
-#[test]
-fn candidate_is_finished_on_the_games_of_a_deep_match() {
+/// A loop whose first generation is made out to have had a deep match.
+fn after_deep_match() -> (tempfile::TempDir, Generation) {
     let folder = tempfile::tempdir().unwrap();
     let first = run(folder.path(), settings(1), |_| false).generations()[0].clone();
     assert_eq!((first.finishing_positions, first.has_deep_match), (0, false));
@@ -218,6 +219,24 @@ fn candidate_is_finished_on_the_games_of_a_deep_match() {
     // Unlike the match's own, these are sure to be enough to hold some out.
     let games = folder.path().join("games");
     fs::copy(games.join("0001.games"), games.join("0001-test.games")).unwrap();
+    (folder, first)
+}
+
+#[test]
+fn candidate_is_finished_on_the_games_of_a_deep_match() {
+    let (folder, first) = after_deep_match();
     let second = run(folder.path(), settings(2), |_| false).generations()[1].clone();
     assert!((first.positions / 2..first.positions).contains(&second.finishing_positions));
+    assert!(!second.has_playouts, "its nodes are fixed");
+}
+
+#[test]
+fn games_after_a_deep_match_are_playouts_from_it() {
+    let ((folder, first), mut free) = (after_deep_match(), settings(2));
+    free.nodes = None;
+    let second = run(folder.path(), free, |_| false).generations()[1].clone();
+    assert_eq!([first.has_playouts, second.has_playouts], [false, true]);
+    let games = fs::File::open(folder.path().join("games/0002.games")).unwrap();
+    let latest_start = Reader::new(games).map(|game| game.unwrap().start.move_number()).max();
+    assert!(latest_start > Some(15));
 }

@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
 use serde_json::json;
 use tabiya_engine::Method;
-use tabiya_train::data::{Played, Record, SelfPlay, Totals, Writer};
+use tabiya_train::data::{Played, Record, SelfPlay, Starts, Totals, Writer};
 
-use super::games::Faults;
+use super::games::{self, Faults};
 use super::random_series;
 use crate::arguments::{self, NetworkArgument};
 use crate::terminal;
@@ -19,7 +19,9 @@ use crate::usage::usage;
 
 /// Add self-play games to a file. Stop it at any moment, and run it again to go on
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  tabiya train data --out self.games --positions 3000000")]
+#[command(
+    after_help = "Examples:\n  tabiya train data --out self.games --positions 3000000\n  tabiya train data --out playouts.games --playouts-from self.games"
+)]
 pub struct Data {
     /// The file to create or add to
     #[arg(long, value_name = "FILE")]
@@ -30,6 +32,9 @@ pub struct Data {
     /// Nodes for each move, after which the search finishes its iteration
     #[arg(long, value_name = "N", default_value_t = SelfPlay::NODES)]
     nodes: u64,
+    /// Make playouts, which are cheaper, from positions of the games in this file
+    #[arg(long, value_name = "GAMES", conflicts_with_all = ["nodes", "player"])]
+    playouts_from: Option<PathBuf>,
     /// Who plays
     #[arg(long, value_name = "NAME", default_value = "hybrid")]
     #[arg(value_parser = arguments::player(&[Method::Hybrid, Method::Classical]))]
@@ -70,6 +75,8 @@ impl Data {
         }
         crate::output::require_plain_name(&self.out)?;
         let network = self.network.read()?;
+        let starts =
+            self.playouts_from.as_deref().map(read_starts).transpose()?.unwrap_or_default();
         let mut faults = Faults::default();
         let writer = Writer::open(&self.out, |game| {
             game.err().into_iter().for_each(|it| faults.warn(&self.out, it))
@@ -77,12 +84,22 @@ impl Data {
         .with_context(|| format!("cannot add to {}", self.out.display()))?;
         faults.sum_up();
         let mut self_play = SelfPlay::default();
-        self_play.nodes = self.nodes;
+        (self_play.nodes, self_play.starts) = (self.nodes, starts.into());
         self_play.network = (self.player == Method::Hybrid).then_some(network);
         let series = self.seed.unwrap_or_else(random_series);
         let meter = Meter::new(ProgressBar::hidden(), writer.totals());
         Ok(SelfPlayJob { command: self, self_play, series, writer, meter })
     }
+}
+
+fn read_starts(path: &Path) -> anyhow::Result<Starts> {
+    let mut starts = Starts::default();
+    games::read(&[path.into()], |_, record| {
+        starts.add(record);
+        ControlFlow::Continue(())
+    })?;
+    ensure!(!starts.is_empty(), "{} has no level position to start from", path.display());
+    Ok(starts)
 }
 
 /// `tabiya train data` with its file open, waiting for someone to play its games.

@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 use tabiya_arena::{Engine, EngineFingerprint, Host, Rules};
+use tabiya_chess::PackedPosition;
 use tabiya_engine::{self as engine, Network, Statistics, bench};
 use tabiya_train::data::{Challenger, SelfPlay};
 
@@ -36,6 +37,8 @@ pub enum Work {
         network: Option<Vec<u8>>,
         /// In a loop's match, the candidate's file and nodes.
         challenger: Option<(Vec<u8>, u64)>,
+        /// For playouts, the packed positions that they branch off from.
+        starts: Vec<[u8; 32]>,
     },
 }
 
@@ -98,18 +101,21 @@ impl Work {
                 .challenger
                 .as_ref()
                 .map(|challenger| (challenger.network.to_bytes(), challenger.nodes)),
+            starts: self_play.starts.positions().map(|position| position.pack().0).collect(),
         }
     }
 
     /// How to play, if this is self-play.
     pub fn self_play(&self) -> anyhow::Result<Option<SelfPlay>> {
-        let Work::SelfPlay { nodes, network, challenger } = self else { return Ok(None) };
+        let Work::SelfPlay { nodes, network, challenger, starts } = self else { return Ok(None) };
         let read = |bytes: &[u8]| Network::from_bytes(bytes).map(Arc::new);
         let mut self_play = SelfPlay::default();
         (self_play.nodes, self_play.network) = (*nodes, network.as_deref().map(read).transpose()?);
         if let Some((network, nodes)) = challenger {
             self_play.challenger = Some(Challenger { network: read(network)?, nodes: *nodes });
         }
+        let starts = starts.iter().map(|&bytes| PackedPosition(bytes).unpack());
+        Arc::make_mut(&mut self_play.starts).extend(starts.collect::<Result<Vec<_>, _>>()?);
         Ok(Some(self_play))
     }
 }

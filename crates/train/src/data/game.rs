@@ -2,10 +2,11 @@
 
 use std::time::Instant;
 
-use tabiya_chess::{Color, Game, Move};
+use tabiya_chess::{Game, Move};
 use tabiya_engine::{Control, Engine, Limits, Method, OutOfMemory};
 
-use super::record::is_played_out;
+use super::adjudication::Adjudication;
+use super::playout::Playouts;
 use super::{Record, SelfPlay, opening};
 
 /// A small table stays in the processor's cache, and holds such short searches.
@@ -13,19 +14,18 @@ const HASH_MEGABYTES: usize = 1;
 /// An iteration that runs this many times past the node limit is cut short.
 const MOST_OVERRUN: u64 = 20;
 
-/// When the scores settle a game. Each rule is a score in centipawns, and for how many half-moves.
-struct Adjudication {
-    win: (i16, usize),
-    draw: (i16, usize),
-    earliest_draw: usize,
-}
-
-const EARLY: Adjudication = Adjudication { win: (400, 4), draw: (15, 10), earliest_draw: 50 };
-const LATE: Adjudication = Adjudication { win: (1_500, 6), draw: (6, 16), earliest_draw: 80 };
-
 /// The engines that one thread plays a [`SelfPlay`]'s games with.
 #[derive(Debug)]
-pub struct Players {
+pub struct Players(Kind);
+
+#[derive(Debug)]
+enum Kind {
+    Searches(Box<Opponents>),
+    Playouts(Box<Playouts>),
+}
+
+#[derive(Debug)]
+struct Opponents {
     own: Player,
     challenger: Option<Player>,
 }
@@ -42,6 +42,28 @@ impl Players {
     /// # Errors
     /// If there is not enough memory.
     pub fn new(self_play: &SelfPlay) -> Result<Players, OutOfMemory> {
+        Ok(Players(match Playouts::of(self_play) {
+            Some(playouts) => Kind::Playouts(playouts.into()),
+            None => Kind::Searches(Opponents::new(self_play)?.into()),
+        }))
+    }
+
+    /// Plays the game that `seed` decides.
+    pub fn play(&mut self, seed: u64) -> Record {
+        self.play_unless(seed, || false).expect("nothing breaks the game off")
+    }
+
+    /// The same, but gives up if `is_unwanted`, which is asked before each search.
+    pub fn play_unless(&mut self, seed: u64, is_unwanted: impl Fn() -> bool) -> Option<Record> {
+        match &mut self.0 {
+            Kind::Searches(opponents) => opponents.play(seed, is_unwanted),
+            Kind::Playouts(playouts) => (!is_unwanted()).then(|| playouts.play(seed)),
+        }
+    }
+}
+
+impl Opponents {
+    fn new(self_play: &SelfPlay) -> Result<Opponents, OutOfMemory> {
         let player = |network: Option<&_>, nodes| {
             let mut engine = Engine::new(HASH_MEGABYTES)?;
             match network {
@@ -54,19 +76,13 @@ impl Players {
             .challenger
             .as_ref()
             .map(|challenger| player(Some(&challenger.network), challenger.nodes));
-        Ok(Players {
+        Ok(Opponents {
             own: player(self_play.network.as_ref(), self_play.nodes)?,
             challenger: challenger.transpose()?,
         })
     }
 
-    /// Plays the game that `seed` decides.
-    pub fn play(&mut self, seed: u64) -> Record {
-        self.play_unless(seed, || false).expect("nothing breaks the game off")
-    }
-
-    /// The same, but gives up if `is_unwanted`, which is asked before each move.
-    pub fn play_unless(&mut self, seed: u64, is_unwanted: impl Fn() -> bool) -> Option<Record> {
+    fn play(&mut self, seed: u64, is_unwanted: impl Fn() -> bool) -> Option<Record> {
         self.own.engine.new_game();
         let shared_seed = if self.challenger.is_some() { seed & !1 } else { seed };
         let start = opening::choose(&mut self.own.engine, shared_seed, &Instant::now());
@@ -75,7 +91,7 @@ impl Players {
             self.own.engine.new_game();
             challenger.engine.new_game();
         }
-        let rules = if is_played_out(seed) { LATE } else { EARLY };
+        let rules = Adjudication::of_game(seed);
         let (mut game, mut moves) = (Game::new(start), Vec::new());
         let winner = loop {
             let by_rule = game.outcome().map(|outcome| outcome.winner);
@@ -104,22 +120,5 @@ impl Player {
         let decision = self.engine.search(game, &limits, Control::new(&Instant::now()));
         let mv = decision.best_move().expect("a game with no outcome has a move");
         (mv, decision.score().value() as i16)
-    }
-}
-
-impl Adjudication {
-    /// The winner, or none for a draw, if the scores leave no doubt.
-    fn verdict<M>(&self, turn: Color, moves: &[(M, i16)]) -> Option<Option<Color>> {
-        let lasted = |count: usize, test: &dyn Fn(i16) -> bool| {
-            let signs = [1, -1].into_iter().cycle();
-            let for_last_mover =
-                moves.iter().rev().zip(signs).map(|((_, score), sign)| score * sign);
-            for_last_mover.take(count).take_while(|&score| test(score)).count() == count
-        };
-        if lasted(self.win.1, &|score| score >= self.win.0) {
-            return Some(Some(!turn));
-        }
-        let is_dead = lasted(self.draw.1, &|score| score.abs() <= self.draw.0);
-        (is_dead && moves.len() >= self.earliest_draw).then_some(None)
     }
 }

@@ -14,9 +14,11 @@
 //! | 4 × `n` | Each move as origin + 64 × target + 4096 × promotion (0 for none, 1 to 4 for knight to queen), with castling as king takes rook; then the mover's score, signed |
 //! | 4 | The CRC-32 of all the above |
 
+mod adjudication;
 mod game;
 mod labels;
 mod opening;
+mod playout;
 mod reader;
 mod record;
 mod self_play;
@@ -25,6 +27,7 @@ mod writer;
 
 pub use game::Players;
 pub use labels::Labels;
+pub use playout::Starts;
 pub use reader::{ReadError, Reader};
 pub(crate) use record::HELD_OUT_EVERY;
 pub(crate) use record::is_played_out;

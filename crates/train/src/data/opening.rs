@@ -6,7 +6,7 @@ use tabiya_chess::{Color, File, Game, Position, Rank, Square};
 use tabiya_engine::{Clock, Control, Engine, Limits};
 
 /// A larger lead, in centipawns, would leave little to play for.
-const LARGEST_LEAD: i32 = 200;
+pub const LARGEST_LEAD: i32 = 200;
 const JUDGING_NODES: u64 = 150;
 /// A sensible move loses no more than this at a glance.
 const SENSIBLE_LOSS: i32 = 40;
@@ -26,7 +26,9 @@ pub fn choose(engine: &mut Engine, seed: u64, clock: &dyn Clock) -> Position {
         let position = match kind {
             0..2 => wander(shuffled(&mut random), random.random_range(2..=3), &mut random),
             2..5 => wander(Position::START, random.random_range(6..=9), &mut random),
-            _ => sensible(&mut random, |it| judge(it, &Limits::depth(1))),
+            _ => sensible(Position::START, random.random_range(6..=9), &mut random, |it| {
+                judge(it, &Limits::depth(1))
+            }),
         };
         tries += 1;
         if position.count_moves() > 0
@@ -57,10 +59,14 @@ fn shuffled(random: &mut Pcg64) -> Position {
 }
 
 /// Random moves that give little away, which lead to positions like those of real games.
-fn sensible(random: &mut Pcg64, mut glance: impl FnMut(&Position) -> i32) -> Position {
-    let mut position = Position::START;
+pub fn sensible(
+    mut position: Position,
+    plies: u32,
+    random: &mut Pcg64,
+    mut glance: impl FnMut(&Position) -> i32,
+) -> Position {
     let mut score = glance(&position);
-    for _ in 0..random.random_range(6..=9) {
+    for _ in 0..plies {
         let least = score - SENSIBLE_LOSS;
         let mut next = position;
         for _ in 0..MOST_TRIES {

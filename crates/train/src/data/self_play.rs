@@ -11,7 +11,7 @@ use cpu_time::ThreadTime;
 use tabiya_chess::Color;
 use tabiya_engine::{Network, STACK_BYTES};
 
-use super::{Players, Record};
+use super::{Players, Record, Starts};
 
 /// Games that may wait while the disk is busy.
 const BACKLOG: usize = 256;
@@ -27,6 +27,9 @@ pub struct SelfPlay {
     pub nodes: u64,
     /// Who takes one side, in a match. Seeds 2*n* and 2*n* + 1 then share their opening.
     pub challenger: Option<Challenger>,
+    /// If there are any, a network without a challenger makes [`BestFirst`](tabiya_engine::BestFirst)
+    /// playouts from them, and `nodes` does not apply.
+    pub starts: Arc<Starts>,
 }
 
 /// The other player in a match.
@@ -50,7 +53,12 @@ pub struct Played {
 /// The shipped network, at 100 nodes a move.
 impl Default for SelfPlay {
     fn default() -> SelfPlay {
-        SelfPlay { network: Some(Network::shipped()), nodes: SelfPlay::NODES, challenger: None }
+        SelfPlay {
+            network: Some(Network::shipped()),
+            nodes: SelfPlay::NODES,
+            challenger: None,
+            starts: Arc::default(),
+        }
     }
 }
 

@@ -62,6 +62,9 @@ pub struct Generation {
     pub number: u32,
     /// Nodes for each move.
     pub nodes: u64,
+    /// Whether its self-play was playouts from deep matches, to which the nodes do not apply.
+    #[serde(default)]
+    pub has_playouts: bool,
     /// The positions of its self-play.
     pub positions: u64,
     /// The positions of its match, which later generations learn from too.

@@ -22,7 +22,10 @@ impl fmt::Display for Generation {
             (None, Some(score)) => write!(f, " {:.0}% of {games} games.", 100.0 * score)?,
             (None, None) => {}
         }
-        write!(f, " Played {} positions at {} nodes", self.positions, self.nodes)?;
+        match self.has_playouts {
+            true => write!(f, " Played {} positions in playouts", self.positions)?,
+            false => write!(f, " Played {} positions at {} nodes", self.positions, self.nodes)?,
+        }
         if self.window > 0 {
             write!(f, "; trained on {} ({})", self.window, self.shape)?;
         }

@@ -14,6 +14,8 @@ const TRAINED_START: u64 = 200_000_000;
 const MATURE: u64 = 150_000_000;
 /// A deep match has so many times self-play's nodes.
 const DEEP_MATCH_FACTOR: u64 = 25;
+/// Playouts start from the deep matches of so many generations.
+const PLAYOUT_PARENTS: usize = 4;
 /// On disk, with its share of its game's header.
 const POSITION_BYTES: u64 = 5;
 const FEWEST_POSITIONS: u64 = 20_000;
@@ -54,6 +56,12 @@ pub fn wants_deep_match(ledger: &Ledger) -> bool {
     experience(ledger) >= MATURE && ledger.current.positions >= 1_000_000
 }
 
+/// The generations from whose deep matches playouts start; none if self-play's nodes are fixed.
+pub fn parents_of_playouts(settings: &Settings, ledger: &Ledger) -> impl Iterator<Item = u32> {
+    let latest = &ledger.generations[ledger.generations.len().saturating_sub(PLAYOUT_PARENTS)..];
+    latest.iter().filter(|it| it.has_deep_match && settings.nodes.is_none()).map(|it| it.number)
+}
+
 /// How to finish a candidate on so many positions from deep matches. Results are noisy, so the
 /// steps are tiny, and only what many games agree on is learnt.
 pub fn finishing(training: nnue::Settings, positions: usize) -> nnue::Settings {
@@ -91,12 +99,14 @@ pub fn window(ledger: &Ledger) -> u64 {
 }
 
 /// Results tie the scores to their scale, which a young network has yet to find. A mature one looks
-/// less far ahead in shallow games, which would undo what deep ones have taught it.
+/// less far ahead in shallow games, which would undo what deep ones have taught it. Playouts see too
+/// little in one move for that.
 pub fn labels(settings: &Settings, ledger: &Ledger) -> Labels {
     let usual = (0.2 / (experience(ledger) as f32 / 1e6).sqrt()).clamp(0.02, 0.15);
     let labels =
         Labels { result_weight: settings.result_weight.unwrap_or(usual), ..Labels::default() };
-    if experience(ledger) >= MATURE { Labels { lambda: 0.5, ..labels } } else { labels }
+    let is_cautious = experience(ledger) >= MATURE && !ledger.current.has_playouts;
+    if is_cautious { Labels { lambda: 0.5, ..labels } } else { labels }
 }
 
 /// Refuses settings that no network, or none that starts from `best`, could be trained with.

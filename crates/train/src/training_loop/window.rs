@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::folder::Name;
 use super::ledger::{Import, Ledger};
 use super::{Error, Event, Host, Loop, schedule};
-use crate::data::{Labels, ReadError};
+use crate::data::{Labels, ReadError, Starts};
 use crate::interchange::{Entry, Reader};
 use crate::nnue::Dataset;
 
@@ -53,6 +53,22 @@ impl<H: Host> Loop<H> {
             })?;
         }
         Ok(dataset)
+    }
+
+    /// Where playouts start: in the latest deep matches.
+    pub(super) fn read_starts(&self) -> Result<Starts, Error> {
+        let mut starts = Starts::default();
+        let names =
+            schedule::parents_of_playouts(&self.settings, &self.ledger).map(Name::TestGames);
+        for name in names.filter(|&name| self.folder.has(name)) {
+            read_entries(&self.folder.path(name), Origin::Own, &self.host, |entry| {
+                if let Entry::Game(record) = entry {
+                    starts.add(record);
+                }
+                true
+            })?;
+        }
+        Ok(starts)
     }
 
     fn files_of(&self, generation: u32) -> impl Iterator<Item = (PathBuf, Origin)> {
