@@ -37,6 +37,14 @@ fn samples() -> Vec<Sample> {
     games.iter().flat_map(|game| game.quiet_samples().step_by(7)).collect()
 }
 
+fn dataset(positions: usize) -> Dataset {
+    let mut dataset = Dataset::default();
+    for &sample in samples().iter().cycle().take(positions) {
+        dataset.add(0, &Entry::Position(sample));
+    }
+    dataset
+}
+
 #[test]
 fn gradient_equals_the_numerical_one() {
     let examples: Vec<_> =
@@ -115,10 +123,7 @@ fn new_units_of_a_grown_network_learn_from_the_first_step() {
 
 #[test]
 fn trained_output_weights_lose_nothing_to_rounding() {
-    let (mut dataset, samples) = (Dataset::default(), samples());
-    for &sample in samples.iter().cycle().take(400) {
-        dataset.add(0, &Entry::Position(sample));
-    }
+    let dataset = dataset(400);
     let settings = Settings { width: 32, epochs: 1, batch: 64, ..Settings::default() };
     let mut trainer = Trainer::new(&dataset, settings, None).unwrap();
     trainer.run_epoch(|_| ControlFlow::Continue(())).unwrap();
@@ -128,10 +133,7 @@ fn trained_output_weights_lose_nothing_to_rounding() {
 
 #[test]
 fn random_output_weights_learn_in_a_short_run() {
-    let (mut dataset, samples) = (Dataset::default(), samples());
-    for &sample in samples.iter().cycle().take(4_000) {
-        dataset.add(0, &Entry::Position(sample));
-    }
+    let dataset = dataset(4_000);
     let settings = Settings { width: 32, epochs: 1, batch: 32, ..Settings::default() };
     let mut trainer = Trainer::new(&dataset, settings, None).unwrap();
     let outputs = trainer.weights().shape.all_output_weights();
