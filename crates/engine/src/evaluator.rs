@@ -53,13 +53,7 @@ impl Evaluator {
     pub fn evaluate(&mut self, cpu: impl Cpu, ply: usize, position: &Position) -> Score {
         match self {
             Evaluator::Classical(classical) => classical.evaluate(cpu, ply, position),
-            Evaluator::Network(accumulators) => cpu.enter(
-                #[inline(always)]
-                || {
-                    let estimate = accumulators.evaluate(cpu, ply, position);
-                    Score::centipawns(endgame::overrule(position, estimate))
-                },
-            ),
+            Evaluator::Network(accumulators) => network_score(cpu, accumulators, ply, position),
         }
     }
 
@@ -71,6 +65,20 @@ impl Evaluator {
             Evaluator::Network(accumulators) => Danger::of(accumulators.facts()),
         }
     }
+}
+
+/// A network's score of the position last reached at `ply`, unless the ending is known better.
+#[inline(always)]
+pub fn network_score(
+    cpu: impl Cpu,
+    accumulators: &mut Accumulators,
+    ply: usize,
+    position: &Position,
+) -> Score {
+    cpu.enter(
+        #[inline(always)]
+        || Score::centipawns(endgame::overrule(position, accumulators.evaluate(cpu, ply, position))),
+    )
 }
 
 /// A network's centipawns for the side to move, or zero in an ending that is known to be drawn.

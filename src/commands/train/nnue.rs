@@ -91,10 +91,10 @@ impl Nnue {
         let checkpoint = outputs.resume(|bytes| {
             let saved = Checkpoint::from_bytes(bytes)?;
             // The inputs, and the defaults that have changed, are those of the release that began it.
-            let mut usual = usual;
-            (usual.labels, usual.weight_decay) =
-                (saved.settings().labels, saved.settings().weight_decay);
-            settings = self.settings(usual);
+            let mut former = usual;
+            former.labels = saved.settings().labels;
+            former.weight_decay = saved.settings().weight_decay;
+            settings = self.settings(former);
             settings.measures &= saved.settings().measures;
             let is_same = saved.settings() == settings && saved.began_with(start.as_deref());
             is_same.then_some(saved).ok_or(CheckpointError::Changed("settings"))

@@ -108,8 +108,7 @@ impl BestFirst {
             let reversible = self.keys.iter().rev().take(child.halfmove_clock() as usize);
             reversible.step_by(2).any(|&key| key == child.key())
                 || child.halfmove_clock() >= 100 && !child.is_checkmate()
-                || child.is_insufficient_material()
-                || endgame::is_certain_fortress(child)
+                || endgame::is_certain_draw(child)
         };
         let node = Node::expand(cpu, &mut self.quiescence, position, expected, is_draw);
         let Some(node) = node else { return false };

@@ -6,7 +6,7 @@ use tabiya_chess::{Move, MoveList, Position, Role, cpu::Cpu};
 use tabiya_nnue::Accumulators;
 use tabiya_search::{Score, Window};
 
-use crate::classical::endgame;
+use crate::evaluator::network_score;
 use crate::search::see;
 
 /// Longer exchanges are judged as they stand.
@@ -26,10 +26,7 @@ impl Quiescence {
     /// The static evaluation of the position last reached at `ply`.
     #[inline(always)]
     pub fn evaluate(&mut self, cpu: impl Cpu, ply: usize, position: &Position) -> Score {
-        let estimate = cpu.enter(
-            #[inline(always)]
-            || endgame::overrule(position, self.accumulators.evaluate(cpu, ply, position)),
-        );
+        let estimate = network_score(cpu, &mut self.accumulators, ply, position).value();
         let left = (100 - position.halfmove_clock().min(100) as i32).min(100 - FADE_FROM);
         Score::centipawns(estimate * left / (100 - FADE_FROM))
     }

@@ -135,10 +135,16 @@ pub fn is_unwinnable(position: &Position) -> bool {
         .any(|side| board.side(side).several() && winning_chances(&board, side) == 0)
 }
 
-/// Whether a bare king holds the corner against rook's pawns and wrong bishops. That is a certain
-/// draw: it can always step into the corner, where nothing can check it.
+/// Whether the board alone proves a draw: neither side can mate, or a fortress holds.
 #[inline(always)]
-pub fn is_certain_fortress(position: &Position) -> bool {
+pub fn is_certain_draw(position: &Position) -> bool {
+    position.is_insufficient_material() || is_certain_fortress(position)
+}
+
+/// Whether a bare king holds the corner against rook's pawns and wrong bishops. It can always step
+/// into the corner, where nothing can check it.
+#[inline(always)]
+fn is_certain_fortress(position: &Position) -> bool {
     #[inline(never)]
     fn holds(position: &Position) -> bool {
         let board = Board::new(position);

@@ -152,10 +152,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if position.halfmove_clock() >= 100 {
             return Some(if position.is_checkmate() { Score::mated_in(ply) } else { Score::DRAW });
         }
-        if self.stack.is_repetition()
-            || position.is_insufficient_material()
-            || endgame::is_certain_fortress(position)
-        {
+        if self.stack.is_repetition() || endgame::is_certain_draw(position) {
             return Some(Score::DRAW);
         }
         if window.beta <= Score::DRAW

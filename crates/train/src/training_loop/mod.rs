@@ -28,7 +28,7 @@ pub use ledger::{Generation, Outcome, Seconds};
 use ledger::{Ledger, Phase};
 pub use settings::{Event, Host, Settings, Start};
 
-use crate::data::{Challenger, Played, Record, SelfPlay, Starts, Writer};
+use crate::data::{Challenger, Played, Record, SelfPlay, Writer};
 
 /// The time that has been spent is saved this often.
 const SAVE_EVERY: Duration = Duration::from_secs(10);
@@ -214,24 +214,18 @@ impl<H: Host> Loop<H> {
     }
 
     fn games(&mut self) -> Result<Games, Error> {
-        let mut starts = Starts::default();
-        if self.ledger.phase == Phase::Playing {
-            starts = self.read_starts()?;
-            self.ledger.current.has_playouts = !starts.is_empty();
-        }
         let (network, current) = (Some(self.best.clone()), &self.ledger.current);
-        let (nodes, challenger) = match self.ledger.phase {
-            Phase::Testing { nodes, .. } => {
-                let challenger = Challenger { network: self.candidate()?.quantise().into(), nodes };
-                (schedule::test_nodes(current), Some(challenger))
-            }
-            _ => (current.nodes, None),
+        let self_play = if let Phase::Testing { nodes, .. } = self.ledger.phase {
+            let challenger = Challenger { network: self.candidate()?.quantise().into(), nodes };
+            let (nodes, starts) = (schedule::test_nodes(current), Arc::default());
+            SelfPlay { network, nodes, challenger: Some(challenger), starts }
+        } else {
+            let (nodes, starts) = (current.nodes, self.read_starts()?);
+            self.ledger.current.has_playouts = !starts.is_empty();
+            SelfPlay { network, nodes, challenger: None, starts: starts.into() }
         };
         let first_seed = self.writer.as_ref().map_or(0, |it| it.next_seed(self.ledger.series()));
-        Ok(Games {
-            self_play: SelfPlay { network, nodes, challenger, starts: starts.into() },
-            first_seed,
-        })
+        Ok(Games { self_play, first_seed })
     }
 
     /// Opens the current phase's file, and counts what an earlier run left in it.
