@@ -239,6 +239,8 @@ test("a draft is deleted with undo, and two tabs' rival drafts are both kept", a
   await press(other, "Start from…");
   await other.getByRole("button", { name: /^mine/ }).click();
   await expect(other.getByLabel("Definition")).toHaveValue("[mine:chess]\n");
+  // Checking the text saves once more, and a save that came late would fetch the first tab's edit.
+  await expect(other.getByLabel("Link to this")).toHaveValue(/mine/);
   for (const it of [page, other]) await hide(it);
   await saved(other);
   for (const [it, rule] of [
