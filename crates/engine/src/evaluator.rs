@@ -77,7 +77,10 @@ pub fn network_score(
 ) -> Score {
     cpu.enter(
         #[inline(always)]
-        || Score::centipawns(endgame::overrule(position, accumulators.evaluate(cpu, ply, position))),
+        || {
+            let estimate = accumulators.evaluate(cpu, ply, position);
+            Score::centipawns(endgame::overrule(position, estimate))
+        },
     )
 }
 

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use tabiya_chess::{Color, Move, Piece, PieceObserver, Position, Role, Square, cpu::Cpu};
+use tabiya_chess::{Bitboard, Color, Move, Piece, PieceObserver, Position, Role, Square, cpu::Cpu};
 
 use crate::kernels::{self, Block, Kernel};
 use crate::layers::{HeadInput, Layers};
 use crate::refresh::RefreshCache;
 use crate::simd::with_kernel;
-use crate::{Board, Facts, Network, Perspective, Simd};
+use crate::{Board, Facts, Network, PawnPairs, Perspective, Simd};
 
 /// Both sides' accumulators, for each position on a line of play.
 ///
@@ -62,6 +62,8 @@ struct Change {
     perspectives: [Perspective; 2],
     removed: Inputs,
     added: Inputs,
+    /// After the move.
+    pawns: PawnPairs,
 }
 
 /// Up to two inputs, in the default perspective.
@@ -83,11 +85,13 @@ impl PieceObserver for Change {
     #[inline(always)]
     fn remove(&mut self, piece: Piece, square: Square) {
         self.removed.push(piece, square);
+        self.toggle_pawn(piece, square);
     }
 
     #[inline(always)]
     fn add(&mut self, piece: Piece, square: Square) {
         self.added.push(piece, square);
+        self.toggle_pawn(piece, square);
         if piece.role == Role::King {
             self.perspectives[piece.color.index()] =
                 Perspective::new(piece.color, square, self.king_buckets);
@@ -234,8 +238,8 @@ impl AccumulatorStack {
     fn advance(&mut self, kernel: impl Kernel, layers: &Layers, ply: usize) {
         let perspectives = self.steps[ply - 1].perspectives;
         let (step, length) = (&mut self.steps[ply], layers.length);
-        let king_buckets = layers.shape.king_buckets();
-        let mut change = Change { king_buckets, perspectives, ..Change::default() };
+        let (king_buckets, pawns) = (layers.shape.king_buckets(), PawnPairs::of(&step.before));
+        let mut change = Change { king_buckets, perspectives, pawns, ..Change::default() };
         step.before.observe(step.mv, &mut change);
         debug_assert!(change.added.count <= change.removed.count && change.removed.count <= 2);
         (step.perspectives, step.is_summed) = (change.perspectives, true);
@@ -246,6 +250,7 @@ impl AccumulatorStack {
                 (change.perspectives[side], &mut new[side * length..][..length]);
             if perspective == perspectives[side] {
                 change.apply(kernel, layers, perspective, new, &old[side * length..][..length]);
+                layers.move_pawns(kernel, new, perspective, [pawns, change.pawns]);
             } else {
                 let position = step.before.play_unchecked(step.mv);
                 new.copy_from_slice(self.cache.refresh(kernel, layers, &position, perspective));
@@ -255,6 +260,12 @@ impl AccumulatorStack {
 }
 
 impl Change {
+    #[inline(always)]
+    fn toggle_pawn(&mut self, piece: Piece, square: Square) {
+        let if_pawn = Bitboard(u64::from(piece.role == Role::Pawn) << square.index());
+        self.pawns.toggle(piece.color, if_pawn);
+    }
+
     #[inline(always)]
     fn apply(
         &self,

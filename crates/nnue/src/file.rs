@@ -6,13 +6,14 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::quantisation::{self, Integers};
-use crate::{Facts, Measures, Network, Perspective, Shape, ShapeError};
+use crate::{Facts, Measures, Network, PawnPairs, Perspective, Shape, ShapeError};
 
 const MAGIC: [u8; 3] = *b"TbN";
 const VERSION: u8 = 2;
 const CHECKSUM_BYTES: usize = 4;
-const INPUTS_WITH_FACTS: usize = Perspective::INPUTS + 2 * Facts::COUNT;
-const INPUTS_WITH_MEASURES: usize = INPUTS_WITH_FACTS + Measures::INPUTS;
+const INPUTS_WITH_FACTS: usize = Perspective::INPUTS + 2 * Facts::BASIC_COUNT;
+const ALL_INPUTS: usize =
+    Perspective::INPUTS + PawnPairs::COUNT + 2 * Facts::COUNT + Measures::INPUTS;
 /// More than the largest shape needs.
 const MOST_BYTES: u64 = 128 << 20;
 
@@ -43,7 +44,7 @@ pub enum FileError {
         "the network has {0} inputs; this release needs {few}, {more} or {most}",
         few = Perspective::INPUTS,
         more = INPUTS_WITH_FACTS,
-        most = INPUTS_WITH_MEASURES
+        most = ALL_INPUTS
     )]
     Inputs(usize),
     /// A parameter is beyond [`Network::LIMIT`].
@@ -57,10 +58,10 @@ impl Network {
     /// | Bytes | Content |
     /// |---|---|
     /// | 3 | `TbN` |
-    /// | 1 | The format's version: 2, or 1 if there is one king bucket, no hidden layer and no measures |
-    /// | 2, 2, 2 | The number of inputs with one king bucket, which tells whether it has facts and measures; the width; and the number of output buckets |
+    /// | 1 | The format's version: 2, or 1 if there is one king bucket, no hidden layer and not all inputs |
+    /// | 2, 2, 2 | The number of inputs with one king bucket, which tells which kinds it has; the width; and the number of output buckets |
     /// | 2, 2 | From version 2: the number of king buckets, and the units of the first hidden layer |
-    /// | 2 each | The parameters but for the facts', in [`Shape`]'s order. 1 is 255 in the accumulator, 64 in output weights, 255 × 64 in output biases, 2²⁵ ÷ 255² in the first hidden layer's weights, 1024 in the hidden layers' others, and 255 × 64 in the measures' |
+    /// | 2 each | The parameters but for the facts', in [`Shape`]'s order. 1 is 255 in the accumulator, 512 in output weights (64 in version 1), 255 × 64 in output biases, 2²⁵ ÷ 255² in the first hidden layer's weights, 1024 in the hidden layers' others, and 255 × 64 in the measures'. From version 2, all their low bytes come first, signed, and then for each the number of 256s to add |
     /// | 1 each | For each fact and each unit, its weight in the mover's perspective and in the other's. 1 is 127½ |
     /// | 4 | The CRC-32 of all the above |
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -93,10 +94,11 @@ impl Network {
 
 pub(crate) fn encode(shape: Shape, parameters: &[f32]) -> Vec<u8> {
     let inputs = Perspective::INPUTS
-        + shape.fact_weights().len() / shape.width()
+        + shape.pawn_pairs()
+        + 2 * shape.facts()
         + shape.measure_weights().len();
     let sizes = [inputs, shape.width(), shape.buckets(), shape.king_buckets(), shape.hidden()];
-    let version = if sizes.ends_with(&[1, 0]) && !shape.has_measures() { 1 } else { VERSION };
+    let version = if quantisation::fits_version_1(shape) { 1 } else { VERSION };
     let mut bytes = [&MAGIC[..], &[version]].concat();
     bytes.extend(sizes.iter().flat_map(|&size| (size as u16).to_le_bytes()));
     bytes.truncate(header_bytes(version));
@@ -148,7 +150,7 @@ fn read_header(bytes: &[u8]) -> Result<Shape, FileError> {
     match inputs {
         Perspective::INPUTS => Ok(shape),
         INPUTS_WITH_FACTS => Ok(shape.with_facts()),
-        INPUTS_WITH_MEASURES => Ok(shape.with_measures()),
+        ALL_INPUTS => Ok(shape.with_all_inputs()),
         _ => Err(FileError::Inputs(inputs)),
     }
 }

@@ -37,8 +37,8 @@ impl HiddenLayers {
         HiddenLayers {
             first: Layer::new(integers, first, 2 * padded_width, padded, FIRST_HIDDEN_SHIFT),
             second: Layer::new(integers, second, integers.shape.hidden(), |it| it, HIDDEN_BITS),
-            last_weights: numbers(integers.get(last.weights)).collect(),
-            last_bias: numbers(integers.get(last.biases)).sum(),
+            last_weights: integers.get(last.weights),
+            last_bias: integers.get(last.biases)[0],
         }
     }
 
@@ -58,10 +58,6 @@ impl HiddenLayers {
     }
 }
 
-fn numbers(bytes: &[[u8; 2]]) -> impl Iterator<Item = i16> {
-    bytes.iter().copied().map(i16::from_le_bytes)
-}
-
 impl Layer {
     /// `place` gives each input's place among the `inputs` that the layer will be fed.
     fn new(
@@ -73,11 +69,11 @@ impl Layer {
     ) -> Layer {
         let (units, row) = (dense.biases.len(), dense.weights.len() / dense.biases.len());
         let mut weights: Vec<Block> = bytemuck::zeroed_vec(inputs * units / LANES);
-        for (number, weight) in numbers(integers.get(dense.weights)).enumerate() {
+        for (number, weight) in integers.get(dense.weights).into_iter().enumerate() {
             let (input, unit) = (place(number % row), number / row);
             weights[(unit / GROUP * inputs + input) / 2].0[unit % GROUP * 2 + input % 2] = weight;
         }
-        Layer { weights, biases: numbers(integers.get(dense.biases)).collect(), shift }
+        Layer { weights, biases: integers.get(dense.biases), shift }
     }
 
     /// Gives each unit's value, clipped, from the inputs taken two at a time.

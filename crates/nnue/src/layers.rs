@@ -3,9 +3,9 @@
 use bytemuck::Zeroable;
 
 use crate::hidden::HiddenLayers;
-use crate::kernels::{Block, Kernel, LANES, ONE, vectors, vectors_mut};
-use crate::quantisation::{HIDDEN_BITS, Integers, OUTPUT_SCALE};
-use crate::{Facts, Measures, Network, Shape};
+use crate::kernels::{self, Block, Kernel, LANES, ONE, vectors, vectors_mut};
+use crate::quantisation::{self, HIDDEN_BITS, Integers, OUTPUT_SCALE};
+use crate::{Facts, Measures, Network, PawnPairs, Perspective, Shape};
 
 /// Rows are padded with zeros to whole blocks.
 #[derive(Clone)]
@@ -13,12 +13,15 @@ pub struct Layers {
     pub shape: Shape,
     /// The blocks in a row, and in an accumulator.
     pub length: usize,
+    /// The pieces' rows, and the pawn pairs'.
     pieces: Vec<Block>,
     pub biases: Vec<Block>,
     /// A value's low byte is half of what the mover's accumulator gets, and its high byte half of
     /// what the other does. Bytes halve the memory to read, and the additions.
     facts: Vec<Block>,
     output_weights: Vec<Block>,
+    /// For each bucket, by how many bits its weights are finer than 64ths.
+    extra_bits: Vec<u32>,
     output_biases: Vec<i16>,
     hidden: Option<HiddenLayers>,
     /// Zeros, if it has none.
@@ -38,30 +41,28 @@ impl Layers {
     pub fn new(integers: Integers<'_>) -> Layers {
         let shape = integers.shape;
         let length = shape.width().div_ceil(LANES);
-        let padded = |values: &[[u8; 2]]| {
-            let mut blocks: Vec<Block> =
-                bytemuck::zeroed_vec(values.len() / shape.width() * length);
-            let rows = bytemuck::cast_slice_mut::<_, i16>(&mut blocks).chunks_mut(length * LANES);
-            for (row, values) in rows.zip(values.chunks(shape.width())) {
-                row.iter_mut().zip(values).for_each(|(to, &from)| *to = i16::from_le_bytes(from));
-            }
-            blocks
-        };
-        let output_biases = integers.get(shape.output_bias(0)..shape.output_bias(shape.buckets()));
+        let words = |places| padded(shape, integers.get(places).into_iter());
         let mut measure_weights = [0; Measures::INPUTS];
-        for (weight, &bytes) in
-            measure_weights.iter_mut().zip(integers.get(shape.measure_weights()))
-        {
-            *weight = i16::from_le_bytes(bytes);
+        let measures = integers.get(shape.measure_weights());
+        measure_weights[..measures.len()].copy_from_slice(&measures);
+        let mut output_weights = words(shape.all_output_weights());
+        let extra_bits = (output_weights.chunks_mut(2 * length))
+            .map(|bucket| quantisation::extra_bits(shape) - fit_to_bytes(bucket))
+            .collect();
+        let mut facts = padded(shape, integers.facts().iter().copied().map(i16::from_le_bytes));
+        if shape.has_facts() {
+            // The facts that it does not know are found all the same, and weigh nothing.
+            facts.resize(Facts::COUNT * length, Block::zeroed());
         }
         Layers {
             shape,
             length,
-            pieces: padded(integers.get(0..shape.fact_weights().start)),
-            biases: padded(integers.get(shape.biases())),
-            facts: padded(integers.facts()),
-            output_weights: padded(integers.get(shape.all_output_weights())),
-            output_biases: output_biases.iter().copied().map(i16::from_le_bytes).collect(),
+            pieces: words(0..shape.fact_weights().start),
+            biases: words(shape.biases()),
+            facts,
+            output_weights,
+            extra_bits,
+            output_biases: integers.get(shape.output_bias(0)..shape.output_bias(shape.buckets())),
             hidden: (shape.hidden() > 0).then(|| HiddenLayers::new(integers, length * LANES)),
             measure_weights,
         }
@@ -71,6 +72,32 @@ impl Layers {
     #[inline(always)]
     pub fn row(&self, input: usize) -> &[Block] {
         &self.pieces[input * self.length..][..self.length]
+    }
+
+    /// Brings an accumulator from one set of pawns to another.
+    #[inline(always)]
+    pub fn move_pawns(
+        &self,
+        kernel: impl Kernel,
+        accumulator: &mut [Block],
+        perspective: Perspective,
+        [before, after]: [PawnPairs; 2],
+    ) {
+        if before == after || self.shape.pawn_pairs() == 0 {
+            return;
+        }
+        let table = &self.pieces[self.shape.pawn_pair_input(0) * self.length..];
+        // A pair of two pawns that both change must count once, so each is left out after its turn.
+        let mut pawns = before;
+        for square in before.lacking_in(after) {
+            kernels::add_rows::<_, -1>(kernel, accumulator, table, pawns.with(square, perspective));
+            pawns = pawns.without(square.bitboard());
+        }
+        pawns = after;
+        for square in after.lacking_in(before) {
+            kernels::add_rows::<_, 1>(kernel, accumulator, table, pawns.with(square, perspective));
+            pawns = pawns.without(square.bitboard());
+        }
     }
 
     /// The score in centipawns. `spare` is room for two accumulators.
@@ -96,7 +123,8 @@ impl Layers {
         let sums: &[i32] = bytemuck::cast_slice(&pass.sums);
         let sum = sums.iter().copied().fold(0, i32::wrapping_add) / i32::from(ONE);
 
-        let mut output = i64::from(sum) + i64::from(self.output_biases[bucket]);
+        let mut output =
+            i64::from(sum >> self.extra_bits[bucket]) + i64::from(self.output_biases[bucket]);
         output += i64::from(self.weigh_measures(input));
         if let Some(hidden) = &self.hidden {
             output += (i64::from(hidden.output(kernel, spare)) * OUTPUT_SCALE) >> (2 * HIDDEN_BITS);
@@ -116,6 +144,31 @@ impl Layers {
     }
 }
 
+/// Rows of a network's width, each in whole blocks.
+fn padded(shape: Shape, mut values: impl ExactSizeIterator<Item = i16>) -> Vec<Block> {
+    let (width, length) = (shape.width(), shape.width().div_ceil(LANES));
+    let mut blocks = bytemuck::zeroed_vec(values.len() / width * length);
+    for row in bytemuck::cast_slice_mut(&mut blocks).chunks_mut(length * LANES) {
+        row[..width].iter_mut().zip(&mut values).for_each(|(to, from)| *to = from);
+    }
+    blocks
+}
+
+/// Rounds the weights until each is a signed byte, whose product with a clipped value fits 16 bits.
+/// Gives the number of bits that they lose.
+fn fit_to_bytes(weights: &mut [Block]) -> u32 {
+    let weights: &mut [i16] = bytemuck::cast_slice_mut(weights);
+    // Ties are common, and rounding them all up would shift the score.
+    let rounded =
+        |weight: i16, bits: u32| (f32::from(weight) / (1 << bits) as f32).round_ties_even() as i16;
+    let mut bits = 0;
+    while weights.iter().any(|&weight| i8::try_from(rounded(weight, bits)).is_err()) {
+        bits += 1;
+    }
+    weights.iter_mut().for_each(|weight| *weight = rounded(*weight, bits));
+    bits
+}
+
 /// One sweep along both accumulators: adding the facts, clipping, squaring and weighing.
 struct Pass<'a, K: Kernel> {
     kernel: K,
@@ -125,7 +178,8 @@ struct Pass<'a, K: Kernel> {
     weights: &'a [K::Vector],
     /// Where the hidden layers want their inputs.
     squares: Option<&'a mut [K::Vector]>,
-    /// For each side. In them, 1 is [`ONE`] times [`OUTPUT_SCALE`].
+    /// For each side. In them, 1 is [`ONE`] times [`OUTPUT_SCALE`], and twice that for each
+    /// extra bit of the weights.
     sums: [K::Vector; 2],
     done: usize,
 }

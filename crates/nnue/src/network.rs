@@ -8,7 +8,6 @@ use tabiya_chess::{Position, with_cpu};
 
 use crate::accumulators::{AccumulatorStack, find_facts};
 use crate::layers::Layers;
-use crate::quantisation::OUTPUT_ONE;
 use crate::{Facts, Shape, Simd, file};
 
 /// A quantised network.
@@ -21,11 +20,9 @@ pub struct Network {
 impl Network {
     /// Centipawns for an output of 1.
     pub const CENTIPAWNS: i32 = 400;
-    /// No parameter lies farther from 0, so that neither an accumulator nor the product of one of
-    /// its values with an output weight outgrows 16 bits.
+    /// No parameter lies farther from 0, so that neither the sum of the pieces' weights nor the
+    /// product of a clipped value with an output weight outgrows 16 bits.
     pub const LIMIT: f32 = 1.98;
-    /// Output weights are rounded to multiples of this.
-    pub const OUTPUT_STEP: f32 = 1.0 / OUTPUT_ONE as f32;
 
     /// The network that is built in.
     pub fn shipped() -> Arc<Network> {

@@ -5,9 +5,9 @@ use std::ops::Range;
 use crate::kernels::{ONE, SQUARE_SHIFT};
 use crate::{Network, Shape};
 
-/// The integer that stands for 1 among the output weights.
-pub const OUTPUT_ONE: i32 = 64;
-/// The same in the output, its biases and the measures' weights.
+/// The integer that stands for 1 among the output weights, if they have no extra bits.
+const OUTPUT_ONE: i32 = 64;
+/// What stands for 1 in the output, its biases and the measures' weights.
 pub const OUTPUT_SCALE: i64 = ONE as i64 * OUTPUT_ONE as i64;
 /// In the hidden layers, 1 is 2 to this power.
 pub const HIDDEN_BITS: u32 = 10;
@@ -16,7 +16,7 @@ pub const FIRST_HIDDEN_SHIFT: u32 = 9;
 /// What stands for 1 among the facts' weights.
 const FACT_ONE: f32 = ONE as f32 / 2.0;
 
-/// A network's parameters as little-endian integers.
+/// A network's parameters as a file holds them.
 #[derive(Clone, Copy)]
 pub struct Integers<'a> {
     pub shape: Shape,
@@ -25,9 +25,20 @@ pub struct Integers<'a> {
     pub bytes: &'a [u8],
 }
 
+/// Whether version 1 of the format can hold a network. Only a larger one is written in version 2.
+pub fn fits_version_1(shape: Shape) -> bool {
+    shape.king_buckets() == 1 && shape.hidden() == 0 && !shape.has_all_inputs()
+}
+
+/// By how many bits a file's output weights are finer than [`OUTPUT_ONE`] says. Most of a wide
+/// network's are below a tenth, and rounding them to 64ths adds 1% to its loss.
+pub fn extra_bits(shape: Shape) -> u32 {
+    if fits_version_1(shape) { 0 } else { 3 }
+}
+
 /// The parameters that take two bytes, in runs, each with the integer that stands for 1 in it.
 fn runs(shape: Shape) -> [(Range<usize>, f32); 7] {
-    let (one, output_one) = (f32::from(ONE), OUTPUT_ONE as f32);
+    let (one, output_one) = (f32::from(ONE), (OUTPUT_ONE << extra_bits(shape)) as f32);
     let hidden_one = (1 << HIDDEN_BITS) as f32;
     let squared_one = one * one / (1 << SQUARE_SHIFT) as f32;
     let [first, ..] = shape.hidden_layers();
@@ -49,9 +60,16 @@ pub fn length(shape: Shape) -> usize {
 
 /// Clips and rounds the parameters, and appends them as [`Integers`].
 pub fn append(bytes: &mut Vec<u8>, shape: Shape, parameters: &[f32]) {
-    for (run, one) in runs(shape) {
-        let round = |value: &f32| (value.clamp(-Network::LIMIT, Network::LIMIT) * one).round();
-        bytes.extend(parameters[run].iter().flat_map(|value| (round(value) as i16).to_le_bytes()));
+    let words = runs(shape).into_iter().flat_map(|(run, one)| {
+        let round = move |value: &f32| (value.clamp(-Network::LIMIT, Network::LIMIT) * one).round();
+        parameters[run].iter().map(move |value| round(value) as i16)
+    });
+    if fits_version_1(shape) {
+        bytes.extend(words.flat_map(i16::to_le_bytes));
+    } else {
+        // Nearly all fit a signed byte, so the rest are zeros, and the file compresses well.
+        bytes.extend(words.clone().map(|word| word as u8));
+        bytes.extend(words.map(|word| ((word - i16::from(word as i8)) >> 8) as u8));
     }
     let byte = |value: &f32| (value * FACT_ONE).round() as i8 as u8;
     for rows in parameters[shape.fact_weights()].chunks(2 * shape.width()) {
@@ -62,10 +80,20 @@ pub fn append(bytes: &mut Vec<u8>, shape: Shape, parameters: &[f32]) {
 
 impl<'a> Integers<'a> {
     /// Some parameters, none of them a fact's.
-    pub fn get(self, places: Range<usize>) -> &'a [[u8; 2]] {
+    pub fn get(self, places: Range<usize>) -> Vec<i16> {
         let facts = self.shape.fact_weights();
         let skipped = if places.start < facts.start { 0 } else { facts.len() };
-        &self.bytes.as_chunks().0[places.start - skipped..][..places.len()]
+        let places = places.start - skipped..places.end - skipped;
+        if fits_version_1(self.shape) {
+            return self.bytes.as_chunks().0[places]
+                .iter()
+                .copied()
+                .map(i16::from_le_bytes)
+                .collect();
+        }
+        let (lows, highs) = self.bytes.split_at(self.shape.parameters() - facts.len());
+        let join = |(&low, &high)| (i16::from(high as i8) << 8).wrapping_add((low as i8).into());
+        lows[places.clone()].iter().zip(&highs[places]).map(join).collect()
     }
 
     /// The facts' weights, each the mover's beside the other side's.
@@ -77,8 +105,8 @@ impl<'a> Integers<'a> {
     pub fn real(self) -> Vec<f32> {
         let (mut parameters, width) = (vec![0.0; self.shape.parameters()], self.shape.width());
         for (run, one) in runs(self.shape) {
-            for (value, &bytes) in parameters[run.clone()].iter_mut().zip(self.get(run)) {
-                *value = f32::from(i16::from_le_bytes(bytes)) / one;
+            for (value, word) in parameters[run.clone()].iter_mut().zip(self.get(run)) {
+                *value = f32::from(word) / one;
             }
         }
         let rows = parameters[self.shape.fact_weights()].chunks_mut(width);
@@ -94,7 +122,7 @@ impl<'a> Integers<'a> {
     pub fn find_excess(self) -> Option<usize> {
         runs(self.shape).into_iter().find_map(|(run, one)| {
             let most = (Network::LIMIT * one + 0.5) as u16;
-            let is_excessive = |&bytes| i16::from_le_bytes(bytes).unsigned_abs() > most;
+            let is_excessive = |word: &i16| word.unsigned_abs() > most;
             self.get(run.clone()).iter().position(is_excessive).map(|place| run.start + place)
         })
     }

@@ -5,9 +5,9 @@
 
 use tabiya_chess::{Bitboard, Color, Position, Role};
 
-use crate::Perspective;
 use crate::kernels::{self, Block, Kernel};
 use crate::layers::Layers;
+use crate::{PawnPairs, Perspective};
 
 #[derive(Clone, Debug)]
 pub struct RefreshCache {
@@ -33,6 +33,9 @@ impl RefreshCache {
         perspective: Perspective,
     ) -> &[Block] {
         let sums = &mut self.accumulators[perspective.index() * layers.length..][..layers.length];
+        let [white, black] = self.boards[perspective.index()].map(|it| it[Role::Pawn.index()]);
+        let pawns = [PawnPairs::new(white, black), PawnPairs::of(position)];
+        layers.move_pawns(kernel, sums, perspective, pawns);
         for (color, board) in Color::ALL.into_iter().zip(&mut self.boards[perspective.index()]) {
             for (role, known) in Role::ALL.into_iter().zip(board) {
                 let now = position.by_role(role) & position.by_color(color);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::{Facts, Measures, Perspective};
+use crate::{Facts, Measures, PawnPairs, Perspective};
 
 /// Widths and hidden layers come in multiples of this.
 const GRAIN: usize = 16;
@@ -12,8 +12,9 @@ const GRAIN: usize = 16;
 ///
 /// Its parameters come in this order: for each input a row of `width` weights; a row of biases;
 /// for each bucket two rows of output weights, the mover's first; each bucket's bias; and the
-/// [hidden layers](Shape::hidden_layers) and the [measures' weights](Shape::measure_weights), if it has them. The inputs are those of a [`Perspective`] for
-/// each king bucket and then, if it has facts, two for each fact.
+/// [hidden layers](Shape::hidden_layers) and the [measures' weights](Shape::measure_weights), if it
+/// has them. The inputs are those of a [`Perspective`] for each king bucket, one for each of its
+/// [pawn pairs](Shape::pawn_pairs), and two for each of its [facts](Shape::facts).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     width: usize,
@@ -21,7 +22,7 @@ pub struct Shape {
     king_buckets: usize,
     hidden: usize,
     has_facts: bool,
-    has_measures: bool,
+    has_all_inputs: bool,
 }
 
 /// Where a fully connected layer lies among the parameters.
@@ -81,18 +82,18 @@ impl Shape {
             king_buckets: 1,
             hidden: 0,
             has_facts: false,
-            has_measures: false,
+            has_all_inputs: false,
         })
     }
 
-    /// The same, with inputs for [`Facts`] too.
+    /// The same, with inputs for the [basic facts](Facts::BASIC_COUNT) too.
     pub const fn with_facts(self) -> Shape {
         Shape { has_facts: true, ..self }
     }
 
-    /// The same, with [`Facts`], and with weights for the [`Measures`] that are found with those.
-    pub const fn with_measures(self) -> Shape {
-        Shape { has_measures: true, ..self.with_facts() }
+    /// The same, with all [`Facts`], the [`Measures`] that are found with those, and [`PawnPairs`].
+    pub const fn with_all_inputs(self) -> Shape {
+        Shape { has_all_inputs: true, ..self.with_facts() }
     }
 
     /// The same, with so many sets of inputs for the pieces, of which the king's place picks one.
@@ -123,21 +124,50 @@ impl Shape {
         self.has_facts
     }
 
-    /// Whether it has weights for [`Measures`].
-    pub const fn has_measures(self) -> bool {
-        self.has_measures
+    /// Whether it has [all inputs](Shape::with_all_inputs).
+    #[inline(always)]
+    pub const fn has_all_inputs(self) -> bool {
+        self.has_all_inputs
+    }
+
+    /// The number of facts that it has inputs for, which are the first so many.
+    #[inline(always)]
+    pub const fn facts(self) -> usize {
+        match (self.has_facts, self.has_all_inputs) {
+            (false, _) => 0,
+            (true, false) => Facts::BASIC_COUNT,
+            (true, true) => Facts::COUNT,
+        }
+    }
+
+    /// The number of pawn pairs that it has inputs for: all or none.
+    #[inline(always)]
+    pub const fn pawn_pairs(self) -> usize {
+        if self.has_all_inputs { PawnPairs::COUNT } else { 0 }
     }
 
     /// The number of inputs.
     #[inline(always)]
     pub const fn inputs(self) -> usize {
-        self.fact_input(if self.has_facts { Facts::COUNT } else { 0 })
+        self.fact_input(self.facts())
+    }
+
+    /// A pawn pair's input. The pieces' all come before the first.
+    #[inline(always)]
+    pub const fn pawn_pair_input(self, pair: usize) -> usize {
+        self.king_buckets * Perspective::INPUTS + pair
     }
 
     /// A fact's input in the mover's perspective. The next is its input in the other side's.
     #[inline(always)]
     pub const fn fact_input(self, fact: usize) -> usize {
-        self.king_buckets * Perspective::INPUTS + 2 * fact
+        self.pawn_pair_input(self.pawn_pairs()) + 2 * fact
+    }
+
+    /// Whether an input is a fact's.
+    #[inline(always)]
+    pub const fn is_fact(self, input: usize) -> bool {
+        self.fact_input(0) <= input && input < self.inputs()
     }
 
     /// The number of values in each side's accumulator.
@@ -229,7 +259,7 @@ impl Shape {
     #[inline(always)]
     pub const fn measure_weights(self) -> Range<usize> {
         let start = self.hidden_layers()[2].biases.end;
-        start..start + if self.has_measures { Measures::INPUTS } else { 0 }
+        start..start + if self.has_all_inputs { Measures::INPUTS } else { 0 }
     }
 }
 
@@ -245,9 +275,9 @@ impl fmt::Display for Shape {
         for (count, name) in parts.into_iter().filter(|&(count, _)| count > 1) {
             write!(f, ", {count} {name}")?;
         }
-        f.write_str(match (self.has_facts, self.has_measures) {
+        f.write_str(match (self.has_facts, self.has_all_inputs) {
             (false, _) => ", no facts",
-            (true, false) => ", no measures",
+            (true, false) => ", basic facts only",
             (true, true) => "",
         })
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
 use tabiya_chess::{Color, Move, Position, Square, cpu::Portable, with_cpu};
-use tabiya_nnue::{Accumulators, FileError, Network, Perspective, Shape, Simd};
+use tabiya_nnue::{Accumulators, FileError, Network, PawnPairs, Perspective, Shape, Simd};
 
 fn random_network(width: usize, buckets: usize) -> Network {
     random_of(Shape::new(width, buckets).unwrap().with_facts())
@@ -24,7 +24,7 @@ fn random_of(shape: Shape) -> Network {
 }
 
 fn large(width: usize, king_buckets: usize, hidden: usize) -> Network {
-    let shape = Shape::new(width, 8).unwrap().with_measures().with_king_buckets(king_buckets);
+    let shape = Shape::new(width, 8).unwrap().with_all_inputs().with_king_buckets(king_buckets);
     random_of(shape.unwrap().with_hidden(hidden).unwrap())
 }
 
@@ -86,7 +86,7 @@ fn each_further_king_bucket_is_split_off_one_earlier_bucket() {
 
 /// A file of version 1, whose bytes follow from their places.
 fn version_1_file() -> Vec<u8> {
-    let (inputs, width, buckets) = (768 + 2 * tabiya_nnue::Facts::COUNT, 48, 2);
+    let (inputs, width, buckets) = (768 + 2 * tabiya_nnue::Facts::BASIC_COUNT, 48, 2);
     let mut bytes = b"TbN\x01".to_vec();
     bytes.extend([inputs, width, buckets].iter().flat_map(|&size| (size as u16).to_le_bytes()));
     let words = (769 + 2 * buckets) * width + buckets;
@@ -188,7 +188,7 @@ fn facts_add_up_only_as_far_as_one() {
 
 #[test]
 fn measures_are_the_movers_lead_and_are_weighed_by_the_phase() {
-    let shape = Shape::new(16, 1).unwrap().with_measures();
+    let shape = Shape::new(16, 1).unwrap().with_all_inputs();
     let score = |fen: &str, input: usize| {
         let mut parameters = vec![0.0; shape.parameters()];
         parameters[shape.measure_weights()][input] = 0.0125;
@@ -199,4 +199,32 @@ fn measures_are_the_movers_lead_and_are_weighed_by_the_phase() {
     let [white, black] = ["w", "b"].map(|turn| format!("8/8/8/7k/3N4/8/2K5/8 {turn} - -"));
     assert_eq!([score(&white, 4), score(&black, 4)], [70, -70]);
     assert_eq!(score(&white, tabiya_nnue::Measures::COUNT + 4), 70 * (3 - 20) / 12);
+}
+
+#[test]
+fn pawn_pair_is_known_by_its_squares_and_colours() {
+    let shape = Shape::new(16, 1).unwrap().with_all_inputs();
+    let position = |fen| Position::from_fen(fen).unwrap();
+    let mut parameters = vec![0.0; shape.parameters()];
+    PawnPairs::of(&position("k7/8/8/3p4/4P3/8/8/K7 w - -")).visit(Perspective::default(), |pair| {
+        // Network files depend on this number.
+        assert_eq!(pair, 577);
+        parameters[shape.input_weights(shape.pawn_pair_input(pair))][0] = 1.0;
+    });
+    parameters[shape.output_weights(0)][0] = 0.25;
+    let network = Network::quantise(shape, &parameters);
+    assert_eq!(network.evaluate(&position("7k/8/8/3p4/4P3/2P5/8/1K4R1 w - -")), 100);
+    assert_eq!(network.evaluate(&position("k7/8/8/3P4/4p3/8/8/K7 w - -")), 0);
+}
+
+#[test]
+fn output_weights_are_as_fine_as_the_largest_in_their_bucket_allows() {
+    let shape = Shape::new(16, 2).unwrap().with_all_inputs();
+    let mut parameters = vec![0.0; shape.parameters()];
+    parameters[shape.biases()][..15].fill(1.0);
+    parameters[shape.all_output_weights()].fill(3.0 / 512.0);
+    parameters[shape.output_weights(0)][15] = Network::LIMIT;
+    let network = Network::quantise(shape, &parameters);
+    assert_eq!(network.evaluate(&Position::START), 2 * 15 * 3 * Network::CENTIPAWNS / 512);
+    assert_eq!(network.evaluate(&Position::from_fen("k7/8/8/8/8/8/8/KR6 w - -").unwrap()), 0);
 }

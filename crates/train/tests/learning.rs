@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 
 use tabiya_chess::Position;
 use tabiya_train::checkpoint::CheckpointError;
-use tabiya_train::data::{Players, Record, SelfPlay};
+use tabiya_train::data::{Labels, Players, Record, SelfPlay};
 use tabiya_train::evolve::{self, Evolution};
+use tabiya_train::interchange::Entry;
 use tabiya_train::nnue::{Checkpoint, Dataset, Error, Losses, Settings, Trainer, Weights};
 
 static GAMES: LazyLock<Vec<Record>> = LazyLock::new(|| {
@@ -19,9 +20,7 @@ static DATASET: LazyLock<Dataset> = LazyLock::new(|| dataset(&GAMES));
 
 fn dataset(games: &[Record]) -> Dataset {
     let mut dataset = Dataset::default();
-    games
-        .iter()
-        .for_each(|game| dataset.add(0, &tabiya_train::interchange::Entry::Game(game.clone())));
+    games.iter().for_each(|game| dataset.add(0, &Entry::Game(game.clone())));
     dataset
 }
 
@@ -62,8 +61,13 @@ fn network_learns_that_material_counts() {
 
 #[test]
 fn resumed_training_on_other_threads_gives_the_same_network() {
-    let mut settings = settings(3, 4_500);
-    (settings.king_buckets, settings.hidden) = (2, 16);
+    let (mut plain, mut relabelled) = (settings(3, 4_500), settings(2, 4_096));
+    (plain.king_buckets, plain.hidden, relabelled.relabel) = (2, 16, true);
+    assert_resumes(plain);
+    assert_resumes(relabelled);
+}
+
+fn assert_resumes(settings: Settings) {
     let mut unbroken = trainer(settings);
     on_threads(1, || epoch(&mut unbroken)).unwrap();
     let saved = unbroken.checkpoint();
@@ -73,6 +77,26 @@ fn resumed_training_on_other_threads_gives_the_same_network() {
     assert_ne!(resumed.weights(), unbroken.weights());
     on_threads(3, || finish(&mut resumed));
     assert_eq!(resumed.checkpoint(), unbroken.checkpoint());
+}
+
+#[test]
+fn relabelling_does_not_learn_the_players_errors() {
+    // This player believed that whoever has the move wins the opening.
+    let mut labels = Labels::default();
+    labels.lambda = 0.0;
+    let mut dataset = Dataset::new(labels);
+    for mut game in GAMES.iter().cloned() {
+        game.moves.iter_mut().take(20).for_each(|(_, score)| *score = 900);
+        dataset.add(0, &Entry::Game(game));
+    }
+    let [stored, fresh] = [false, true].map(|relabel| {
+        let mut settings = settings(2, 257);
+        settings.relabel = relabel;
+        let mut trainer = Trainer::new(&dataset, settings, None).unwrap();
+        finish(&mut trainer);
+        trainer.weights().quantise().evaluate(&Position::START)
+    });
+    assert!(stored > 150 && fresh.abs() < 50, "{stored} and {fresh}");
 }
 
 #[test]

@@ -122,7 +122,8 @@ fn window_stays_within_the_memory_and_the_network_grows() {
     let folder = tempfile::tempdir().unwrap();
     run(folder.path(), settings(1), |_| false);
     let mut small = settings(2);
-    (small.memory, small.width, small.king_buckets) = (30 * 4_000, Some(64), Some(2));
+    small.memory = 4_000 * tabiya_train::nnue::Dataset::POSITION_BYTES as u64;
+    (small.width, small.king_buckets) = (Some(64), Some(2));
     let generation = run(folder.path(), small, |_| false).generations()[1].clone();
     assert!((4_000..4_500).contains(&generation.window), "{generation}");
     assert!(generation.is_grown && generation.shape == "width 64, 2 king buckets");

@@ -69,6 +69,9 @@ pub struct Nnue {
     /// How much of a label is the game's result instead, from 0 to 1 [default: 0]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     result_weight: Option<f32>,
+    /// Label the games by the network in training, and not by the scores of the one that played them
+    #[arg(long, requires = "start", conflicts_with = "result_weight")]
+    relabel: bool,
     /// Threads to train on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = arguments::threads())]
     threads: Option<usize>,
@@ -95,7 +98,7 @@ impl Nnue {
             former.labels = saved.settings().labels;
             former.weight_decay = saved.settings().weight_decay;
             settings = self.settings(former);
-            settings.measures &= saved.settings().measures;
+            settings.all_inputs &= saved.settings().all_inputs;
             let is_same = saved.settings() == settings && saved.began_with(start.as_deref());
             is_same.then_some(saved).ok_or(CheckpointError::Changed("settings"))
         })?;
@@ -134,7 +137,8 @@ impl Nnue {
         (settings.epochs, settings.batch, settings.seed) = (self.epochs, self.batch, self.seed);
         settings.learning_rate = self.learning_rate;
         settings.weight_decay = self.weight_decay.unwrap_or(settings.weight_decay);
-        (settings.facts, settings.measures) = (!self.no_facts, !self.no_facts);
+        (settings.facts, settings.all_inputs) = (!self.no_facts, !self.no_facts);
+        settings.relabel = self.relabel;
         settings.labels.lambda = self.lambda.unwrap_or(settings.labels.lambda);
         settings.labels.result_weight = self.result_weight.unwrap_or(settings.labels.result_weight);
         settings

@@ -36,6 +36,12 @@ impl Sides<'_> {
     pub fn swapped(self) -> Self {
         Sides { color: !self.color, us: self.them, them: self.us, ..self }
     }
+
+    /// The squares that our pieces stand on, or would be lost on for want of a defender.
+    #[inline(always)]
+    pub fn closed(self) -> Bitboard {
+        self.us.all | (self.them.attacks.all() - self.us.attacks.twice())
+    }
 }
 
 impl Board {

@@ -63,8 +63,10 @@ pub const DISCOVERY: Kind<2> = PIN.then([2, 6]);
 pub const PASSER: Kind<5> = DISCOVERY.then([2, 6, 4, 4, 2]);
 pub const ESCORT: Kind<5> = PASSER.then([2, 4, 2, 3, 2]);
 pub const KING_REACH: Kind<3> = ESCORT.then([2, 5, 5]);
+pub const ACTIVITY: Kind<6> = KING_REACH.then([2, 4, 6, 3, 3, 4]);
 
-pub const COUNT: usize = KING_REACH.end();
+pub const BASIC_COUNT: usize = KING_REACH.end();
+pub const COUNT: usize = ACTIVITY.end();
 
 pub fn families() -> impl Iterator<Item = Vec<usize>> {
     (BALANCE.families(0).chain(ENDING.families(0)))
@@ -78,4 +80,5 @@ pub fn families() -> impl Iterator<Item = Vec<usize>> {
         .chain(PASSER.families(1))
         .chain(ESCORT.families(1))
         .chain(KING_REACH.families(1))
+        .chain(ACTIVITY.families(2))
 }

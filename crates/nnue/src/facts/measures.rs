@@ -82,9 +82,9 @@ fn king_zone(Sides { us, them, .. }: Sides<'_>) -> Bitboard {
 }
 
 #[inline(always)]
-fn safe_moves(Sides { us, them, .. }: Sides<'_>, role: Role) -> usize {
-    let closed = us.all | (them.attacks.all() - us.attacks.twice());
-    count(us.attacks.by(role) - them.attacks.threatened_by_lesser()[role.index()] - closed)
+fn safe_moves(sides: Sides<'_>, role: Role) -> usize {
+    let threatened = sides.them.attacks.threatened_by_lesser()[role.index()];
+    count(sides.us.attacks.by(role) - threatened - sides.closed())
 }
 
 /// What the bishops would attack with only pawns in their way.

@@ -4,6 +4,7 @@
 //! So it is told. What a fact is worth is still learnt: each has a row of weights for either
 //! perspective.
 
+mod activity;
 mod board;
 mod kinds;
 mod king;
@@ -21,7 +22,7 @@ use board::Sides;
 use kinds::Kind;
 pub use measures::Measures;
 
-/// The facts that hold in a position, about a dozen, each as a number below [`Facts::COUNT`].
+/// The facts that hold in a position, about two dozen, each as a number below [`Facts::COUNT`].
 ///
 /// They are found afresh for each position, and are the same in its mirror images.
 ///
@@ -37,7 +38,7 @@ pub use measures::Measures;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Facts {
-    /// Room for a full board, on which each pawn has three facts and each other piece two.
+    /// Room for a full board, on which each piece has three facts.
     list: [u16; 256],
     count: u8,
     measures: Measures,
@@ -59,6 +60,8 @@ impl Default for Facts {
 impl Facts {
     /// The number of different facts.
     pub const COUNT: usize = kinds::COUNT;
+    /// A network without [all inputs](crate::Shape::with_all_inputs) weighs only the facts below this.
+    pub const BASIC_COUNT: usize = kinds::BASIC_COUNT;
 
     /// Sets of facts that have one trait in common, such as all in which the mover's knight is
     /// attacked. What a trainer learns of one member tells something of the others.
@@ -103,6 +106,7 @@ fn note_side(cpu: impl Cpu, notes: &mut Notes<'_>, sides: Sides<'_>, reach: &[Bi
     tactics::note_looming_threats(cpu, notes, sides);
     tactics::note_attacked_pieces(notes, sides, reach);
     tactics::note_screens(notes, sides);
+    activity::note_pieces(notes, sides, reach);
     pawns::note_passers(cpu, notes, sides);
     pawns::note_reach_of_king(notes, sides);
 }

@@ -11,8 +11,7 @@ use super::kinds::{ATTACKED, DISCOVERY, LOOMING, PIN};
 #[inline(always)]
 pub fn note_attacked_pieces(notes: &mut Notes<'_>, sides: Sides<'_>, reach: &[Bitboard; 64]) {
     let Sides { color, us, them, .. } = sides;
-    let closed = us.all | (them.attacks.all() - us.attacks.twice());
-    let threatened_by_lesser = them.attacks.threatened_by_lesser();
+    let (closed, threatened_by_lesser) = (sides.closed(), them.attacks.threatened_by_lesser());
     for square in (us.all - us.pieces(Role::King)) & them.attacks.all() {
         let has = |set: Bitboard| usize::from(set.contains(square));
         let role = us.role_on(square);

@@ -89,6 +89,14 @@ fn ending_names_the_pieces_the_bishops_shades_and_the_kings_reach() {
 }
 
 #[test]
+fn piece_is_known_by_its_safe_moves_its_advance_its_defence_and_its_targets() {
+    // A knight on an outpost, which attacks a loose pawn beside the king.
+    assert_holds("6k1/5p2/8/4N3/3P4/8/8/4K3 w - -", ACTIVITY, [MOVER, 0, 4, 2, 2, 3]);
+    // A bishop that its own pawns shut in.
+    assert_holds("2bk4/1p1p4/8/8/8/8/8/4K3 w - -", ACTIVITY, [OTHER, 1, 0, 0, 1, 0]);
+}
+
+#[test]
 fn facts_are_the_same_on_either_wing_and_any_processor() {
     for board in boards_of_random_games() {
         let flip = |squares: Bitboard| Bitboard(squares.0.reverse_bits().swap_bytes());
@@ -111,11 +119,13 @@ fn crowded_or_senseless_board_gives_facts_in_range() {
 /// Users' networks depend on these numbers. Other facts need another count, or format version.
 #[test]
 fn facts_keep_their_meaning() {
-    let mut hasher = crc32fast::Hasher::new();
-    for fact in boards_of_random_games().iter().flat_map(sorted) {
-        hasher.update(&fact.to_le_bytes());
-    }
-    assert_eq!((Facts::COUNT, hasher.finalize()), (3_006, 157_913_577));
+    let facts = Vec::from_iter(boards_of_random_games().iter().flat_map(sorted));
+    let checksum = |count: usize| {
+        let known = facts.iter().filter(|&&fact| usize::from(fact) < count);
+        (count, crc32fast::hash(&Vec::from_iter(known.flat_map(|fact| fact.to_le_bytes()))))
+    };
+    assert_eq!(checksum(Facts::BASIC_COUNT), (3_006, 157_913_577));
+    assert_eq!(checksum(Facts::COUNT), (4_734, 214_121_938));
 }
 
 fn measures(board: &Board) -> [i16; Measures::INPUTS] {

@@ -12,6 +12,8 @@ pub mod scalar;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 pub mod wasm;
 
+use std::array;
+
 use bytemuck::{Pod, Zeroable};
 
 /// The values in a [`Block`].
@@ -78,6 +80,47 @@ pub fn subtract<K: Kernel>(kernel: K, accumulator: &mut [Block], row: &[Block]) 
     for (sum, &weights) in vectors_mut::<K>(accumulator).iter_mut().zip(vectors::<K>(row)) {
         *sum = kernel.subtract(*sum, weights);
     }
+}
+
+/// Adds some rows of a table to an accumulator, or takes them from it if `SIGN` is negative.
+#[inline(always)]
+pub fn add_rows<K: Kernel, const SIGN: i8>(
+    kernel: K,
+    accumulator: &mut [Block],
+    table: &[Block],
+    rows: impl Iterator<Item = usize> + Clone,
+) {
+    /// So many vectors stay in registers while the rows are summed.
+    const STRIP: usize = 8;
+    let (sums, table) = (vectors_mut::<K>(accumulator), vectors::<K>(table));
+    let length = sums.len();
+    let (strips, rest) = sums.as_chunks_mut::<STRIP>();
+    for (number, strip) in strips.iter_mut().enumerate() {
+        add_to_strip::<K, SIGN, STRIP>(kernel, strip, &table[number * STRIP..], length, &rows);
+    }
+    for (place, sum) in (strips.len() * STRIP..).zip(rest) {
+        add_to_strip::<K, SIGN, 1>(kernel, array::from_mut(sum), &table[place..], length, &rows);
+    }
+}
+
+#[inline(always)]
+fn add_to_strip<K: Kernel, const SIGN: i8, const N: usize>(
+    kernel: K,
+    strip: &mut [K::Vector; N],
+    table: &[K::Vector],
+    length: usize,
+    rows: &(impl Iterator<Item = usize> + Clone),
+) {
+    let mut sums = *strip;
+    for row in rows.clone() {
+        let row = &table[row * length..][..N];
+        for place in 0..N {
+            let (sum, weights) = (sums[place], row[place]);
+            sums[place] =
+                if SIGN < 0 { kernel.subtract(sum, weights) } else { kernel.add(sum, weights) };
+        }
+    }
+    *strip = sums;
 }
 
 /// Makes `new` the sum of `old` and some rows, less others, in one pass.

@@ -35,10 +35,13 @@ impl Labels {
         })
     }
 
-    /// A game's quiet positions, each with the result that White should expect.
-    pub(crate) fn targets(self, record: &Record) -> impl Iterator<Item = (Sample, f32)> {
+    /// A game's quiet positions, each as the number of moves before it, its sample, and the result
+    /// that White should expect.
+    pub(crate) fn targets(self, record: &Record) -> impl Iterator<Item = (usize, Sample, f32)> {
         let returns = self.returns(record);
-        record.numbered_samples().map(move |(ply, it)| (it, self.blend(returns[ply], it.result)))
+        record
+            .numbered_samples()
+            .map(move |(ply, it)| (ply, it, self.blend(returns[ply], it.result)))
     }
 
     /// The same for a position whose game is not known.

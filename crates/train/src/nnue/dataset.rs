@@ -26,13 +26,24 @@ impl Examples {
         self.pages.last_mut().expect("a page has room").push(example);
     }
 
+    /// Notes that the last example comes so many half-moves after the one before.
+    #[inline(always)]
+    fn link_last(&mut self, plies: u8) {
+        let index = self.count() - 2;
+        self.pages[index / PAGE][index % PAGE].plies_to_next = plies;
+    }
+
     pub fn count(&self) -> usize {
         self.pages.last().map_or(0, |last| (self.pages.len() - 1) * PAGE + last.len())
     }
 
+    /// One of the runs of consecutive examples, whose length divides a page's. Its last example has
+    /// no next.
     #[inline(always)]
-    pub fn get(&self, index: usize) -> Example {
-        self.pages[index / PAGE][index % PAGE]
+    pub fn run(&self, number: usize, length: usize) -> impl Iterator<Item = Example> {
+        let rest = &self.pages[number * length / PAGE][number * length % PAGE..];
+        let (&last, others) = rest[..length.min(rest.len())].split_last().expect("it is not empty");
+        others.iter().copied().chain([last.without_next()])
     }
 }
 
@@ -87,8 +98,13 @@ impl Dataset {
     }
 
     fn add_game(&mut self, record: &Record) {
-        with_cpu!(|_cpu| for (sample, target) in self.labels.targets(record) {
-            self.push(&sample.position, target, record.is_held_out());
+        let (is_held_out, mut last_ply) = (record.is_held_out(), None);
+        with_cpu!(|_cpu| for (ply, sample, target) in self.labels.targets(record) {
+            if let Some(examples) = self.push(&sample.position, target, is_held_out)
+                && let Some(last_ply) = last_ply.replace(ply)
+            {
+                examples.link_last(u8::try_from(ply - last_ply).unwrap_or(0));
+            }
         });
     }
 
@@ -99,13 +115,18 @@ impl Dataset {
         }
     }
 
+    /// Gives the examples that the position has joined, if it fits.
     #[inline(always)]
-    fn push(&mut self, position: &Position, target: f32, is_held_out: bool) {
-        if let Some(example) = Example::new(position, target)
-            && self.count() < Dataset::MAX_POSITIONS
-        {
-            if is_held_out { &mut self.held_out } else { &mut self.training }.push(example);
-        }
+    fn push(
+        &mut self,
+        position: &Position,
+        target: f32,
+        is_held_out: bool,
+    ) -> Option<&mut Examples> {
+        let has_room = self.count() < Dataset::MAX_POSITIONS;
+        let examples = if is_held_out { &mut self.held_out } else { &mut self.training };
+        examples.push(Example::new(position, target).filter(|_| has_room)?);
+        Some(examples)
     }
 
     /// The number of positions.

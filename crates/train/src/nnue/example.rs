@@ -1,9 +1,9 @@
 //! One training position, packed small.
 
 use tabiya_chess::{Bitboard, Color, Position, Role, cpu::Cpu};
-use tabiya_nnue::{Board, Facts, Perspective, Shape};
+use tabiya_nnue::{Board, Facts, PawnPairs, Perspective, Shape};
 
-/// A position as its mover sees it, in 26 bytes.
+/// A position as its mover sees it, in 27 bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Example {
     /// The occupied squares, as bytes so that nothing is lost to alignment.
@@ -11,13 +11,15 @@ pub struct Example {
     /// Four bits for each piece, from the lowest square up: twice its role, and 1 for the opponent's.
     kinds: [u8; 16],
     /// The result that the mover should expect, in which 1 is the largest number.
-    target: u16,
+    target: [u8; 2],
+    /// The half-moves to the next example, or 0 if that is not from the same game.
+    pub plies_to_next: u8,
 }
 
-const _: () = assert!(size_of::<Example>() == 26);
+const _: () = assert!(size_of::<Example>() == 27);
 
 /// The most inputs that a position can switch on in one perspective, with the biases' row.
-pub const MOST_ROWS: usize = 32 + 256 + 1;
+pub const MOST_ROWS: usize = 32 + PawnPairs::MOST + 256 + 1;
 
 impl Example {
     /// None if the board holds more pieces than a game starts with.
@@ -45,11 +47,12 @@ impl Example {
         }
         let kinds = (kinds >> (4 * (32 - occupied.count()))).to_le_bytes();
         let target = us.pick(for_white, 1.0 - for_white) * f32::from(u16::MAX);
-        Some(Example { occupied: occupied.0.to_le_bytes(), kinds, target: (target + 0.5) as u16 })
+        let (occupied, target) = (occupied.0.to_le_bytes(), ((target + 0.5) as u16).to_le_bytes());
+        Some(Example { occupied, kinds, target, plies_to_next: 0 })
     }
 
     /// Writes the rows that each accumulator sums, the mover's and then as many for the other side,
-    /// and gives that number.
+    /// and gives that number. The biases' row comes first, and the facts' last.
     #[inline(always)]
     pub fn list_rows(
         &self,
@@ -75,22 +78,35 @@ impl Example {
             board.pieces[kind % 2][kind / 2] = Bitboard(squares);
         }
         let facts = if shape.has_facts() { facts.find(cpu, &board) } else { &[] };
-        let count = pieces + facts.len() + 1;
+        let pawns = PawnPairs::new(Bitboard(by_kind[0]), Bitboard(by_kind[1]));
+        let mut end = 0;
         for side in Color::ALL {
             let king = board.pieces[side.index()][Role::King.index()].first();
             let perspective =
                 Perspective::new(side, king.expect("a side has a king"), shape.king_buckets());
-            let rows = &mut rows[side.index() * count..];
+            rows[end] = shape.inputs() as u16;
+            end += 1;
             // All 32 are one vector, and the surplus is overwritten.
-            for (row, input) in rows[..32].iter_mut().zip(inputs) {
+            for (row, input) in rows[end..][..32].iter_mut().zip(inputs) {
                 *row = perspective.turn(input.into()) as u16;
             }
-            for (row, &fact) in rows[pieces..].iter_mut().zip(facts) {
-                *row = (shape.fact_input(fact.into()) + side.index()) as u16;
+            end += pieces;
+            let mut push = |row: usize| {
+                rows[end] = row as u16;
+                end += 1;
+            };
+            if shape.pawn_pairs() > 0 {
+                pawns.visit(perspective, |pair| push(shape.pawn_pair_input(pair)));
             }
-            rows[count - 1] = shape.inputs() as u16;
+            let known = facts.iter().map(|&fact| fact.into()).filter(|&fact| fact < shape.facts());
+            known.for_each(|fact| push(shape.fact_input(fact) + side.index()));
         }
-        count
+        end / 2
+    }
+
+    #[inline(always)]
+    pub fn without_next(self) -> Example {
+        Example { plies_to_next: 0, ..self }
     }
 
     #[inline(always)]
@@ -109,6 +125,6 @@ impl Example {
 
     #[inline(always)]
     pub fn target(&self) -> f32 {
-        f32::from(self.target) / f32::from(u16::MAX)
+        f32::from(u16::from_le_bytes(self.target)) / f32::from(u16::MAX)
     }
 }

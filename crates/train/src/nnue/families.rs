@@ -5,7 +5,7 @@
 //! seen, and the network needs no more weights for it.
 
 use tabiya_chess::{Bitboard, File, Rank, Square};
-use tabiya_nnue::{Facts, Perspective, Shape};
+use tabiya_nnue::{Facts, PawnPairs, Perspective, Shape};
 
 #[derive(Debug)]
 pub struct Families {
@@ -20,7 +20,10 @@ impl Families {
         let mut members = piece_families(shape);
         // The biases are never rare, and as a family of one take a larger step.
         members.push(vec![shape.inputs()]);
-        for facts in Facts::families().filter(|_| shape.has_facts()) {
+        for pairs in PawnPairs::families().filter(|_| shape.pawn_pairs() > 0) {
+            members.push(pairs.into_iter().map(|pair| shape.pawn_pair_input(pair)).collect());
+        }
+        for facts in Facts::families().filter(|facts| facts[0] < shape.facts()) {
             let in_view = |side| facts.iter().map(|&fact| shape.fact_input(fact) + side).collect();
             members.extend([0, 1].map(in_view));
         }
@@ -41,7 +44,7 @@ fn piece_families(shape: Shape) -> Vec<Vec<usize>> {
         areas.extend(Square::ALL.map(Square::bitboard));
     }
     let rows = |piece: usize, area: Bitboard| {
-        let buckets = (64 * piece..shape.fact_input(0)).step_by(Perspective::INPUTS);
+        let buckets = (64 * piece..shape.pawn_pair_input(0)).step_by(Perspective::INPUTS);
         buckets.flat_map(|start| area.into_iter().map(move |it| start + it.index())).collect()
     };
     let pieces = 0..Perspective::INPUTS / 64;

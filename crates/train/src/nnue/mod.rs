@@ -9,6 +9,7 @@ mod example;
 mod families;
 mod head;
 mod model;
+mod relabelling;
 mod settings;
 mod sparse;
 #[cfg(test)]

@@ -35,7 +35,10 @@ impl Model {
     pub fn new(weights: Weights) -> Model {
         let shape = weights.shape;
         let mut rows = bytemuck::zeroed_vec(shape.biases().end / LANES);
-        sparse::copy_weights(&weights.values, &mut rows);
+        for (input, row) in rows.chunks_mut(shape.width() / LANES).enumerate() {
+            let weights = &weights.values[shape.input_weights(input)];
+            sparse::copy_weights(weights, shape.is_fact(input), row);
+        }
         let families = Families::new(shape);
         let family_steps = vec![0.0; families.members.len() * shape.width()];
         let (adam, family_adam) = (Adam::new(shape.parameters()), Adam::new(family_steps.len()));
@@ -95,8 +98,8 @@ impl Model {
     }
 
     fn step_rows(&mut self, gradient: &mut [i32], rule: Rule) {
-        let (Adam { means, squares, .. }, width) = (&mut self.adam, self.weights.shape.width());
-        let share = ROWS_AT_ONCE * width;
+        let (Adam { means, squares, .. }, shape) = (&mut self.adam, self.weights.shape);
+        let (width, share) = (shape.width(), ROWS_AT_ONCE * shape.width());
         let shares = (
             gradient.par_chunks_mut(share),
             self.weights.values.par_chunks_mut(share),
@@ -105,7 +108,8 @@ impl Model {
             self.rows.par_chunks_mut(share / LANES),
             self.families.of_row.par_chunks(ROWS_AT_ONCE),
         );
-        shares.into_par_iter().for_each(|(gradient, weights, means, squares, copies, families)| {
+        shares.into_par_iter().enumerate().for_each(|(number, share)| {
+            let (gradient, weights, means, squares, copies, families) = share;
             let mut slopes = vec![0.0; width];
             Simd::best().enter(
                 #[inline(always)]
@@ -130,7 +134,8 @@ impl Model {
                                 .for_each(|(weight, step)| *weight += step);
                         }
                         clip(weights);
-                        sparse::copy_weights(weights, &mut copies[row * width / LANES..]);
+                        let is_fact = shape.is_fact(number * ROWS_AT_ONCE + row);
+                        sparse::copy_weights(weights, is_fact, &mut copies[row * width / LANES..]);
                     }
                 },
             );

@@ -23,9 +23,9 @@ pub struct Settings {
     /// Whether the inputs include [`Facts`](tabiya_nnue::Facts), or are the pieces alone.
     #[serde(default)]
     pub facts: bool,
-    /// Whether, beside the facts, it weighs [`Measures`](tabiya_nnue::Measures).
+    /// Whether, if it has facts, it has [all inputs](Shape::with_all_inputs).
     #[serde(default)]
-    pub measures: bool,
+    pub all_inputs: bool,
     /// Passes over the positions.
     pub epochs: u32,
     /// Positions for each step, up to [`Settings::MAX_BATCH`]. One thread works on each 1,024.
@@ -37,6 +37,9 @@ pub struct Settings {
     /// What it learns to say.
     #[serde(flatten)]
     pub labels: Labels,
+    /// Whether games are labelled by the network in training, and not by their own scores.
+    #[serde(default)]
+    pub relabel: bool,
     /// Decides the first weights and the shuffles.
     pub seed: u64,
 }
@@ -53,12 +56,13 @@ impl Default for Settings {
             king_buckets: 1,
             hidden: 0,
             facts: true,
-            measures: true,
+            all_inputs: true,
             epochs: 20,
             batch: 16_384,
             learning_rate: 0.002,
             weight_decay: 0.15,
             labels: Labels::default(),
+            relabel: false,
             seed: 1,
         }
     }
@@ -125,11 +129,11 @@ impl Settings {
             start.width() > self.width
                 || start.king_buckets() > self.king_buckets
                 || start.hidden() > self.hidden
-                || start.has_measures() && !self.measures
+                || start.has_all_inputs() && !self.all_inputs
         };
         match start.filter(is_larger) {
             Some(start) => Err(SettingsError::LargerStart(start)),
-            None if self.facts && self.measures => Ok(shape.with_measures()),
+            None if self.facts && self.all_inputs => Ok(shape.with_all_inputs()),
             None => Ok(if self.facts { shape.with_facts() } else { shape }),
         }
     }
@@ -142,7 +146,7 @@ impl Settings {
             king_buckets: shape.king_buckets(),
             hidden: shape.hidden(),
             facts: shape.has_facts(),
-            measures: shape.has_measures(),
+            all_inputs: shape.has_all_inputs(),
             ..self
         }
     }

@@ -1,6 +1,6 @@
 //! The first layer's two passes, in integers.
 //!
-//! A position switches on only some 35 rows in each perspective, and the work is all in moving
+//! A position switches on only some 70 rows in each perspective, and the work is all in moving
 //! those from memory. So rows and derivatives are 16-bit copies, and each pass keeps its sum in
 //! registers: the forward one goes by position, and the backward one by row. The tiles' sums are
 //! integers too, so they add up to the same on any number of threads.
@@ -11,6 +11,8 @@ use bytemuck::{Pod, Zeroable};
 pub const LANES: usize = 32;
 /// What stands for 1 in a row: sixteen times as fine as in the engine, with sums up to 8.
 pub const WEIGHT_ONE: f32 = 4_096.0;
+/// A fact's row is finer by so many bits, so that its sums stop at 1, as they do in the engine.
+const FACT_BITS: u32 = 3;
 /// What stands for 1 in a derivative.
 pub const SLOPE_ONE: f32 = 8_192.0;
 /// So many derivatives are summed in 16 bits. A usual one is about 30, so a sum that saturates is
@@ -53,9 +55,10 @@ fn round(value: f32) -> i16 {
 
 /// Makes a row's copy.
 #[inline(always)]
-pub fn copy_weights(weights: &[f32], row: &mut [Line]) {
+pub fn copy_weights(weights: &[f32], is_fact: bool, row: &mut [Line]) {
+    let one = if is_fact { WEIGHT_ONE * (1 << FACT_BITS) as f32 } else { WEIGHT_ONE };
     for (to, from) in bytemuck::cast_slice_mut(row).iter_mut().zip(weights) {
-        *to = round(from * WEIGHT_ONE);
+        *to = round((from * one).clamp(i16::MIN.into(), i16::MAX.into()));
     }
 }
 
@@ -67,15 +70,19 @@ pub fn copy_slopes(slopes: &[f32], row: &mut [Line]) {
     }
 }
 
-/// Sums some rows of a table, and clips each sum to between 0 and 1.
+/// Sums some rows of a table and some facts' rows, and clips each sum to between 0 and 1.
 #[inline(always)]
-pub fn accumulate(table: &[Line], rows: &[u16], values: &mut [f32]) {
+pub fn accumulate(table: &[Line], [rows, facts]: [&[u16]; 2], values: &mut [f32]) {
     let values = values.as_chunks_mut::<LANES>().0;
     with_strip!(values.len(), |N| {
         let (table, values) = (table.as_chunks::<N>().0, values.as_chunks_mut::<N>().0);
         let strips = values.len();
         for (strip, values) in values.iter_mut().enumerate() {
-            let sums = sum(&table[strip..], strips, rows);
+            let mut sums = sum(&table[strip..], strips, rows);
+            let facts = sum(&table[strip..], strips, facts);
+            for (sum, fact) in bytemuck::cast_slice_mut(&mut sums).iter_mut().zip(flat(&facts)) {
+                *sum = i16::saturating_add(*sum, fact >> FACT_BITS);
+            }
             for (value, &sum) in values.as_flattened_mut().iter_mut().zip(flat(&sums)) {
                 *value = f32::from(sum.clamp(0, WEIGHT_ONE as i16)) / WEIGHT_ONE;
             }

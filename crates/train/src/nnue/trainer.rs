@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::example::Example;
 use super::head::HeadGradient;
 use super::model::Model;
+use super::relabelling::Relabelling;
 use super::worker::{TILE, Worker};
 use super::{Dataset, Settings, SettingsError, Weights};
 use crate::adam::{Step, cosine_decay};
@@ -23,9 +24,8 @@ const WARM_UP_STEPS: f32 = 100.0;
 /// About the gradient that three positions give a weight. Without it, Adam would move a rare fact's
 /// weights as fast as any, on the evidence of a game or two.
 const CAUTION: f32 = 0.03;
-/// Once the steps that are left add up to less, the output weights stay rounded, and the other
-/// weights make up for that. Rounding only at the end would add 1% to the loss.
-const SETTLING_DISTANCE: f32 = 0.3;
+/// Relabelling needs positions in their order, so runs of up to so many are shuffled whole.
+const RUN: usize = 256;
 
 /// Why training cannot start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -120,19 +120,21 @@ impl<'d> Trainer<'d> {
         &mut self,
         mut on_batch: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Losses, Error> {
-        let Settings { batch, seed, .. } = self.settings;
+        let (Settings { batch, seed, .. }, run) = (self.settings, self.run_length());
         let before = self.history.last().map_or_else(|| self.held_out_loss(), |it| it.held_out);
-        let mut order: Vec<u32> = (0..self.epoch_positions() as u32).collect();
+        let mut order: Vec<u32> = (0..self.epoch_positions().div_ceil(run) as u32).collect();
         order.shuffle(&mut Pcg64::seed_from_u64(seed ^ (self.history.len() as u64 + 1) << 32));
         let (mut sum, mut first) = (0.0, None);
-        for batch in order.chunks(batch) {
-            sum += self.learn(batch);
+        for runs in order.chunks(batch / run) {
+            let batch = self.fetch(runs);
+            sum += self.learn(&batch);
             first.get_or_insert(sum / batch.len() as f64);
             if on_batch(batch.len()).is_break() {
                 return Err(Error::Interrupted);
             }
         }
-        let losses = Losses { training: sum / order.len() as f64, held_out: self.held_out_loss() };
+        let training = sum / self.epoch_positions() as f64;
+        let losses = Losses { training, held_out: self.held_out_loss() };
         // A network that has lost more than it can have learnt: it would do better to say nothing.
         // The loss of a few held-out games jumps by chance, so the training loss must agree.
         let is_sound = losses.held_out <= (1.5 * before).max(0.9 * self.loss_of_no_opinion())
@@ -141,18 +143,31 @@ impl<'d> Trainer<'d> {
         Ok(losses)
     }
 
-    /// Takes one step, and gives the summed loss before it.
-    fn learn(&mut self, batch: &[u32]) -> f64 {
-        let shape = self.model.weights.shape;
+    /// The consecutive positions that stay together. A batch holds as many whole runs as fit.
+    fn run_length(&self) -> usize {
+        if self.settings.relabel { RUN.min(1 << self.settings.batch.ilog2()) } else { 1 }
+    }
+
+    fn fetch(&self, runs: &[u32]) -> Vec<Example> {
         // Fetched in one go, their cache misses overlap.
-        let fetch = |&index: &u32| self.dataset.training.get(index as usize);
-        let mut examples: Vec<_> = batch.par_iter().with_min_len(TILE).map(fetch).collect();
-        examples.par_sort_by_cached_key(Example::material);
+        let (training, length) = (&self.dataset.training, self.run_length());
+        let fetch = |&number: &u32| training.run(number as usize, length);
+        let mut examples: Vec<_> =
+            runs.par_iter().with_min_len(TILE).flat_map_iter(fetch).collect();
+        if !self.settings.relabel {
+            examples.par_sort_by_cached_key(Example::material);
+        }
+        examples
+    }
+
+    /// Takes one step, and gives the summed loss before it.
+    fn learn(&mut self, batch: &[Example]) -> f64 {
+        let shape = self.model.weights.shape;
         let sum_tile = |tile: &[Example]| {
             let mut gradient = HeadGradient::zero(shape);
             (self.sum_loss(tile, Some(&mut gradient)), gradient)
         };
-        let tiles: Vec<_> = examples.par_chunks(TILE).map(sum_tile).collect();
+        let tiles: Vec<_> = batch.par_chunks(TILE).map(sum_tile).collect();
 
         // Real numbers are summed in the tiles' order, so that the threads' number changes nothing.
         let mut head = HeadGradient::zero(shape);
@@ -167,9 +182,6 @@ impl<'d> Trainer<'d> {
         let workers = self.idle.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut gradients: Vec<_> = workers.iter_mut().map(|it| &mut it.gradient[..]).collect();
         self.model.step(&mut gradients, &head, step);
-        if self.is_settling() {
-            self.model.weights.round_output_weights();
-        }
         tiles.iter().map(|(loss, _)| loss).sum()
     }
 
@@ -177,33 +189,21 @@ impl<'d> Trainer<'d> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let rested = idle().pop();
         let mut worker = rested.unwrap_or_else(|| Worker::new(self.model.weights.shape));
-        let loss = worker.sum_loss(&self.model, self.dataset.labels.sigmoid, examples, gradient);
+        // Held-out games keep their labels, so that the epochs' losses compare.
+        let (labels, relabels) = (self.dataset.labels, self.settings.relabel && gradient.is_some());
+        let relabelling = relabels.then(|| Relabelling::new(labels.lambda));
+        let loss = worker.sum_loss(&self.model, labels.sigmoid, examples, relabelling, gradient);
         idle().push(worker);
         loss
     }
 
     fn learning_rate(&self) -> f32 {
-        let warm_up = WARM_UP_STEPS.min(self.epoch_steps());
-        self.decayed_rate() * ((self.model.adam.steps as f32 + 1.0) / warm_up).min(1.0)
-    }
-
-    fn decayed_rate(&self) -> f32 {
-        self.settings.learning_rate * cosine_decay(self.model.adam.steps as f32 / self.steps())
-    }
-
-    fn is_settling(&self) -> bool {
-        let left = self.steps() - self.model.adam.steps as f32;
-        // Random output weights must first learn, however short the run is.
-        let have_learnt = self.start.is_some() || left <= self.steps() / 2.0;
-        have_learnt && self.decayed_rate() * left < SETTLING_DISTANCE
-    }
-
-    fn epoch_steps(&self) -> f32 {
-        self.epoch_positions().div_ceil(self.settings.batch) as f32
-    }
-
-    fn steps(&self) -> f32 {
-        self.epoch_steps() * self.settings.epochs as f32
+        let taken = self.model.adam.steps as f32;
+        let batch = self.settings.batch / self.run_length() * self.run_length();
+        let epoch_steps = self.epoch_positions().div_ceil(batch) as f32;
+        let decay = cosine_decay(taken / (epoch_steps * self.settings.epochs as f32));
+        let warm_up = ((taken + 1.0) / WARM_UP_STEPS.min(epoch_steps)).min(1.0);
+        self.settings.learning_rate * decay * warm_up
     }
 
     /// The mean squared error on the held-out games, as the network stands.

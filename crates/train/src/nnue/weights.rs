@@ -27,8 +27,8 @@ impl Weights {
     /// An untrained network.
     pub fn random(shape: Shape, seed: u64) -> Weights {
         let (mut values, mut random) = (vec![0.0; shape.parameters()], Pcg64::seed_from_u64(seed));
-        // Facts start at zero, so that one too rare to be learnt does no harm.
-        let pieces = &mut values[..shape.fact_weights().start];
+        // Pawn pairs and facts start at zero, so that one too rare to be learnt does no harm.
+        let pieces = &mut values[..shape.pawn_pair_input(0) * shape.width()];
         pieces[..Perspective::INPUTS * shape.width()]
             .fill_with(|| random.random_range(-0.03..0.03));
         repeat_start(pieces, Perspective::INPUTS * shape.width());
@@ -61,13 +61,6 @@ impl Weights {
         Network::quantise(self.shape, &self.values)
     }
 
-    /// Rounds the output weights as a network's file will.
-    pub(super) fn round_output_weights(&mut self) {
-        for weight in &mut self.values[self.shape.all_output_weights()] {
-            *weight = (*weight / Network::OUTPUT_STEP).round() * Network::OUTPUT_STEP;
-        }
-    }
-
     /// The same network in a shape that is nowhere smaller. It scores as before.
     pub(super) fn grown(&self, shape: Shape, seed: u64) -> Weights {
         let mut grown = Weights::random(shape, seed);
@@ -77,7 +70,7 @@ impl Weights {
         if self.shape.hidden() > 0 {
             grown.inherit_hidden_layers(self);
         }
-        if self.shape.has_measures() {
+        if self.shape.has_all_inputs() {
             grown.values[shape.measure_weights()]
                 .copy_from_slice(&self.values[self.shape.measure_weights()]);
         }
@@ -86,14 +79,16 @@ impl Weights {
 
     fn inherit_inputs(&mut self, old: &Weights) {
         let (shape, kept) = (self.shape, old.shape.width());
-        let pieces = (0..shape.fact_input(0)).map(|input| {
+        let pieces = (0..shape.pawn_pair_input(0)).map(|input| {
             let bucket =
                 Perspective::ancestor(input / Perspective::INPUTS, old.shape.king_buckets());
             (input, bucket * Perspective::INPUTS + input % Perspective::INPUTS)
         });
+        let old_pairs = old.shape.pawn_pair_input(0)..old.shape.fact_input(0);
+        let pairs = (shape.pawn_pair_input(0)..).zip(old_pairs);
         let facts = (shape.fact_input(0)..).zip(old.shape.fact_input(0)..old.shape.inputs());
         let biases = (shape.inputs(), old.shape.inputs());
-        for (input, old_input) in pieces.chain(facts).chain([biases]) {
+        for (input, old_input) in pieces.chain(pairs).chain(facts).chain([biases]) {
             self.values[shape.input_weights(input)][..kept]
                 .copy_from_slice(&old.values[old.shape.input_weights(old_input)]);
         }
@@ -158,10 +153,10 @@ impl Weights {
     }
 
     /// The weights as a [checkpoint] whose description is the width, the output buckets, the king
-    /// buckets, the hidden units, and 1 if there are facts, or 2 with measures too.
+    /// buckets, the hidden units, and 1 with the basic facts, or 2 with all inputs.
     pub fn to_bytes(&self) -> Vec<u8> {
         let shape = self.shape;
-        let facts = usize::from(shape.has_facts()) + usize::from(shape.has_measures());
+        let facts = usize::from(shape.has_facts()) + usize::from(shape.has_all_inputs());
         let sizes = [shape.width(), shape.buckets(), shape.king_buckets(), shape.hidden(), facts];
         checkpoint::encode(MARK, &sizes, &[&self.values])
     }
@@ -175,7 +170,7 @@ impl Weights {
             checkpoint::decode(MARK, bytes)?;
         let shape = Shape::new(width, buckets)
             .and_then(|shape| shape.with_king_buckets(king_buckets)?.with_hidden(hidden))
-            .map(|shape| [shape, shape.with_facts(), shape.with_measures()][facts.min(2)]);
+            .map(|shape| [shape, shape.with_facts(), shape.with_all_inputs()][facts.min(2)]);
         let shape = shape.ok().filter(|shape| shape.parameters() == values.len());
         Ok(Weights { shape: shape.ok_or(CheckpointError::Damaged)?, values })
     }

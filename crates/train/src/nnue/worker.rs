@@ -7,6 +7,7 @@ use tabiya_nnue::{Facts, Measures, Network, Shape, Simd};
 use super::example::{Example, MOST_ROWS};
 use super::head::{Head, HeadGradient};
 use super::model::Model;
+use super::relabelling::Relabelling;
 use super::sparse::{self, LANES, Line, WideLine};
 use crate::sigmoid::Sigmoid;
 
@@ -56,6 +57,7 @@ impl Worker {
         model: &Model,
         sigmoid: Sigmoid,
         examples: &[Example],
+        mut relabelling: Option<Relabelling>,
         mut head_gradient: Option<&mut HeadGradient>,
     ) -> f64 {
         self.list_rows(examples);
@@ -64,14 +66,17 @@ impl Worker {
         Simd::best().enter(
             #[inline(always)]
             || {
-                for (number, example) in examples.iter().enumerate() {
+                for (number, example) in examples.iter().enumerate().rev() {
                     let bucket = self.shape.bucket(example.pieces());
                     self.accumulate(model, number);
                     let inputs = self.measures[number].inputs(example.pieces());
                     self.head.measures = inputs.map(|it| f32::from(it) / Measures::ONE as f32);
                     let expected =
                         sigmoid.expected_result(self.head.forward(weights, bucket) * centipawns);
-                    let miss = expected - example.target();
+                    let miss = match &mut relabelling {
+                        Some(relabelling) => expected - relabelling.label(example, expected),
+                        None => expected - example.target(),
+                    };
                     sum += f64::from(miss * miss);
                     if let Some(gradient) = &mut head_gradient {
                         let by_output = 2.0 * miss * sigmoid.derivative(expected) * centipawns;
@@ -110,7 +115,9 @@ impl Worker {
     fn accumulate(&mut self, model: &Model, number: usize) {
         let both = self.head.values.chunks_mut(self.shape.width());
         for (values, span) in both.zip(self.starts[2 * number..].windows(2)) {
-            sparse::accumulate(&model.rows, &self.rows[span[0]..span[1]], values);
+            let rows = &self.rows[span[0]..span[1]];
+            let facts = rows.partition_point(|&row| !self.shape.is_fact(row.into()));
+            sparse::accumulate(&model.rows, rows.split_at(facts).into(), values);
         }
     }
 
