@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::layers::Layers;
 use crate::quantisation::{self, Integers};
 use crate::{Facts, Measures, Network, PawnPairs, Perspective, Shape, ShapeError};
 
@@ -117,15 +118,16 @@ pub(crate) fn decode(bytes: Cow<'static, [u8]>) -> Result<Network, FileError> {
     if crc32fast::hash(content).to_le_bytes() != checksum {
         return Err(FileError::Checksum);
     }
-    match integers(shape, &bytes).find_excess() {
+    let integers = integers(shape, &bytes);
+    match integers.find_excess() {
         Some(place) => Err(FileError::Excess(place)),
-        None => Ok(Network::from_file(shape, bytes)),
+        None => Ok(Network::new(Layers::new(&integers), bytes)),
     }
 }
 
 /// The parameters in a whole file.
 pub(crate) fn integers(shape: Shape, file: &[u8]) -> Integers<'_> {
-    Integers { shape, bytes: &file[header_bytes(file[3])..file.len() - CHECKSUM_BYTES] }
+    Integers::new(shape, &file[header_bytes(file[3])..file.len() - CHECKSUM_BYTES])
 }
 
 fn header_bytes(version: u8) -> usize {

@@ -30,14 +30,14 @@ struct Layer {
 
 impl HiddenLayers {
     /// Each accumulator is padded to `padded_width` values.
-    pub fn new(integers: Integers<'_>, padded_width: usize) -> HiddenLayers {
+    pub fn new(integers: &Integers<'_>, padded_width: usize) -> HiddenLayers {
         let (width, [first, second, last]) =
             (integers.shape.width(), integers.shape.hidden_layers());
         let padded = |input: usize| input / width * padded_width + input % width;
         HiddenLayers {
             first: Layer::new(integers, first, 2 * padded_width, padded, FIRST_HIDDEN_SHIFT),
             second: Layer::new(integers, second, integers.shape.hidden(), |it| it, HIDDEN_BITS),
-            last_weights: integers.get(last.weights),
+            last_weights: integers.get(last.weights).into(),
             last_bias: integers.get(last.biases)[0],
         }
     }
@@ -61,7 +61,7 @@ impl HiddenLayers {
 impl Layer {
     /// `place` gives each input's place among the `inputs` that the layer will be fed.
     fn new(
-        integers: Integers<'_>,
+        integers: &Integers<'_>,
         dense: Dense,
         inputs: usize,
         place: impl Fn(usize) -> usize,
@@ -69,11 +69,11 @@ impl Layer {
     ) -> Layer {
         let (units, row) = (dense.biases.len(), dense.weights.len() / dense.biases.len());
         let mut weights: Vec<Block> = bytemuck::zeroed_vec(inputs * units / LANES);
-        for (number, weight) in integers.get(dense.weights).into_iter().enumerate() {
+        for (number, &weight) in integers.get(dense.weights).iter().enumerate() {
             let (input, unit) = (place(number % row), number / row);
             weights[(unit / GROUP * inputs + input) / 2].0[unit % GROUP * 2 + input % 2] = weight;
         }
-        Layer { weights, biases: integers.get(dense.biases), shift }
+        Layer { weights, biases: integers.get(dense.biases).into(), shift }
     }
 
     /// Gives each unit's value, clipped, from the inputs taken two at a time.

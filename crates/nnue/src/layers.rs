@@ -38,18 +38,18 @@ pub struct HeadInput<'a> {
 }
 
 impl Layers {
-    pub fn new(integers: Integers<'_>) -> Layers {
+    pub fn new(integers: &Integers<'_>) -> Layers {
         let shape = integers.shape;
         let length = shape.width().div_ceil(LANES);
-        let words = |places| padded(shape, integers.get(places).into_iter());
+        let words = |places| padded(shape, integers.get(places), |word| word);
         let mut measure_weights = [0; Measures::INPUTS];
         let measures = integers.get(shape.measure_weights());
-        measure_weights[..measures.len()].copy_from_slice(&measures);
+        measure_weights[..measures.len()].copy_from_slice(measures);
         let mut output_weights = words(shape.all_output_weights());
         let extra_bits = (output_weights.chunks_mut(2 * length))
             .map(|bucket| quantisation::extra_bits(shape) - fit_to_bytes(bucket))
             .collect();
-        let mut facts = padded(shape, integers.facts().iter().copied().map(i16::from_le_bytes));
+        let mut facts = padded(shape, integers.facts, i16::from_le_bytes);
         if shape.has_facts() {
             // The facts that it does not know are found all the same, and weigh nothing.
             facts.resize(Facts::COUNT * length, Block::zeroed());
@@ -62,7 +62,9 @@ impl Layers {
             facts,
             output_weights,
             extra_bits,
-            output_biases: integers.get(shape.output_bias(0)..shape.output_bias(shape.buckets())),
+            output_biases: integers
+                .get(shape.output_bias(0)..shape.output_bias(shape.buckets()))
+                .into(),
             hidden: (shape.hidden() > 0).then(|| HiddenLayers::new(integers, length * LANES)),
             measure_weights,
         }
@@ -72,6 +74,18 @@ impl Layers {
     #[inline(always)]
     pub fn row(&self, input: usize) -> &[Block] {
         &self.pieces[input * self.length..][..self.length]
+    }
+
+    /// Adds the weights of some pieces' inputs to an accumulator, or takes them from it if `SIGN`
+    /// is negative.
+    #[inline(always)]
+    pub fn add_pieces<const SIGN: i8>(
+        &self,
+        kernel: impl Kernel,
+        accumulator: &mut [Block],
+        inputs: impl Iterator<Item = usize> + Clone,
+    ) {
+        kernels::add_rows::<_, SIGN>(kernel, accumulator, &self.pieces, inputs);
     }
 
     /// Brings an accumulator from one set of pawns to another.
@@ -145,11 +159,12 @@ impl Layers {
 }
 
 /// Rows of a network's width, each in whole blocks.
-fn padded(shape: Shape, mut values: impl ExactSizeIterator<Item = i16>) -> Vec<Block> {
+fn padded<T: Copy>(shape: Shape, values: &[T], word: impl Fn(T) -> i16) -> Vec<Block> {
     let (width, length) = (shape.width(), shape.width().div_ceil(LANES));
     let mut blocks = bytemuck::zeroed_vec(values.len() / width * length);
-    for row in bytemuck::cast_slice_mut(&mut blocks).chunks_mut(length * LANES) {
-        row[..width].iter_mut().zip(&mut values).for_each(|(to, from)| *to = from);
+    let rows = bytemuck::cast_slice_mut(&mut blocks).chunks_mut(length * LANES);
+    for (row, values) in rows.zip(values.chunks(width)) {
+        row.iter_mut().zip(values).for_each(|(to, &from)| *to = word(from));
     }
     blocks
 }

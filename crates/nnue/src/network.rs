@@ -40,7 +40,8 @@ impl Network {
     /// If they are not as many as the shape has.
     pub fn quantise(shape: Shape, parameters: &[f32]) -> Network {
         assert_eq!(parameters.len(), shape.parameters(), "the parameters must fit the shape");
-        Network::from_file(shape, file::encode(shape, parameters).into())
+        let file = file::encode(shape, parameters);
+        Network::new(Layers::new(&file::integers(shape, &file)), file.into())
     }
 
     /// The parameters as real numbers, from which training can go on.
@@ -65,8 +66,8 @@ impl Network {
         })
     }
 
-    pub(crate) fn from_file(shape: Shape, file: Cow<'static, [u8]>) -> Network {
-        Network { layers: Layers::new(file::integers(shape, &file)), file }
+    pub(crate) fn new(layers: Layers, file: Cow<'static, [u8]>) -> Network {
+        Network { file, layers }
     }
 
     pub(crate) fn file(&self) -> &[u8] {

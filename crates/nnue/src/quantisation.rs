@@ -16,13 +16,13 @@ pub const FIRST_HIDDEN_SHIFT: u32 = 9;
 /// What stands for 1 among the facts' weights.
 const FACT_ONE: f32 = ONE as f32 / 2.0;
 
-/// A network's parameters as a file holds them.
-#[derive(Clone, Copy)]
+/// A network's parameters, as read from its file.
 pub struct Integers<'a> {
     pub shape: Shape,
-    /// Two bytes for each parameter but the facts'; then, for each fact and unit, a byte for each
-    /// perspective.
-    pub bytes: &'a [u8],
+    /// All but the facts'.
+    words: Vec<i16>,
+    /// The facts' weights, each the mover's beside the other side's.
+    pub facts: &'a [[u8; 2]],
 }
 
 /// Whether version 1 of the format can hold a network. Only a larger one is written in version 2.
@@ -58,7 +58,7 @@ pub fn length(shape: Shape) -> usize {
     2 * shape.parameters() - shape.fact_weights().len()
 }
 
-/// Clips and rounds the parameters, and appends them as [`Integers`].
+/// Clips and rounds the parameters, and appends their bytes.
 pub fn append(bytes: &mut Vec<u8>, shape: Shape, parameters: &[f32]) {
     let words = runs(shape).into_iter().flat_map(|(run, one)| {
         let round = move |value: &f32| (value.clamp(-Network::LIMIT, Network::LIMIT) * one).round();
@@ -79,39 +79,38 @@ pub fn append(bytes: &mut Vec<u8>, shape: Shape, parameters: &[f32]) {
 }
 
 impl<'a> Integers<'a> {
-    /// Some parameters, none of them a fact's.
-    pub fn get(self, places: Range<usize>) -> Vec<i16> {
-        let facts = self.shape.fact_weights();
-        let skipped = if places.start < facts.start { 0 } else { facts.len() };
-        let places = places.start - skipped..places.end - skipped;
-        if fits_version_1(self.shape) {
-            return self.bytes.as_chunks().0[places]
-                .iter()
-                .copied()
-                .map(i16::from_le_bytes)
-                .collect();
-        }
-        let (lows, highs) = self.bytes.split_at(self.shape.parameters() - facts.len());
-        let join = |(&low, &high)| (i16::from(high as i8) << 8).wrapping_add((low as i8).into());
-        lows[places.clone()].iter().zip(&highs[places]).map(join).collect()
+    /// Reads what [`append`] wrote.
+    pub fn new(shape: Shape, bytes: &'a [u8]) -> Integers<'a> {
+        let (words, facts) = bytes.split_at(bytes.len() - shape.fact_weights().len());
+        let words = if fits_version_1(shape) {
+            words.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect()
+        } else {
+            let (lows, highs) = words.split_at(words.len() / 2);
+            let join =
+                |(&low, &high)| (i16::from(high as i8) << 8).wrapping_add((low as i8).into());
+            lows.iter().zip(highs).map(join).collect()
+        };
+        Integers { shape, words, facts: facts.as_chunks().0 }
     }
 
-    /// The facts' weights, each the mover's beside the other side's.
-    pub fn facts(self) -> &'a [[u8; 2]] {
-        self.bytes[self.bytes.len() - self.shape.fact_weights().len()..].as_chunks().0
+    /// Some parameters, none of them a fact's.
+    pub fn get(&self, places: Range<usize>) -> &[i16] {
+        let facts = self.shape.fact_weights();
+        let skipped = if places.start < facts.start { 0 } else { facts.len() };
+        &self.words[places.start - skipped..places.end - skipped]
     }
 
     /// The parameters as real numbers.
-    pub fn real(self) -> Vec<f32> {
+    pub fn real(&self) -> Vec<f32> {
         let (mut parameters, width) = (vec![0.0; self.shape.parameters()], self.shape.width());
         for (run, one) in runs(self.shape) {
-            for (value, word) in parameters[run.clone()].iter_mut().zip(self.get(run)) {
+            for (value, &word) in parameters[run.clone()].iter_mut().zip(self.get(run)) {
                 *value = f32::from(word) / one;
             }
         }
         let rows = parameters[self.shape.fact_weights()].chunks_mut(width);
         for (number, row) in rows.enumerate() {
-            for (value, both) in row.iter_mut().zip(&self.facts()[number / 2 * width..]) {
+            for (value, both) in row.iter_mut().zip(&self.facts[number / 2 * width..]) {
                 *value = f32::from(both[number % 2] as i8) / FACT_ONE;
             }
         }
@@ -119,7 +118,7 @@ impl<'a> Integers<'a> {
     }
 
     /// The first parameter beyond the limit.
-    pub fn find_excess(self) -> Option<usize> {
+    pub fn find_excess(&self) -> Option<usize> {
         runs(self.shape).into_iter().find_map(|(run, one)| {
             let most = (Network::LIMIT * one + 0.5) as u16;
             let is_excessive = |word: &i16| word.unsigned_abs() > most;

@@ -3,9 +3,10 @@
 //! A king that changes its side's perspective changes all its inputs. The last accumulator made in
 //! the new perspective is usually a few pieces away, so it is kept and brought up to date.
 
+use arrayvec::ArrayVec;
 use tabiya_chess::{Bitboard, Color, Position, Role};
 
-use crate::kernels::{self, Block, Kernel};
+use crate::kernels::{Block, Kernel};
 use crate::layers::Layers;
 use crate::{PawnPairs, Perspective};
 
@@ -36,26 +37,18 @@ impl RefreshCache {
         let [white, black] = self.boards[perspective.index()].map(|it| it[Role::Pawn.index()]);
         let pawns = [PawnPairs::new(white, black), PawnPairs::of(position)];
         layers.move_pawns(kernel, sums, perspective, pawns);
+        let [mut come, mut gone] = [(); 2].map(|()| ArrayVec::<usize, 64>::new());
         for (color, board) in Color::ALL.into_iter().zip(&mut self.boards[perspective.index()]) {
             for (role, known) in Role::ALL.into_iter().zip(board) {
                 let now = position.by_role(role) & position.by_color(color);
-                for square in now - *known {
-                    kernels::add(
-                        kernel,
-                        sums,
-                        layers.row(perspective.input(role.of(color), square)),
-                    );
-                }
-                for square in *known - now {
-                    kernels::subtract(
-                        kernel,
-                        sums,
-                        layers.row(perspective.input(role.of(color), square)),
-                    );
-                }
+                let input = |square| perspective.input(role.of(color), square);
+                come.extend((now - *known).into_iter().map(input));
+                gone.extend((*known - now).into_iter().map(input));
                 *known = now;
             }
         }
+        layers.add_pieces::<1>(kernel, sums, come.iter().copied());
+        layers.add_pieces::<-1>(kernel, sums, gone.iter().copied());
         sums
     }
 }

@@ -12,12 +12,12 @@ use std::sync::Arc;
 
 use tabiya_chess::cpu::{Cpu, SmallTables};
 use tabiya_chess::{Move, Position, with_cpu};
-use tabiya_nnue::{Accumulators, Network};
+use tabiya_nnue::Network;
 use tabiya_search::{Score, Window};
 
 use crate::classical::endgame;
 use node::Node;
-use quiescence::{MAX_PLY, Quiescence};
+use quiescence::Quiescence;
 
 /// A move stands once so many more have followed it. A longer look helps only the defender, and
 /// most games are then drawn.
@@ -55,16 +55,12 @@ pub struct BestFirst {
 impl BestFirst {
     /// A player with no game yet.
     pub fn new(network: Arc<Network>) -> BestFirst {
-        BestFirst {
-            quiescence: Quiescence { accumulators: Accumulators::new(network, MAX_PLY) },
-            line: VecDeque::new(),
-            keys: Vec::new(),
-        }
+        BestFirst { quiescence: Quiescence::new(network), line: VecDeque::new(), keys: Vec::new() }
     }
 
     /// A position's score for the side to move, once the captures are played out.
     pub fn glance(&mut self, position: &Position) -> Score {
-        self.quiescence.accumulators.set_root(position);
+        self.quiescence.set_root(position);
         with_cpu!(|cpu| self.quiescence.search(SmallTables(cpu), 0, position, Window::FULL, None))
     }
 

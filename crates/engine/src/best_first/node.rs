@@ -60,7 +60,7 @@ impl Node {
                 branches.push(Branch { mv, score, basis: Basis::Guess, first_score: score });
             },
         );
-        quiescence.accumulators.set_root(&position);
+        quiescence.set_root(&position);
         for branch in &mut branches {
             let child = position.play_unchecked(branch.mv);
             if is_draw(&child) {
@@ -80,7 +80,6 @@ impl Node {
     /// Chooses the best move, if its score is above `bar`.
     #[inline(always)]
     pub fn choose_above(&mut self, cpu: impl Cpu, quiescence: &mut Quiescence, bar: Score) -> bool {
-        let mut is_rooted = false;
         loop {
             let best = self.branches.iter_mut().enumerate().max_by_key(|(_, it)| it.score);
             let Some((index, best)) = best.filter(|(_, it)| it.score > bar) else { return false };
@@ -88,9 +87,7 @@ impl Node {
                 self.branches.swap(0, index);
                 return true;
             }
-            if !std::mem::replace(&mut is_rooted, true) {
-                quiescence.accumulators.set_root(&self.position);
-            }
+            quiescence.set_root(&self.position);
             quiescence.accumulators.follow(0, &self.position, best.mv);
             let child = self.position.play_unchecked(best.mv);
             let evaluation = (best.basis == Basis::Evaluation).then(|| -best.score);

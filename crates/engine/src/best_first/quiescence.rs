@@ -1,16 +1,18 @@
 //! A quiescence search that needs no tables, and so costs nothing to set up.
 
+use std::sync::Arc;
+
 use arrayvec::ArrayVec;
 use tabiya_chess::movegen::{Generator, Selection};
 use tabiya_chess::{Move, MoveList, Position, Role, cpu::Cpu};
-use tabiya_nnue::Accumulators;
+use tabiya_nnue::{Accumulators, Network};
 use tabiya_search::{Score, Window};
 
 use crate::evaluator::network_score;
 use crate::search::see;
 
 /// Longer exchanges are judged as they stand.
-pub const MAX_PLY: usize = 16;
+const MAX_PLY: usize = 16;
 /// Captures that are tried in one position.
 const MOST_CAPTURES: usize = 3;
 /// From this half-move without progress, the evaluation fades toward the draw at the hundredth.
@@ -20,9 +22,22 @@ const FADE_FROM: i32 = 16;
 #[derive(Debug)]
 pub struct Quiescence {
     pub accumulators: Accumulators,
+    root: Option<Position>,
 }
 
 impl Quiescence {
+    pub fn new(network: Arc<Network>) -> Quiescence {
+        Quiescence { accumulators: Accumulators::new(network, MAX_PLY), root: None }
+    }
+
+    /// It costs nothing if that is the root already.
+    #[inline(always)]
+    pub fn set_root(&mut self, position: &Position) {
+        if self.root.replace(*position) != Some(*position) {
+            self.accumulators.set_root(position);
+        }
+    }
+
     /// The static evaluation of the position last reached at `ply`.
     #[inline(always)]
     pub fn evaluate(&mut self, cpu: impl Cpu, ply: usize, position: &Position) -> Score {

@@ -22,7 +22,7 @@ pub fn note_pieces(notes: &mut Notes<'_>, sides: Sides<'_>, reach: &[Bitboard; 6
 #[inline(always)]
 fn note_role(notes: &mut Notes<'_>, sides: Sides<'_>, reach: &[Bitboard; 64], role: Role) {
     let Sides { color, us, them, .. } = sides;
-    let safe = !(sides.closed() | them.attacks.threatened_by_lesser()[role.index()]);
+    let safe = sides.safe_squares(role.index());
     let (targets, ring) = (them.all - them.attacks.by(Role::Pawn), them.attacks.by(Role::King));
     for square in us.pieces(role) {
         let has = |set: Bitboard| usize::from(set.contains(square));

@@ -37,10 +37,12 @@ impl Sides<'_> {
         Sides { color: !self.color, us: self.them, them: self.us, ..self }
     }
 
-    /// The squares that our pieces stand on, or would be lost on for want of a defender.
+    /// The squares on which our piece with this role's index would meet neither one of our own, nor
+    /// a cheaper attacker, nor any attacker without a second defender.
     #[inline(always)]
-    pub fn closed(self) -> Bitboard {
-        self.us.all | (self.them.attacks.all() - self.us.attacks.twice())
+    pub fn safe_squares(self, role: usize) -> Bitboard {
+        let outnumbered = self.them.attacks.all() - self.us.attacks.twice();
+        !(self.us.all | outnumbered | self.them.attacks.threatened_by_lesser()[role])
     }
 }
 

@@ -83,8 +83,7 @@ fn king_zone(Sides { us, them, .. }: Sides<'_>) -> Bitboard {
 
 #[inline(always)]
 fn safe_moves(sides: Sides<'_>, role: Role) -> usize {
-    let threatened = sides.them.attacks.threatened_by_lesser()[role.index()];
-    count(sides.us.attacks.by(role) - threatened - sides.closed())
+    count(sides.us.attacks.by(role) & sides.safe_squares(role.index()))
 }
 
 /// What the bishops would attack with only pawns in their way.

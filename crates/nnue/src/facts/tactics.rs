@@ -11,12 +11,10 @@ use super::kinds::{ATTACKED, DISCOVERY, LOOMING, PIN};
 #[inline(always)]
 pub fn note_attacked_pieces(notes: &mut Notes<'_>, sides: Sides<'_>, reach: &[Bitboard; 64]) {
     let Sides { color, us, them, .. } = sides;
-    let (closed, threatened_by_lesser) = (sides.closed(), them.attacks.threatened_by_lesser());
     for square in (us.all - us.pieces(Role::King)) & them.attacks.all() {
         let has = |set: Bitboard| usize::from(set.contains(square));
         let role = us.role_on(square);
-        let is_trapped =
-            (role > 0) & (reach[square.index()] - closed - threatened_by_lesser[role]).is_empty();
+        let is_trapped = (role > 0) & (reach[square.index()] & sides.safe_squares(role)).is_empty();
         let victim = role + 4 * usize::from(is_trapped);
         let defence =
             has(us.attacks.all()) + has(us.attacks.twice()) + 2 * has(us.attacks.by(Role::Pawn));

@@ -12,8 +12,6 @@ pub mod scalar;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 pub mod wasm;
 
-use std::array;
-
 use bytemuck::{Pod, Zeroable};
 
 /// The values in a [`Block`].
@@ -66,22 +64,6 @@ pub fn vectors_mut<K: Kernel>(blocks: &mut [Block]) -> &mut [K::Vector] {
     bytemuck::cast_slice_mut(blocks)
 }
 
-/// Adds a row to an accumulator.
-#[inline(always)]
-pub fn add<K: Kernel>(kernel: K, accumulator: &mut [Block], row: &[Block]) {
-    for (sum, &weights) in vectors_mut::<K>(accumulator).iter_mut().zip(vectors::<K>(row)) {
-        *sum = kernel.add(*sum, weights);
-    }
-}
-
-/// Takes a row from an accumulator.
-#[inline(always)]
-pub fn subtract<K: Kernel>(kernel: K, accumulator: &mut [Block], row: &[Block]) {
-    for (sum, &weights) in vectors_mut::<K>(accumulator).iter_mut().zip(vectors::<K>(row)) {
-        *sum = kernel.subtract(*sum, weights);
-    }
-}
-
 /// Adds some rows of a table to an accumulator, or takes them from it if `SIGN` is negative.
 #[inline(always)]
 pub fn add_rows<K: Kernel, const SIGN: i8>(
@@ -90,37 +72,37 @@ pub fn add_rows<K: Kernel, const SIGN: i8>(
     table: &[Block],
     rows: impl Iterator<Item = usize> + Clone,
 ) {
-    /// So many vectors stay in registers while the rows are summed.
-    const STRIP: usize = 8;
-    let (sums, table) = (vectors_mut::<K>(accumulator), vectors::<K>(table));
+    let (mut sums, mut table) = (vectors_mut::<K>(accumulator), vectors::<K>(table));
     let length = sums.len();
-    let (strips, rest) = sums.as_chunks_mut::<STRIP>();
-    for (number, strip) in strips.iter_mut().enumerate() {
-        add_to_strip::<K, SIGN, STRIP>(kernel, strip, &table[number * STRIP..], length, &rows);
-    }
-    for (place, sum) in (strips.len() * STRIP..).zip(rest) {
-        add_to_strip::<K, SIGN, 1>(kernel, array::from_mut(sum), &table[place..], length, &rows);
-    }
+    // Up to eight vectors stay in registers while the rows are summed.
+    (sums, table) = add_to_strips::<K, SIGN, 8>(kernel, sums, table, length, &rows);
+    (sums, table) = add_to_strips::<K, SIGN, 4>(kernel, sums, table, length, &rows);
+    add_to_strips::<K, SIGN, 1>(kernel, sums, table, length, &rows);
 }
 
+/// Deals with as many strips of `N` vectors as there are, and gives what is left of both.
 #[inline(always)]
-fn add_to_strip<K: Kernel, const SIGN: i8, const N: usize>(
+fn add_to_strips<'a, K: Kernel, const SIGN: i8, const N: usize>(
     kernel: K,
-    strip: &mut [K::Vector; N],
-    table: &[K::Vector],
+    accumulator: &'a mut [K::Vector],
+    mut table: &'a [K::Vector],
     length: usize,
     rows: &(impl Iterator<Item = usize> + Clone),
-) {
-    let mut sums = *strip;
-    for row in rows.clone() {
-        let row = &table[row * length..][..N];
-        for place in 0..N {
-            let (sum, weights) = (sums[place], row[place]);
-            sums[place] =
-                if SIGN < 0 { kernel.subtract(sum, weights) } else { kernel.add(sum, weights) };
+) -> (&'a mut [K::Vector], &'a [K::Vector]) {
+    let (strips, rest) = accumulator.as_chunks_mut::<N>();
+    for strip in strips {
+        let mut sums = *strip;
+        for row in rows.clone() {
+            let row = &table[row * length..][..N];
+            for place in 0..N {
+                let (sum, weights) = (sums[place], row[place]);
+                sums[place] =
+                    if SIGN < 0 { kernel.subtract(sum, weights) } else { kernel.add(sum, weights) };
+            }
         }
+        (*strip, table) = (sums, &table[N..]);
     }
-    *strip = sums;
+    (rest, table)
 }
 
 /// Makes `new` the sum of `old` and some rows, less others, in one pass.
