@@ -19,7 +19,7 @@ pub(super) struct Examples {
 
 impl Examples {
     #[inline(always)]
-    fn push(&mut self, example: Example) {
+    pub fn push(&mut self, example: Example) {
         if self.count().is_multiple_of(PAGE) {
             self.pages.push(Vec::with_capacity(PAGE));
         }
@@ -37,13 +37,9 @@ impl Examples {
         self.pages.last().map_or(0, |last| (self.pages.len() - 1) * PAGE + last.len())
     }
 
-    /// One of the runs of consecutive examples, whose length divides a page's. Its last example has
-    /// no next.
     #[inline(always)]
-    pub fn run(&self, number: usize, length: usize) -> impl Iterator<Item = Example> {
-        let rest = &self.pages[number * length / PAGE][number * length % PAGE..];
-        let (&last, others) = rest[..length.min(rest.len())].split_last().expect("it is not empty");
-        others.iter().copied().chain([last.without_next()])
+    pub fn get(&self, index: usize) -> Example {
+        self.pages[index / PAGE][index % PAGE]
     }
 }
 

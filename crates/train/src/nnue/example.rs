@@ -105,11 +105,6 @@ impl Example {
     }
 
     #[inline(always)]
-    pub fn without_next(self) -> Example {
-        Example { plies_to_next: 0, ..self }
-    }
-
-    #[inline(always)]
     pub fn pieces(&self) -> u32 {
         u64::from_le_bytes(self.occupied).count_ones()
     }

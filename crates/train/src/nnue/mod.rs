@@ -10,6 +10,7 @@ mod families;
 mod head;
 mod model;
 mod relabelling;
+mod runs;
 mod settings;
 mod sparse;
 #[cfg(test)]

@@ -10,10 +10,10 @@ use super::example::Example;
 /// pieces, and give way to the new ones by the second number.
 const PIECES: [f32; 2] = [10.0, 18.0];
 /// The blunders of shallow games draw each label toward a draw, and relabelling would compound that.
-/// So a label gets this share of its position's score in addition.
+/// So a new label gets this share of its position's score in addition.
 const STRETCH: f32 = 0.05;
 
-/// Makes TD(λ) returns for consecutive examples, from the last to the first.
+/// Makes TD(λ) returns for the examples of a run, from the last to the first.
 #[derive(Clone, Copy, Debug)]
 pub struct Relabelling {
     lambda: f32,
@@ -40,7 +40,7 @@ impl Relabelling {
         let trust = ((example.pieces() as f32 - few) / (many - few)).clamp(0.0, 1.0);
         let label = stored + trust * (fresh - stored);
         self.next = Some([expected, label]);
-        label + stretch(expected)
+        label + trust * stretch(expected)
     }
 }
 
@@ -83,7 +83,7 @@ mod tests {
     #[test]
     fn ending_keeps_its_stored_label() {
         let ending = Position::from_fen("4k3/4p3/8/8/8/8/8/R3K3 w - -").unwrap();
-        assert_eq!(labels(ending, [(0.8, 1, 0.5), (0.6, 0, 0.6)]), [0.8, 0.6]);
+        assert_eq!(labels(ending, [(0.8, 1, 0.9), (0.6, 0, 0.6)]), [0.8, 0.6]);
     }
 
     #[test]

@@ -13,6 +13,7 @@ use super::example::Example;
 use super::head::HeadGradient;
 use super::model::Model;
 use super::relabelling::Relabelling;
+use super::runs::Runs;
 use super::worker::{TILE, Worker};
 use super::{Dataset, Settings, SettingsError, Weights};
 use crate::adam::{Step, cosine_decay};
@@ -24,8 +25,6 @@ const WARM_UP_STEPS: f32 = 100.0;
 /// About the gradient that three positions give a weight. Without it, Adam would move a rare fact's
 /// weights as fast as any, on the evidence of a game or two.
 const CAUTION: f32 = 0.03;
-/// Relabelling needs positions in their order, so runs of up to so many are shuffled whole.
-const RUN: usize = 256;
 
 /// Why training cannot start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -120,13 +119,13 @@ impl<'d> Trainer<'d> {
         &mut self,
         mut on_batch: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Losses, Error> {
-        let (Settings { batch, seed, .. }, run) = (self.settings, self.run_length());
+        let (Settings { batch, seed, .. }, runs) = (self.settings, self.runs());
         let before = self.history.last().map_or_else(|| self.held_out_loss(), |it| it.held_out);
-        let mut order: Vec<u32> = (0..self.epoch_positions().div_ceil(run) as u32).collect();
+        let mut order: Vec<u32> = (0..runs.count() as u32).collect();
         order.shuffle(&mut Pcg64::seed_from_u64(seed ^ (self.history.len() as u64 + 1) << 32));
         let (mut sum, mut first) = (0.0, None);
-        for runs in order.chunks(batch / run) {
-            let batch = self.fetch(runs);
+        for numbers in order.chunks(runs.in_batch(batch)) {
+            let batch = self.fetch(numbers);
             sum += self.learn(&batch);
             first.get_or_insert(sum / batch.len() as f64);
             if on_batch(batch.len()).is_break() {
@@ -143,17 +142,16 @@ impl<'d> Trainer<'d> {
         Ok(losses)
     }
 
-    /// The consecutive positions that stay together. A batch holds as many whole runs as fit.
-    fn run_length(&self) -> usize {
-        if self.settings.relabel { RUN.min(1 << self.settings.batch.ilog2()) } else { 1 }
+    fn runs(&self) -> Runs<'d> {
+        Runs::new(&self.dataset.training, self.settings)
     }
 
-    fn fetch(&self, runs: &[u32]) -> Vec<Example> {
+    fn fetch(&self, numbers: &[u32]) -> Vec<Example> {
         // Fetched in one go, their cache misses overlap.
-        let (training, length) = (&self.dataset.training, self.run_length());
-        let fetch = |&number: &u32| training.run(number as usize, length);
+        let runs = self.runs();
+        let fetch = |&number: &u32| runs.get(number as usize);
         let mut examples: Vec<_> =
-            runs.par_iter().with_min_len(TILE).flat_map_iter(fetch).collect();
+            numbers.par_iter().with_min_len(TILE).flat_map_iter(fetch).collect();
         if !self.settings.relabel {
             examples.par_sort_by_cached_key(Example::material);
         }
@@ -199,8 +197,8 @@ impl<'d> Trainer<'d> {
 
     fn learning_rate(&self) -> f32 {
         let taken = self.model.adam.steps as f32;
-        let batch = self.settings.batch / self.run_length() * self.run_length();
-        let epoch_steps = self.epoch_positions().div_ceil(batch) as f32;
+        let runs = self.runs();
+        let epoch_steps = runs.count().div_ceil(runs.in_batch(self.settings.batch)) as f32;
         let decay = cosine_decay(taken / (epoch_steps * self.settings.epochs as f32));
         let warm_up = ((taken + 1.0) / WARM_UP_STEPS.min(epoch_steps)).min(1.0);
         self.settings.learning_rate * decay * warm_up
