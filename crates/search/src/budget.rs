@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{Limits, TimeLeft};
 
 /// Without a next time control, the clock is spent as if this many moves were always left.
-const HORIZON: u32 = 22;
+const HORIZON: u32 = 20;
 /// How much of the increment is spent at once, in percent.
 const INCREMENT_PERCENT: u32 = 75;
 /// How far a difficult move may overrun its share.

@@ -56,7 +56,10 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             self.history.reward_noisy(Noisy::new(position, cutoff), bonus);
         }
         let penalty = bonus * history_penalty_percent() / 100;
-        for &mv in &best.failures {
+        for (place, &mv) in (0..).zip(&best.failures) {
+            // The later a move was tried, the less it was expected to cut off.
+            let halving = history_penalty_halving_place();
+            let penalty = penalty * halving / (halving + place);
             if is_noisy(position, mv) {
                 self.history.reward_noisy(Noisy::new(position, mv), -penalty);
             } else if best_is_quiet {

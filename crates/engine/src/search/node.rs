@@ -206,9 +206,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     #[inline(always)]
     pub(super) fn tt_cutoff<N: NodeKind>(&self, node: &Node<'_>) -> Option<Score> {
         let (score, bound) = node.tt_result?;
+        // A fail-high is never searched again by the parent, so it needs a half-move to spare.
+        let spare = i32::from(node.depth > 0 && score >= node.window.beta);
         let is_usable = !N::IS_PV
             && node.excluded.is_none()
-            && node.tt_depth >= node.depth
+            && node.tt_depth >= node.depth + spare
             && node.position.halfmove_clock() < TT_MAX_HALFMOVE_CLOCK;
         (is_usable && bound.settles(score, node.window.beta)).then_some(score)
     }

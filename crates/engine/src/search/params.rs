@@ -16,7 +16,7 @@ tunables! {
     // Reverse futility
     reverse_futility_max_depth = 10 in 2..=16;
     reverse_futility_base = 16 in 0..=80;
-    reverse_futility_margin = 39 in 15..=120;
+    reverse_futility_margin = 42 in 15..=120;
     reverse_futility_quadratic_quarters = 7 in 0..=20;
     reverse_futility_correction_percent = 36 in 0..=150;
     reverse_futility_danger_percent = 88 in 0..=250;
@@ -33,7 +33,7 @@ tunables! {
 
     // Null move; its reductions are in 1024ths of a half-move
     null_move_min_depth = 3 in 2..=6;
-    null_move_margin = 129 in 0..=300;
+    null_move_margin = 115 in 0..=300;
     null_move_margin_per_depth = 8 in 0..=40;
     null_move_danger_percent = 256 in 0..=400;
     null_move_improving = 25 in 0..=100;
@@ -57,16 +57,16 @@ tunables! {
     late_move_worsening_sixteenths = 8 in 4..=20;
     futility_max_depth = 9 in 2..=14;
     futility_base = 59 in 0..=190;
-    futility_margin = 40 in 15..=150;
+    futility_margin = 35 in 15..=150;
     futility_history_divisor = 176 in 80..=800;
     futility_correction_percent = 22 in 0..=150;
     futility_danger_percent = 68 in 0..=250;
     futility_no_tt_move = 22 in 0..=80;
     history_pruning_max_depth = 4 in 1..=9;
-    history_pruning_margin = 4_200 in 1_000..=6_000;
+    history_pruning_margin = 4_900 in 1_000..=6_000;
     quiet_see_margin = 26 in 8..=48;
     quiet_see_history_divisor = 122 in 40..=500;
-    noisy_see_margin = 95 in 31..=190;
+    noisy_see_margin = 112 in 31..=190;
     noisy_see_history_divisor = 39 in 20..=300;
     sacrificial_check_min_depth = 3 in 1..=7;
 
@@ -74,18 +74,18 @@ tunables! {
     check_extension_max_depth = 5 in 0..=8;
     singular_min_depth = 4 in 3..=10;
     singular_depth_slack = 3 in 1..=7;
-    singular_margin_sixteenths = 18 in 6..=40;
+    singular_margin_sixteenths = 15 in 6..=40;
     singular_tt_pv_sixteenths = 17 in 0..=40;
     double_extension_margin = 5 in 2..=36;
     pv_double_extension_margin = 90 in 30..=200;
     triple_extension_margin = 28 in 15..=150;
 
     // Late-move reductions, in 1024ths of a half-move
-    reduction_base = 450 in 0..=1_600;
+    reduction_base = 590 in 0..=1_600;
     reduction_slope = 305 in 140..=840;
     reduction_noisy = 510 in 0..=1_900;
     reduction_pv = 480 in 0..=1_400;
-    reduction_tt_pv = 680 in 0..=1_800;
+    reduction_tt_pv = 610 in 0..=1_800;
     reduction_deep_tt = 490 in 0..=1_400;
     reduction_cut_node = 1_210 in 333..=2_600;
     reduction_cut_node_no_tt_move = 560 in 0..=1_600;
@@ -125,11 +125,12 @@ tunables! {
     quiet_check_bonus = 2_850 in 0..=10_000;
     escape_bonus = 11_010 in 2_666..=18_000;
     attack_bonus = 2_960 in 0..=10_000;
-    history_bonus_per_depth = 440 in 200..=700;
-    history_bonus_offset = 124 in 0..=200;
-    history_max_bonus = 1_540 in 666..=3_000;
+    history_bonus_per_depth = 340 in 200..=700;
+    history_bonus_offset = 90 in 0..=200;
+    history_max_bonus = 2_000 in 666..=4_000;
     history_lead_margin = 49 in 20..=200;
-    history_penalty_percent = 134 in 60..=220;
+    history_penalty_percent = 179 in 60..=300;
+    history_penalty_halving_place = 6 in 2..=30;
     history_butterfly_eighths = 6 in 2..=14;
     history_reply_eighths = 6 in 2..=16;
     history_follow_up_eighths = 11 in 2..=16;
@@ -147,17 +148,17 @@ tunables! {
     correction_non_pawn_weight = 9 in 0..=16;
     correction_reply_weight = 8 in 0..=16;
     correction_earlier_weight = 7 in 0..=16;
-    correction_divisor = 1_290 in 420..=2_600;
+    correction_divisor = 1_200 in 420..=2_600;
 
     // Time, in percent of the soft limit
     time_full_board = 55 in 30..=150;
     time_bare_board = 184 in 50..=250;
-    time_new_move = 183 in 80..=300;
-    time_stable_move = 81 in 40..=130;
+    time_new_move = 212 in 80..=300;
+    time_stable_move = 77 in 40..=130;
     time_stability_decay = 68 in 20..=90;
-    time_no_effort = 218 in 100..=350;
-    time_all_effort = 33 in 10..=100;
-    time_falling_slope = 166 in 0..=500;
+    time_no_effort = 245 in 100..=350;
+    time_all_effort = 27 in 10..=100;
+    time_falling_slope = 245 in 0..=500;
     time_max_falling_score = 103 in 16..=150;
     time_max_rising_score = 12 in 0..=40;
     time_complexity = 72 in 0..=200;

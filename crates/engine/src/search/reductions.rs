@@ -80,10 +80,11 @@ pub fn lmr_depth(node: &Node<'_>, candidate: &Candidate) -> Depth {
 }
 
 /// Internal iterative reduction (IIR): with no move from the table, the order will be poor: a
-/// shallower search finds one cheaply.
+/// shallower search finds one cheaply. Where all moves are expected to fail, their order is no matter.
 #[inline(always)]
 pub fn internal_iterative_reduction(node: &Node<'_>) -> Depth {
-    node.depth - i32::from(node.tt_move.is_none() && node.depth >= iir_min_depth())
+    let lacks_move = node.tt_move.is_none() && (node.cut_node || node.tt_pv);
+    node.depth - i32::from(lacks_move && node.depth >= iir_min_depth())
 }
 
 impl<C: Cpu> Searcher<'_, '_, C> {
