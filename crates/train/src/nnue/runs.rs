@@ -1,8 +1,11 @@
 //! Runs: the positions that stay together, and in order, when an epoch is shuffled.
 
+use rayon::prelude::*;
+
 use super::Settings;
 use super::dataset::Examples;
 use super::example::Example;
+use super::worker::TILE;
 
 /// The most positions in a run.
 const LENGTH: usize = 256;
@@ -15,24 +18,19 @@ const STRIDE: usize = 3;
 pub struct Runs<'e> {
     examples: &'e Examples,
     length: usize,
-    stride: usize,
 }
 
 impl<'e> Runs<'e> {
     /// Only relabelling needs an order. Otherwise each position is a run.
     pub fn new(examples: &'e Examples, settings: Settings) -> Runs<'e> {
-        let (length, stride) = if settings.relabel {
-            (LENGTH.min(1 << settings.batch.ilog2()), STRIDE)
-        } else {
-            (1, 1)
-        };
-        Runs { examples, length, stride }
+        let length = if settings.relabel { LENGTH.min(1 << settings.batch.ilog2()) } else { 1 };
+        Runs { examples, length }
     }
 
     /// None of them is empty.
     pub fn count(self) -> usize {
-        let (examples, span) = (self.examples.count(), self.length * self.stride);
-        examples / span * self.stride + (examples % span).min(self.stride)
+        let (examples, span) = (self.examples.count(), self.length * STRIDE);
+        examples / span * STRIDE + (examples % span).min(STRIDE)
     }
 
     /// How many fit a batch of so many positions.
@@ -40,19 +38,30 @@ impl<'e> Runs<'e> {
         batch / self.length
     }
 
+    /// The examples of some runs. Fetched in one go, their cache misses overlap.
+    pub fn fetch(self, numbers: &[u32]) -> Vec<Example> {
+        let numbers = numbers.par_iter().with_min_len(TILE / self.length).map(|&it| it as usize);
+        if self.length > 1 {
+            return numbers.flat_map_iter(|number| self.get(number)).collect();
+        }
+        let mut examples: Vec<_> = numbers.map(|number| self.examples.get(number)).collect();
+        examples.par_sort_by_cached_key(Example::material);
+        examples
+    }
+
     /// Its last example has no next.
     #[inline(always)]
-    pub fn get(self, number: usize) -> impl Iterator<Item = Example> {
-        let Runs { examples, length, stride } = self;
-        let start = number / stride * length * stride;
-        let end = (start + length * stride).min(examples.count());
-        (start + number % stride..end).step_by(stride).map(move |index| {
+    fn get(self, number: usize) -> impl Iterator<Item = Example> {
+        let Runs { examples, length } = self;
+        let start = number / STRIDE * length * STRIDE;
+        let end = (start + length * STRIDE).min(examples.count());
+        (start + number % STRIDE..end).step_by(STRIDE).map(move |index| {
             let add_link = |sum: u8, at| match examples.get(at).plies_to_next {
                 0 => None,
                 plies => sum.checked_add(plies),
             };
-            let has_next = index + stride < end;
-            let plies = has_next.then(|| (index..index + stride).try_fold(0, add_link));
+            let has_next = index + STRIDE < end;
+            let plies = has_next.then(|| (index..index + STRIDE).try_fold(0, add_link));
             let mut example = examples.get(index);
             example.plies_to_next = plies.flatten().unwrap_or(0);
             example

@@ -125,7 +125,7 @@ impl<'d> Trainer<'d> {
         order.shuffle(&mut Pcg64::seed_from_u64(seed ^ (self.history.len() as u64 + 1) << 32));
         let (mut sum, mut first) = (0.0, None);
         for numbers in order.chunks(runs.in_batch(batch)) {
-            let batch = self.fetch(numbers);
+            let batch = runs.fetch(numbers);
             sum += self.learn(&batch);
             first.get_or_insert(sum / batch.len() as f64);
             if on_batch(batch.len()).is_break() {
@@ -144,18 +144,6 @@ impl<'d> Trainer<'d> {
 
     fn runs(&self) -> Runs<'d> {
         Runs::new(&self.dataset.training, self.settings)
-    }
-
-    fn fetch(&self, numbers: &[u32]) -> Vec<Example> {
-        // Fetched in one go, their cache misses overlap.
-        let runs = self.runs();
-        let fetch = |&number: &u32| runs.get(number as usize);
-        let mut examples: Vec<_> =
-            numbers.par_iter().with_min_len(TILE).flat_map_iter(fetch).collect();
-        if !self.settings.relabel {
-            examples.par_sort_by_cached_key(Example::material);
-        }
-        examples
     }
 
     /// Takes one step, and gives the summed loss before it.
