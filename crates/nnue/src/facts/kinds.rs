@@ -38,6 +38,12 @@ impl<const N: usize> Kind<N> {
         })
     }
 
+    /// Each fact about the mover, with the same about the other side.
+    fn twins(self) -> impl Iterator<Item = [usize; 2]> {
+        let half = (self.end() - self.first) / 2;
+        (self.first..self.first + half).map(move |fact| [fact, fact + half])
+    }
+
     /// A value that is too high counts as the highest.
     #[inline(always)]
     pub fn number(self, traits: [usize; N]) -> u16 {
@@ -81,4 +87,18 @@ pub fn families() -> impl Iterator<Item = Vec<usize>> {
         .chain(ESCORT.families(1))
         .chain(KING_REACH.families(1))
         .chain(ACTIVITY.families(2))
+}
+
+pub fn twins() -> impl Iterator<Item = [usize; 2]> {
+    (MOBILITY.twins().chain(PLACEMENT.twins()))
+        .chain(CHECKS.twins())
+        .chain(SIEGE.twins())
+        .chain(LOOMING.twins())
+        .chain(ATTACKED.twins())
+        .chain(PIN.twins())
+        .chain(DISCOVERY.twins())
+        .chain(PASSER.twins())
+        .chain(ESCORT.twins())
+        .chain(KING_REACH.twins())
+        .chain(ACTIVITY.twins())
 }

@@ -69,6 +69,11 @@ impl Facts {
         kinds::families()
     }
 
+    /// Each fact about the mover, with the one that says the same of the other side.
+    pub fn twins() -> impl Iterator<Item = [usize; 2]> {
+        kinds::twins()
+    }
+
     /// Lists a board's facts, in no particular order.
     #[inline(always)]
     pub fn find(&mut self, cpu: impl Cpu, board: &Board) -> &[u16] {

@@ -43,6 +43,20 @@ fn attacked_piece_is_known_by_its_cheapest_attacker_and_its_defence() {
 }
 
 #[test]
+fn passing_the_turn_changes_each_sides_facts_into_their_twins() {
+    let twins: Vec<_> = Facts::twins().collect();
+    let [white, black] = ["w", "b"].map(|turn| {
+        let fen = format!("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R {turn} - -");
+        sorted(&Board::of(&Position::from_fen(&fen).unwrap()))
+    });
+    let count = |facts: &[u16], fact| facts.iter().filter(|&&it| usize::from(it) == fact).count();
+    for &[movers, others] in &twins {
+        assert_eq!(count(&white, movers), count(&black, others));
+    }
+    assert!(twins.iter().filter(|twins| count(&white, twins[0]) > 0).count() > 10);
+}
+
+#[test]
 fn attacked_bishop_with_no_safe_square_is_trapped() {
     assert_holds("8/Bkp5/1p6/8/8/8/8/4K3 w - -", ATTACKED, [MOVER, 6, 5, 0, 0]);
 }

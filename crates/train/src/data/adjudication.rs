@@ -9,12 +9,20 @@ pub struct Adjudication {
     win: (i16, usize),
     draw: (i16, usize),
     earliest_draw: usize,
+    /// After so many half-moves, the last score decides.
+    longest: usize,
 }
 
-const EARLY: Adjudication = Adjudication { win: (400, 4), draw: (15, 10), earliest_draw: 50 };
-const LATE: Adjudication = Adjudication { win: (1_500, 6), draw: (6, 16), earliest_draw: 80 };
+const EARLY: Adjudication =
+    Adjudication { win: (400, 4), draw: (15, 10), earliest_draw: 50, longest: usize::MAX };
+const LATE: Adjudication =
+    Adjudication { win: (1_500, 6), draw: (6, 16), earliest_draw: 80, ..EARLY };
+/// Games are lost on a full board, and playouts teach little about endings.
+const EARLY_IN_PLAYOUT: Adjudication = Adjudication { longest: 48, ..EARLY };
 /// A playout cannot be trusted to mate a bare king.
 const LATE_IN_PLAYOUT: Adjudication = Adjudication { win: (1_000, 4), ..LATE };
+/// From this score, the expected result is nearer to a win than to a draw.
+const WINNING_LEAD: i16 = 120;
 
 impl Adjudication {
     pub fn of_game(seed: u64) -> Adjudication {
@@ -22,10 +30,10 @@ impl Adjudication {
     }
 
     pub fn of_playout(seed: u64) -> Adjudication {
-        if is_played_out(seed) { LATE_IN_PLAYOUT } else { EARLY }
+        if is_played_out(seed) { LATE_IN_PLAYOUT } else { EARLY_IN_PLAYOUT }
     }
 
-    /// The winner, or none for a draw, if the scores leave no doubt.
+    /// The winner, or none for a draw, if the scores settle the game.
     pub fn verdict<M>(&self, turn: Color, moves: &[(M, i16)]) -> Option<Option<Color>> {
         let lasted = |count: usize, test: &dyn Fn(i16) -> bool| {
             let signs = [1, -1].into_iter().cycle();
@@ -36,7 +44,28 @@ impl Adjudication {
         if lasted(self.win.1, &|score| score >= self.win.0) {
             return Some(Some(!turn));
         }
+        if let Some(&(_, score)) = moves.last().filter(|_| moves.len() >= self.longest) {
+            let leader = if score > 0 { !turn } else { turn };
+            return Some((score.abs() >= WINNING_LEAD).then_some(leader));
+        }
         let is_dead = lasted(self.draw.1, &|score| score.abs() <= self.draw.0);
         (is_dead && moves.len() >= self.earliest_draw).then_some(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_playout_is_judged_by_its_last_score_unless_it_is_played_out() {
+        let verdict = |seed, length, score| {
+            let mut moves = vec![((), 50); length];
+            moves[length - 1].1 = score;
+            Adjudication::of_playout(seed).verdict(Color::White, &moves)
+        };
+        let winners = [Some(Color::Black), None, Some(Color::White)];
+        assert_eq!([120, 119, -120].map(|score| verdict(2, 48, score)), winners.map(Some));
+        assert_eq!([verdict(2, 47, 120), verdict(0, 48, 120)], [None, None]);
     }
 }

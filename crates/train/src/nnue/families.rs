@@ -27,6 +27,11 @@ impl Families {
             let in_view = |side| facts.iter().map(|&fact| shape.fact_input(fact) + side).collect();
             members.extend([0, 1].map(in_view));
         }
+        // To either side, a fact about itself means much the same, whoever is to move.
+        for twins in Facts::twins().filter(|twins| twins[0] < shape.facts()) {
+            let [movers, others] = twins.map(|fact| shape.fact_input(fact));
+            members.extend([vec![movers, others + 1], vec![movers + 1, others]]);
+        }
         let mut of_row = vec![Vec::new(); shape.inputs() + 1];
         for (family, rows) in members.iter().enumerate() {
             rows.iter().for_each(|&row| of_row[row].push(family));

@@ -11,7 +11,7 @@ use super::example::Example;
 const PIECES: [f32; 2] = [10.0, 18.0];
 /// The blunders of shallow games draw each label toward a draw, and relabelling would compound that.
 /// So a new label gets this share of its position's score in addition.
-const STRETCH: f32 = 0.05;
+const STRETCH: f32 = 0.07;
 
 /// Makes TD(λ) returns for the examples of a run, from the last to the first.
 #[derive(Clone, Copy, Debug)]
@@ -88,6 +88,6 @@ mod tests {
 
     #[test]
     fn lead_that_holds_is_stretched() {
-        assert_eq!(labels(Position::START, [(0.0, 2, 0.8), (0.8, 0, 0.8)]), [0.811, 0.8]);
+        assert_eq!(labels(Position::START, [(0.0, 2, 0.8), (0.8, 0, 0.8)]), [0.816, 0.8]);
     }
 }

@@ -160,7 +160,10 @@ fn learning_rate(ledger: &Ledger, share: f32) -> f32 {
         Outcome::Rejected | Outcome::Diverged if !it.is_grown => (factor / 2.0).max(1.0 / 16.0),
         _ => factor,
     });
-    0.005 * libm::powf(share, 0.75) * backoff
+    // Large steps leave noise in the rare inputs' weights, and an experienced network loses more
+    // by that than it learns.
+    let largest = (1e5 / experience(ledger) as f32).min(0.005 * libm::powf(share, 0.75));
+    largest * backoff
 }
 
 fn sizes(shape: Shape) -> [usize; 4] {
