@@ -7,7 +7,7 @@ use std::path::Path;
 
 use crate::layers::Layers;
 use crate::quantisation::{self, Integers};
-use crate::{Facts, Measures, Network, PawnPairs, Perspective, Shape, ShapeError};
+use crate::{Facts, Measures, Network, PawnPairs, Perspective, Shape, ShapeError, packing};
 
 const MAGIC: [u8; 3] = *b"TbN";
 const VERSION: u8 = 2;
@@ -62,8 +62,9 @@ impl Network {
     /// | 1 | The format's version: 2, or 1 if there is one king bucket, no hidden layer and not all inputs |
     /// | 2, 2, 2 | The number of inputs with one king bucket, which tells which kinds it has; the width; and the number of output buckets |
     /// | 2, 2 | From version 2: the number of king buckets, and the units of the first hidden layer |
-    /// | 2 each | The parameters but for the facts', in [`Shape`]'s order. 1 is 255 in the accumulator, 512 in output weights (64 in version 1), 255 × 64 in output biases, 2²⁵ ÷ 255² in the first hidden layer's weights, 1024 in the hidden layers' others, and 255 × 64 in the measures'. From version 2, all their low bytes come first, signed, and then for each the number of 256s to add |
+    /// | 2 each | The parameters but for the facts', in [`Shape`]'s order. 1 is 255 in the accumulator, 512 in output weights (64 in version 1), 255 × 64 in output biases, 2²⁵ ÷ 255² in the first hidden layer's weights, 1024 in the hidden layers' others, and 255 × 64 in the measures'. From version 2, each king bucket but the first is stored less the one that it is [split off](Perspective::ancestor); all low bytes come first, signed, and then for each the number of 256s to add |
     /// | 1 each | For each fact and each unit, its weight in the mover's perspective and in the other's. 1 is 127½ |
+    /// | 1 each | From version 2, for each fact: how many facts before it the one lies whose weights are to be added to those stored, modulo 256; 0 for none |
     /// | 4 | The CRC-32 of all the above |
     pub fn to_bytes(&self) -> Vec<u8> {
         self.file().to_vec()
@@ -93,7 +94,8 @@ impl Network {
     }
 }
 
-pub(crate) fn encode(shape: Shape, parameters: &[f32]) -> Vec<u8> {
+pub(crate) fn encode(integers: Integers) -> Vec<u8> {
+    let shape = integers.shape;
     let inputs = Perspective::INPUTS
         + shape.pawn_pairs()
         + 2 * shape.facts()
@@ -103,14 +105,14 @@ pub(crate) fn encode(shape: Shape, parameters: &[f32]) -> Vec<u8> {
     let mut bytes = [&MAGIC[..], &[version]].concat();
     bytes.extend(sizes.iter().flat_map(|&size| (size as u16).to_le_bytes()));
     bytes.truncate(header_bytes(version));
-    quantisation::append(&mut bytes, shape, parameters);
+    packing::pack(&mut bytes, integers);
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
 
 pub(crate) fn decode(bytes: Cow<'static, [u8]>) -> Result<Network, FileError> {
     let shape = read_header(&bytes)?;
-    let length = header_bytes(bytes[3]) + quantisation::length(shape) + CHECKSUM_BYTES;
+    let length = header_bytes(bytes[3]) + packing::length(shape) + CHECKSUM_BYTES;
     if bytes.len() != length {
         return Err(FileError::Length(length));
     }
@@ -126,8 +128,8 @@ pub(crate) fn decode(bytes: Cow<'static, [u8]>) -> Result<Network, FileError> {
 }
 
 /// The parameters in a whole file.
-pub(crate) fn integers(shape: Shape, file: &[u8]) -> Integers<'_> {
-    Integers::new(shape, &file[header_bytes(file[3])..file.len() - CHECKSUM_BYTES])
+pub(crate) fn integers(shape: Shape, file: &[u8]) -> Integers {
+    packing::unpack(shape, &file[header_bytes(file[3])..file.len() - CHECKSUM_BYTES])
 }
 
 fn header_bytes(version: u8) -> usize {

@@ -30,7 +30,7 @@ struct Layer {
 
 impl HiddenLayers {
     /// Each accumulator is padded to `padded_width` values.
-    pub fn new(integers: &Integers<'_>, padded_width: usize) -> HiddenLayers {
+    pub fn new(integers: &Integers, padded_width: usize) -> HiddenLayers {
         let (width, [first, second, last]) =
             (integers.shape.width(), integers.shape.hidden_layers());
         let padded = |input: usize| input / width * padded_width + input % width;
@@ -61,7 +61,7 @@ impl HiddenLayers {
 impl Layer {
     /// `place` gives each input's place among the `inputs` that the layer will be fed.
     fn new(
-        integers: &Integers<'_>,
+        integers: &Integers,
         dense: Dense,
         inputs: usize,
         place: impl Fn(usize) -> usize,

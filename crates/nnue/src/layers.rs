@@ -38,7 +38,7 @@ pub struct HeadInput<'a> {
 }
 
 impl Layers {
-    pub fn new(integers: &Integers<'_>) -> Layers {
+    pub fn new(integers: &Integers) -> Layers {
         let shape = integers.shape;
         let length = shape.width().div_ceil(LANES);
         let words = |places| padded(shape, integers.get(places), |word| word);
@@ -49,7 +49,7 @@ impl Layers {
         let extra_bits = (output_weights.chunks_mut(2 * length))
             .map(|bucket| quantisation::extra_bits(shape) - fit_to_bytes(bucket))
             .collect();
-        let mut facts = padded(shape, integers.facts, i16::from_le_bytes);
+        let mut facts = padded(shape, integers.facts.as_chunks().0, i16::from_le_bytes);
         if shape.has_facts() {
             // The facts that it does not know are found all the same, and weigh nothing.
             facts.resize(Facts::COUNT * length, Block::zeroed());

@@ -7,6 +7,7 @@ mod hidden;
 mod kernels;
 mod layers;
 mod network;
+mod packing;
 mod pawn_pairs;
 mod perspective;
 mod quantisation;

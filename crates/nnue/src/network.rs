@@ -8,6 +8,7 @@ use tabiya_chess::{Position, with_cpu};
 
 use crate::accumulators::{AccumulatorStack, find_facts};
 use crate::layers::Layers;
+use crate::quantisation::Integers;
 use crate::{Facts, Shape, Simd, file};
 
 /// A quantised network.
@@ -40,8 +41,8 @@ impl Network {
     /// If they are not as many as the shape has.
     pub fn quantise(shape: Shape, parameters: &[f32]) -> Network {
         assert_eq!(parameters.len(), shape.parameters(), "the parameters must fit the shape");
-        let file = file::encode(shape, parameters);
-        Network::new(Layers::new(&file::integers(shape, &file)), file.into())
+        let integers = Integers::new(shape, parameters);
+        Network::new(Layers::new(&integers), file::encode(integers).into())
     }
 
     /// The parameters as real numbers, from which training can go on.

@@ -16,13 +16,13 @@ pub const FIRST_HIDDEN_SHIFT: u32 = 9;
 /// What stands for 1 among the facts' weights.
 const FACT_ONE: f32 = ONE as f32 / 2.0;
 
-/// A network's parameters, as read from its file.
-pub struct Integers<'a> {
+/// A network's parameters, rounded.
+pub struct Integers {
     pub shape: Shape,
     /// All but the facts'.
-    words: Vec<i16>,
-    /// The facts' weights, each the mover's beside the other side's.
-    pub facts: &'a [[u8; 2]],
+    pub words: Vec<i16>,
+    /// The facts' weights, signed, each the mover's beside the other side's.
+    pub facts: Vec<u8>,
 }
 
 /// Whether version 1 of the format can hold a network. Only a larger one is written in version 2.
@@ -53,44 +53,21 @@ fn runs(shape: Shape) -> [(Range<usize>, f32); 7] {
     ]
 }
 
-/// The bytes that the parameters take.
-pub fn length(shape: Shape) -> usize {
-    2 * shape.parameters() - shape.fact_weights().len()
-}
-
-/// Clips and rounds the parameters, and appends their bytes.
-pub fn append(bytes: &mut Vec<u8>, shape: Shape, parameters: &[f32]) {
-    let words = runs(shape).into_iter().flat_map(|(run, one)| {
-        let round = move |value: &f32| (value.clamp(-Network::LIMIT, Network::LIMIT) * one).round();
-        parameters[run].iter().map(move |value| round(value) as i16)
-    });
-    if fits_version_1(shape) {
-        bytes.extend(words.flat_map(i16::to_le_bytes));
-    } else {
-        // Nearly all fit a signed byte, so the rest are zeros, and the file compresses well.
-        bytes.extend(words.clone().map(|word| word as u8));
-        bytes.extend(words.map(|word| ((word - i16::from(word as i8)) >> 8) as u8));
-    }
-    let byte = |value: &f32| (value * FACT_ONE).round() as i8 as u8;
-    for rows in parameters[shape.fact_weights()].chunks(2 * shape.width()) {
-        let (ours, theirs) = rows.split_at(shape.width());
-        bytes.extend(ours.iter().zip(theirs).flat_map(|(low, high)| [byte(low), byte(high)]));
-    }
-}
-
-impl<'a> Integers<'a> {
-    /// Reads what [`append`] wrote.
-    pub fn new(shape: Shape, bytes: &'a [u8]) -> Integers<'a> {
-        let (words, facts) = bytes.split_at(bytes.len() - shape.fact_weights().len());
-        let words = if fits_version_1(shape) {
-            words.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect()
-        } else {
-            let (lows, highs) = words.split_at(words.len() / 2);
-            let join =
-                |(&low, &high)| (i16::from(high as i8) << 8).wrapping_add((low as i8).into());
-            lows.iter().zip(highs).map(join).collect()
-        };
-        Integers { shape, words, facts: facts.as_chunks().0 }
+impl Integers {
+    /// Clips and rounds the parameters.
+    pub fn new(shape: Shape, parameters: &[f32]) -> Integers {
+        let mut words = Vec::with_capacity(parameters.len() - shape.fact_weights().len());
+        for (run, one) in runs(shape) {
+            let round = |value: &f32| (value.clamp(-Network::LIMIT, Network::LIMIT) * one).round();
+            words.extend(parameters[run].iter().map(|value| round(value) as i16));
+        }
+        let mut facts = Vec::with_capacity(shape.fact_weights().len());
+        let byte = |value: &f32| (value * FACT_ONE).round() as i8 as u8;
+        for rows in parameters[shape.fact_weights()].chunks(2 * shape.width()) {
+            let (ours, theirs) = rows.split_at(shape.width());
+            facts.extend(ours.iter().zip(theirs).flat_map(|(low, high)| [byte(low), byte(high)]));
+        }
+        Integers { shape, words, facts }
     }
 
     /// Some parameters, none of them a fact's.
@@ -110,7 +87,8 @@ impl<'a> Integers<'a> {
         }
         let rows = parameters[self.shape.fact_weights()].chunks_mut(width);
         for (number, row) in rows.enumerate() {
-            for (value, both) in row.iter_mut().zip(&self.facts[number / 2 * width..]) {
+            for (value, both) in row.iter_mut().zip(self.facts[number / 2 * 2 * width..].chunks(2))
+            {
                 *value = f32::from(both[number % 2] as i8) / FACT_ONE;
             }
         }

@@ -132,6 +132,22 @@ fn network_survives_its_file_and_its_real_parameters() {
 }
 
 #[test]
+fn rows_that_repeat_others_are_stored_as_zeros_and_read_back_whole() {
+    let shape = Shape::new(16, 1).unwrap().with_all_inputs().with_king_buckets(8).unwrap();
+    let mut parameters = vec![0.0; shape.parameters()];
+    parameters[..shape.pawn_pair_input(0) * shape.width()].fill(0.2);
+    for (place, weight) in parameters[shape.fact_weights()].iter_mut().enumerate() {
+        *weight = [100.0, -100.0, 7.0][place / (2 * shape.width()) % 3] / 127.5;
+    }
+    let bytes = Network::quantise(shape, &parameters).to_bytes();
+    assert_eq!(Network::from_bytes(&bytes).unwrap().parameters(), parameters);
+
+    let weights = &bytes[14..bytes.len() - shape.facts() - 4];
+    let stored_rows = Perspective::INPUTS + 2 * 3;
+    assert_eq!(weights.iter().filter(|&&byte| byte != 0).count(), stored_rows * shape.width());
+}
+
+#[test]
 fn network_without_facts_scores_as_one_whose_facts_weigh_nothing() {
     let (network, plain) = (random_network(16, 2), Shape::new(16, 2).unwrap());
     let (facts, mut parameters) = (network.shape().fact_weights(), network.parameters());
