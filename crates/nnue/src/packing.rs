@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use crate::quantisation::{Integers, fits_version_1};
+use crate::quantisation::{Integers, fact_row, fits_version_1};
 use crate::{Perspective, Shape};
 
 /// A fact's row is compared with so many before it, most of which differ from it in one trait or two.
-const FARTHEST_MODEL: usize = 16;
+const FARTHEST_REFERENCE: usize = 16;
 
 /// The bytes that the parameters take.
 pub fn length(shape: Shape) -> usize {
@@ -27,13 +27,13 @@ pub fn pack(bytes: &mut Vec<u8>, Integers { shape, mut words, mut facts }: Integ
         bytes.extend(facts);
         return;
     }
-    // From the last row back, so that each model is still whole.
+    // From the last row back, so that each reference is still whole.
     for (rows, parent) in king_buckets(shape).rev() {
         combine(&mut words, rows, parent, i16::wrapping_sub);
     }
     let mut distances = vec![0; shape.facts()];
     for (fact, distance) in distances.iter_mut().enumerate().rev() {
-        *distance = nearest_model(shape, &facts, fact);
+        *distance = nearest_reference(shape, &facts, fact);
         combine_facts(shape, &mut facts, fact, *distance, u8::wrapping_sub);
     }
     bytes.extend(words.iter().map(|&word| word as u8));
@@ -70,23 +70,18 @@ fn king_buckets(shape: Shape) -> impl DoubleEndedIterator<Item = (Range<usize>, 
         .map(move |it| (start(it)..start(it + 1), start(Perspective::ancestor(it, it))))
 }
 
-/// Where a fact's weights for both perspectives lie.
-fn fact_row(shape: Shape, fact: usize) -> Range<usize> {
-    2 * fact * shape.width()..2 * (fact + 1) * shape.width()
-}
-
 /// How far back the row lies that is most like a fact's; 0 if a row of zeros is more so.
-fn nearest_model(shape: Shape, facts: &[u8], fact: usize) -> u8 {
+fn nearest_reference(shape: Shape, facts: &[u8], fact: usize) -> u8 {
     let row = &facts[fact_row(shape, fact)];
     let size = |byte: u8| u32::from((byte as i8).unsigned_abs());
     let cost = |&distance: &usize| -> u32 {
         if distance == 0 {
             return row.iter().copied().map(size).sum();
         }
-        let model = &facts[fact_row(shape, fact - distance)];
-        row.iter().zip(model).map(|(byte, &model)| size(byte.wrapping_sub(model))).sum()
+        let reference = &facts[fact_row(shape, fact - distance)];
+        row.iter().zip(reference).map(|(byte, &reference)| size(byte.wrapping_sub(reference))).sum()
     };
-    (0..=FARTHEST_MODEL.min(fact)).min_by_key(cost).unwrap_or(0) as u8
+    (0..=FARTHEST_REFERENCE.min(fact)).min_by_key(cost).unwrap_or(0) as u8
 }
 
 fn combine_facts(
@@ -96,20 +91,20 @@ fn combine_facts(
     distance: u8,
     operation: impl Fn(u8, u8) -> u8,
 ) {
-    if let Some(model) = fact.checked_sub(distance.into()).filter(|_| distance > 0) {
-        combine(facts, fact_row(shape, fact), fact_row(shape, model).start, operation);
+    if let Some(reference) = fact.checked_sub(distance.into()).filter(|_| distance > 0) {
+        combine(facts, fact_row(shape, fact), fact_row(shape, reference).start, operation);
     }
 }
 
-/// Combines some values with as many earlier ones, which begin at `model`.
+/// Combines some values with as many earlier ones, which begin at `reference`.
 fn combine<T: Copy>(
     values: &mut [T],
     places: Range<usize>,
-    model: usize,
+    reference: usize,
     operation: impl Fn(T, T) -> T,
 ) {
     let (earlier, values) = values[..places.end].split_at_mut(places.start);
-    for (value, &model) in values.iter_mut().zip(&earlier[model..]) {
-        *value = operation(*value, model);
+    for (value, &reference) in values.iter_mut().zip(&earlier[reference..]) {
+        *value = operation(*value, reference);
     }
 }

@@ -53,6 +53,11 @@ fn runs(shape: Shape) -> [(Range<usize>, f32); 7] {
     ]
 }
 
+/// Where a fact's weights for both perspectives lie, among [`Integers::facts`].
+pub fn fact_row(shape: Shape, fact: usize) -> Range<usize> {
+    2 * fact * shape.width()..2 * (fact + 1) * shape.width()
+}
+
 impl Integers {
     /// Clips and rounds the parameters.
     pub fn new(shape: Shape, parameters: &[f32]) -> Integers {
@@ -87,8 +92,8 @@ impl Integers {
         }
         let rows = parameters[self.shape.fact_weights()].chunks_mut(width);
         for (number, row) in rows.enumerate() {
-            for (value, both) in row.iter_mut().zip(self.facts[number / 2 * 2 * width..].chunks(2))
-            {
+            let pairs = self.facts[fact_row(self.shape, number / 2)].chunks(2);
+            for (value, both) in row.iter_mut().zip(pairs) {
                 *value = f32::from(both[number % 2] as i8) / FACT_ONE;
             }
         }

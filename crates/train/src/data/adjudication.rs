@@ -7,18 +7,23 @@ use super::record::is_played_out;
 /// When the scores settle a game. Each rule is a score in centipawns, and for how many half-moves.
 pub struct Adjudication {
     win: (i16, usize),
-    draw: (i16, usize),
-    earliest_draw: usize,
-    /// After so many half-moves, the last score decides.
-    longest: usize,
+    otherwise: Undecided,
+}
+
+/// How a game ends that nobody is winning.
+enum Undecided {
+    /// In a draw, by a rule that applies `from` so many half-moves on.
+    Draw { rule: (i16, usize), from: usize },
+    /// By its last score, after so many half-moves.
+    Cut(usize),
 }
 
 const EARLY: Adjudication =
-    Adjudication { win: (400, 4), draw: (15, 10), earliest_draw: 50, longest: usize::MAX };
+    Adjudication { win: (400, 4), otherwise: Undecided::Draw { rule: (15, 10), from: 50 } };
 const LATE: Adjudication =
-    Adjudication { win: (1_500, 6), draw: (6, 16), earliest_draw: 80, ..EARLY };
+    Adjudication { win: (1_500, 6), otherwise: Undecided::Draw { rule: (6, 16), from: 80 } };
 /// Games are lost on a full board, and playouts teach little about endings.
-const EARLY_IN_PLAYOUT: Adjudication = Adjudication { longest: 48, ..EARLY };
+const EARLY_IN_PLAYOUT: Adjudication = Adjudication { otherwise: Undecided::Cut(48), ..EARLY };
 /// A playout cannot be trusted to mate a bare king.
 const LATE_IN_PLAYOUT: Adjudication = Adjudication { win: (1_000, 4), ..LATE };
 /// From this score, the expected result is nearer to a win than to a draw.
@@ -44,12 +49,16 @@ impl Adjudication {
         if lasted(self.win.1, &|score| score >= self.win.0) {
             return Some(Some(!turn));
         }
-        if let Some(&(_, score)) = moves.last().filter(|_| moves.len() >= self.longest) {
-            let leader = if score > 0 { !turn } else { turn };
-            return Some((score.abs() >= WINNING_LEAD).then_some(leader));
+        match self.otherwise {
+            Undecided::Draw { rule: (most, count), from } => {
+                (moves.len() >= from && lasted(count, &|score| score.abs() <= most)).then_some(None)
+            }
+            Undecided::Cut(length) => {
+                let &(_, score) = moves.last().filter(|_| moves.len() >= length)?;
+                let leader = if score > 0 { !turn } else { turn };
+                Some((score.abs() >= WINNING_LEAD).then_some(leader))
+            }
         }
-        let is_dead = lasted(self.draw.1, &|score| score.abs() <= self.draw.0);
-        (is_dead && moves.len() >= self.earliest_draw).then_some(None)
     }
 }
 
