@@ -21,22 +21,30 @@ const TABLES: usize = 5;
 pub struct Corrections([[[AtomicI16; 2]; SLOTS]; TABLES]);
 
 /// Where a position is found in each table.
-#[derive(Clone, Copy, Default)]
-pub struct CorrectionKeys([usize; TABLES]);
+#[derive(Clone, Copy)]
+pub struct CorrectionKeys([u16; TABLES]);
 
 impl CorrectionKeys {
+    pub const NONE: CorrectionKeys = CorrectionKeys([0; TABLES]);
+
     #[inline(always)]
     pub fn of(position: &Position, [last, own, earlier]: Context) -> CorrectionKeys {
         let pawns = position.by_role(Role::Pawn);
         let (white, black) = (position.by_color(Color::White), position.by_color(Color::Black));
         let pieces = |side: u64| fingerprint(side, side & position.straight_sliders().0);
-        CorrectionKeys([
+        let fingerprints = [
             fingerprint((pawns & white).0, (pawns & black).0),
             pieces((white - pawns).0),
             pieces((black - pawns).0),
             fingerprint(last.index() as u64, own.index() as u64),
             fingerprint(last.index() as u64, earlier.index() as u64),
-        ])
+        ];
+        CorrectionKeys(fingerprints.map(|it| it as u16))
+    }
+
+    #[inline(always)]
+    fn slot(self, table: usize) -> usize {
+        usize::from(self.0[table]) % SLOTS
     }
 }
 
@@ -44,8 +52,8 @@ impl Corrections {
     /// Starts loading what [`of`](Corrections::of) will read.
     #[inline(always)]
     pub fn prefetch(&self, correction_keys: CorrectionKeys) {
-        for (table, slot) in self.0.iter().zip(correction_keys.0) {
-            prefetch(&table[slot % SLOTS]);
+        for table in 0..TABLES {
+            prefetch(&self.0[table][correction_keys.slot(table)]);
         }
     }
 
@@ -53,7 +61,7 @@ impl Corrections {
     #[inline(always)]
     pub fn of(&self, position: &Position, correction_keys: CorrectionKeys) -> i32 {
         let error = |table: usize| {
-            let slot = &self.0[table][correction_keys.0[table] % SLOTS];
+            let slot = &self.0[table][correction_keys.slot(table)];
             i32::from(slot[position.turn().index()].load(Relaxed))
         };
         let errors = error(0) * correction_pawn_weight()
@@ -73,8 +81,8 @@ impl Corrections {
         error: i32,
     ) {
         let step = (error * depth.0).clamp(-correction_max_step(), correction_max_step());
-        for (table, slot) in self.0.iter().zip(correction_keys.0) {
-            let entry = &table[slot % SLOTS][position.turn().index()];
+        for table in 0..TABLES {
+            let entry = &self.0[table][correction_keys.slot(table)][position.turn().index()];
             entry.store(with_gravity(entry.load(Relaxed), step, CORRECTION_LIMIT), Relaxed);
         }
     }

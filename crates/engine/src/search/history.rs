@@ -1,8 +1,8 @@
 //! Statistics of which moves have been good, by which new ones are ordered.
 
 use bytemuck::Zeroable;
-use tabiya_chess::{Bitboard, Move, Position, Role, Square};
-use tabiya_search::Depth;
+use tabiya_chess::{Bitboard, Color, Move, Position, Role, Square};
+use tabiya_search::{Depth, prefetch};
 
 use super::params::*;
 
@@ -99,6 +99,7 @@ impl Noisy {
 }
 
 #[derive(Zeroable)]
+#[repr(C, align(64))]
 pub struct History {
     /// Butterfly history: quiet moves by their squares.
     butterfly: [HistoryEntry; Quiet::BUTTERFLIES],
@@ -162,6 +163,18 @@ pub struct QuietHistory<'a> {
 }
 
 impl QuietHistory<'_> {
+    /// Starts loading the continuations by all of a side's pieces.
+    #[inline(always)]
+    pub fn prefetch(&self, side: Color) {
+        const IN_CACHE_LINE: usize = 64 / size_of::<HistoryEntry>();
+        for continuation in self.continuations {
+            for role in Role::ALL {
+                let targets = &continuation[role.of(side).index() * 64..][..64];
+                targets.iter().step_by(IN_CACHE_LINE).for_each(prefetch);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn score(&self, quiet: Quiet) -> i32 {
         let continuation = |back: usize| self.continuations[back][quiet.piece_to.index()].get();

@@ -32,7 +32,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if is_positional && !score.is_decisive() && bound.settles(score, node.evaluation) {
             self.corrections.learn(
                 node.position,
-                node.correction_keys,
+                self.stack.here().correction_keys,
                 node.depth,
                 score - node.evaluation,
             );

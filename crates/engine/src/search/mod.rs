@@ -5,6 +5,7 @@
 
 mod correction;
 mod deepening;
+mod evaluation;
 mod extensions;
 mod history;
 mod learning;
@@ -169,6 +170,7 @@ impl<'a, 'c, C: Cpu> Searcher<'a, 'c, C> {
         let piece_to =
             if mv == Move::NULL { PieceTo::NONE } else { PieceTo::as_context(position, mv) };
         self.stack.push(piece_to, &child, child.checkers_on(self.cpu).any());
+        self.corrections.prefetch(self.stack.here().correction_keys);
         self.watch.count_node();
         child
     }

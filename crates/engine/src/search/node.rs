@@ -3,7 +3,6 @@
 use tabiya_chess::{Move, Position, cpu::Cpu};
 use tabiya_search::{Bound, Depth, Entry, Score, Window};
 
-use super::correction::{self, CorrectionKeys};
 use super::params::*;
 use super::{MAX_PLY, Searcher, pruning, reductions, tt_key};
 use crate::classical::endgame;
@@ -72,7 +71,6 @@ pub struct Node<'p> {
     pub estimate: Score,
     /// The evaluation is higher than on this side's last turn, or already reaches beta.
     pub is_improving: bool,
-    pub correction_keys: CorrectionKeys,
 }
 
 impl<C: Cpu> Searcher<'_, '_, C> {
@@ -197,7 +195,6 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             uncertainty: 0,
             estimate: -Score::INFINITE,
             is_improving: false,
-            correction_keys: CorrectionKeys::default(),
         }
     }
 
@@ -235,60 +232,6 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let depth = node.depth + TABLEBASE_DEPTH_BONUS;
         self.store(&Node { depth, ..*node }, None, Some((score, bound)));
         Some(score)
-    }
-
-    /// Stores a new evaluation at once, since a node that is pruned stores nothing else.
-    #[inline(always)]
-    fn evaluate_and_store(&mut self, node: &mut Node<'_>) {
-        let is_new = node.raw_evaluation.is_none() && node.tt_result.is_none();
-        self.evaluate_node(node);
-        if is_new && !node.in_check && node.excluded.is_none() {
-            self.store(node, None, None);
-        }
-    }
-
-    /// Fills in the node's evaluations. In check they would mean nothing.
-    #[inline(always)]
-    pub(super) fn evaluate_node(&mut self, node: &mut Node<'_>) {
-        if node.in_check {
-            (node.raw_evaluation, node.danger) = (None, Danger::USUAL);
-            self.stack.here_mut().evaluation = None;
-            return;
-        }
-        node.correction_keys = CorrectionKeys::of(node.position, self.stack.context(0));
-        self.corrections.prefetch(node.correction_keys);
-        let raw = match node.raw_evaluation {
-            Some(raw) => raw,
-            None => {
-                let raw = self.evaluator.evaluate(self.cpu, self.stack.ply(), node.position);
-                node.danger = self.evaluator.danger();
-                raw
-            }
-        };
-        debug_assert!(!raw.is_decisive(), "no evaluation claims a proof");
-        node.raw_evaluation = Some(raw);
-        // Corrections and shallow scores come from lines in which the defender strays, and would
-        // build on each other.
-        let is_known_draw = raw == Score::DRAW && endgame::is_unwinnable(node.position);
-        let correction = if is_known_draw {
-            0
-        } else {
-            self.corrections.of(node.position, node.correction_keys)
-        };
-        node.evaluation = correction::corrected(node.position, raw, correction);
-        node.uncertainty = correction.abs();
-        node.estimate = match node.tt_result.filter(|_| !is_known_draw) {
-            Some((score, bound))
-                if !score.is_decisive() && bound.settles(score, node.evaluation) =>
-            {
-                score
-            }
-            _ => node.evaluation,
-        };
-        let earlier = self.stack.back(2).evaluation.or(self.stack.back(4).evaluation);
-        node.is_improving = earlier.is_none_or(|earlier| node.evaluation > earlier)
-            || node.evaluation >= node.window.beta;
-        self.stack.here_mut().evaluation = Some(node.evaluation);
     }
 
     #[inline(always)]

@@ -220,8 +220,9 @@ impl MovePicker {
         stack: &SearchStack,
         history: &History,
     ) {
-        self.generate(cpu, position, Selection::Quiet);
         let (history, threats) = (history.quiet(stack.context(0)), stack.here().threats);
+        history.prefetch(position.turn());
+        self.generate(cpu, position, Selection::Quiet);
         let outlook = Outlook::new(cpu, position, &threats);
         self.moves.rank(
             #[inline(always)]

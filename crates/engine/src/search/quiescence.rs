@@ -4,6 +4,7 @@
 use tabiya_chess::{Move, Position, cpu::Cpu};
 use tabiya_search::{Bound, Depth, Score, Window};
 
+use super::evaluation::RawEvaluation;
 use super::moves::BestSoFar;
 use super::node::{Node, NodeKind, Query};
 use super::params::*;
@@ -15,14 +16,29 @@ use super::{Searcher, see};
 impl<C: Cpu> Searcher<'_, '_, C> {
     #[inline(always)]
     pub(super) fn quiescence<N: NodeKind>(&mut self, position: &Position, window: Window) -> Score {
+        self.quiescence_with::<N>(position, window, None)
+    }
+
+    #[inline(always)]
+    fn quiescence_with<N: NodeKind>(
+        &mut self,
+        position: &Position,
+        window: Window,
+        evaluation: Option<RawEvaluation>,
+    ) -> Score {
         self.cpu.enter(
             #[inline(always)]
-            || self.quiescence_node::<N>(position, window),
+            || self.quiescence_node::<N>(position, window, evaluation),
         )
     }
 
     #[inline(always)]
-    fn quiescence_node<N: NodeKind>(&mut self, position: &Position, window: Window) -> Score {
+    fn quiescence_node<N: NodeKind>(
+        &mut self,
+        position: &Position,
+        window: Window,
+        evaluation: Option<RawEvaluation>,
+    ) -> Score {
         let query = Query::new(window, Depth::ZERO, false);
         if let Some(score) = self.end_of_line::<N>(position, query) {
             return score;
@@ -32,6 +48,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             return score;
         }
         let was_known = node.raw_evaluation.is_some();
+        if let Some((raw, danger)) = evaluation.filter(|_| !was_known) {
+            (node.raw_evaluation, node.danger) = (Some(raw), danger);
+        }
         self.evaluate_node(&mut node);
 
         // Stand pat: nobody is forced to capture, so the evaluation is the least that the position
@@ -76,7 +95,10 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             }
             searched += 1;
             let child = self.make_move(node.position, mv);
-            let score = -self.quiescence::<N>(&child, -best.window);
+            // The table seldom knows a new position's child, which is evaluated while its entry loads.
+            let is_new = node.tt_result.is_none() && !self.stack.here().in_check;
+            let evaluation = if is_new { Some(self.raw_evaluation(&child)) } else { None };
+            let score = -self.quiescence_with::<N>(&child, -best.window, evaluation);
             self.stack.pop();
             if self.watch.is_stopped() {
                 return Score::DRAW;

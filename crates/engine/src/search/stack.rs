@@ -5,6 +5,7 @@ use tabiya_chess::{Bitboard, Game, Move, Position};
 use tabiya_search::Score;
 
 use super::MAX_PLY;
+use super::correction::CorrectionKeys;
 use super::history::{Context, Noisy, PieceTo, Quiet};
 use super::params::turn_value;
 use super::threats::Threats;
@@ -25,6 +26,7 @@ pub struct Frame {
     /// The half-moves by which that move's search is being reduced.
     pub reduction: i32,
     pub in_check: bool,
+    pub correction_keys: CorrectionKeys,
     /// Known once the main search turns to the moves here.
     pub threats: Threats,
     /// The corrected static evaluation; none in check.
@@ -47,6 +49,7 @@ impl Frame {
         history: 0,
         reduction: 0,
         in_check: false,
+        correction_keys: CorrectionKeys::NONE,
         threats: Threats::NONE,
         evaluation: None,
         killer: None,
@@ -95,7 +98,9 @@ impl SearchStack {
         visits.extend(recent.iter().map(Visit::of));
 
         let mut frames = [Frame::BLANK; FRAMES];
-        frames[PADDING] = Frame { in_check: root.is_check(), reversible_plies, ..Frame::BLANK };
+        let correction_keys = CorrectionKeys::of(root, [PieceTo::NONE; 3]);
+        frames[PADDING] =
+            Frame { in_check: root.is_check(), correction_keys, reversible_plies, ..Frame::BLANK };
         SearchStack { ply: 0, frames, visits, lines: vec![ArrayVec::new(); MAX_PLY + 2] }
     }
 
@@ -152,6 +157,7 @@ impl SearchStack {
         frame.in_check = in_check;
         frame.double_extensions = double_extensions;
         frame.reversible_plies = if is_reversible { reversible_plies + 1 } else { 0 };
+        self.here_mut().correction_keys = CorrectionKeys::of(position, self.context(0));
     }
 
     #[inline(always)]

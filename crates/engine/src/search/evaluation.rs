@@ -1,0 +1,67 @@
+//! A node's static evaluation, and what follows from it.
+
+use tabiya_chess::{Position, cpu::Cpu};
+use tabiya_search::Score;
+
+use super::node::Node;
+use super::{Searcher, correction};
+use crate::classical::endgame;
+use crate::danger::Danger;
+
+/// What the evaluator says of a position, before any correction.
+pub type RawEvaluation = (Score, Danger);
+
+impl<C: Cpu> Searcher<'_, '_, C> {
+    #[inline(always)]
+    pub(super) fn raw_evaluation(&mut self, position: &Position) -> RawEvaluation {
+        (self.evaluator.evaluate(self.cpu, self.stack.ply(), position), self.evaluator.danger())
+    }
+
+    /// Stores a new evaluation at once, since a node that is pruned stores nothing else.
+    #[inline(always)]
+    pub(super) fn evaluate_and_store(&mut self, node: &mut Node<'_>) {
+        let is_new = node.raw_evaluation.is_none() && node.tt_result.is_none();
+        self.evaluate_node(node);
+        if is_new && !node.in_check && node.excluded.is_none() {
+            self.store(node, None, None);
+        }
+    }
+
+    /// Fills in the node's evaluations. In check they would mean nothing.
+    #[inline(always)]
+    pub(super) fn evaluate_node(&mut self, node: &mut Node<'_>) {
+        if node.in_check {
+            (node.raw_evaluation, node.danger) = (None, Danger::USUAL);
+            self.stack.here_mut().evaluation = None;
+            return;
+        }
+        let (raw, danger) = match node.raw_evaluation {
+            Some(raw) => (raw, node.danger),
+            None => self.raw_evaluation(node.position),
+        };
+        debug_assert!(!raw.is_decisive(), "no evaluation claims a proof");
+        (node.raw_evaluation, node.danger) = (Some(raw), danger);
+        // Corrections and shallow scores come from lines in which the defender strays, and would
+        // build on each other.
+        let is_known_draw = raw == Score::DRAW && endgame::is_unwinnable(node.position);
+        let correction = if is_known_draw {
+            0
+        } else {
+            self.corrections.of(node.position, self.stack.here().correction_keys)
+        };
+        node.evaluation = correction::corrected(node.position, raw, correction);
+        node.uncertainty = correction.abs();
+        node.estimate = match node.tt_result.filter(|_| !is_known_draw) {
+            Some((score, bound))
+                if !score.is_decisive() && bound.settles(score, node.evaluation) =>
+            {
+                score
+            }
+            _ => node.evaluation,
+        };
+        let earlier = self.stack.back(2).evaluation.or(self.stack.back(4).evaluation);
+        node.is_improving = earlier.is_none_or(|earlier| node.evaluation > earlier)
+            || node.evaluation >= node.window.beta;
+        self.stack.here_mut().evaluation = Some(node.evaluation);
+    }
+}
