@@ -56,7 +56,8 @@ impl Sample {
 impl Record {
     /// A game may have this many moves.
     pub const MAX_MOVES: usize = u16::MAX as usize;
-    /// For guesses at how many games some positions take.
+    /// For guesses at how many games some positions take. Playouts are shorter, which only makes
+    /// their units of work smaller.
     pub const USUAL_MOVES: u64 = 80;
     /// Higher scores are proven wins.
     pub const HIGHEST_ESTIMATE: i16 = 20_000;

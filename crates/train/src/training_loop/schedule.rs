@@ -8,7 +8,7 @@ use crate::data::Labels;
 use crate::nnue::{self, Dataset, SettingsError};
 
 /// The positions that a trained start is taken to have learnt from: about what the shipped one has.
-const TRAINED_START: u64 = 200_000_000;
+const TRAINED_START: u64 = 500_000_000;
 /// With this much experience, a network knows what positions are worth in shallow games. What it
 /// lacks is their worth in better ones.
 const MATURE: u64 = 150_000_000;
@@ -139,7 +139,10 @@ pub fn training(
     }
     let mut training = shaped(settings, wanted);
     let share = window_share(ledger, positions);
-    (training.epochs, training.weight_decay) = (2, 0.2 * share);
+    training.relabel = ledger.current.has_playouts;
+    // An epoch of relabelling is three passes over the games already.
+    training.epochs = if training.relabel { 1 } else { 2 };
+    training.weight_decay = 0.2 * share;
     training.batch = (positions / 400).next_power_of_two().clamp(256, 8_192);
     training.learning_rate = settings.learning_rate.unwrap_or_else(|| learning_rate(ledger, share));
     training.labels = labels(settings, ledger);
@@ -180,5 +183,28 @@ fn shaped(
         king_buckets: settings.king_buckets.unwrap_or(king_buckets),
         hidden: settings.hidden.unwrap_or(hidden),
         ..nnue::Settings::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tabiya_nnue::Network;
+
+    use super::*;
+
+    fn from_trained_start(has_playouts: bool) -> nnue::Settings {
+        let mut ledger = Ledger::new(1, Some(7));
+        ledger.current.has_playouts = has_playouts;
+        training(&Settings::default(), &ledger, Network::shipped().shape(), 100_000_000).unwrap()
+    }
+
+    #[test]
+    fn playouts_are_relabelled_and_searched_games_are_not() {
+        assert_eq!([true, false].map(|it| from_trained_start(it).relabel), [true, false]);
+    }
+
+    #[test]
+    fn trained_network_takes_small_steps_even_with_a_large_window() {
+        assert_eq!(from_trained_start(true).learning_rate, 0.000_2);
     }
 }
