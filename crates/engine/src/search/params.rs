@@ -33,7 +33,7 @@ tunables! {
 
     // Null move; its reductions are in 1024ths of a half-move
     null_move_min_depth = 3 in 2..=6;
-    null_move_margin = 115 in 0..=300;
+    null_move_margin = 90 in 0..=300;
     null_move_margin_per_depth = 8 in 0..=40;
     null_move_danger_percent = 256 in 0..=400;
     null_move_improving = 25 in 0..=100;
@@ -60,7 +60,7 @@ tunables! {
     futility_margin = 35 in 15..=150;
     futility_history_divisor = 176 in 80..=800;
     futility_correction_percent = 22 in 0..=150;
-    futility_danger_percent = 68 in 0..=250;
+    futility_danger_percent = 30 in 0..=250;
     futility_no_tt_move = 22 in 0..=80;
     history_pruning_max_depth = 4 in 1..=9;
     history_pruning_margin = 4_900 in 1_000..=6_000;
