@@ -27,20 +27,28 @@ MATCH = {"nodes": 500, "rounds": 16, "maxmoves": 50, "seed": 7}
 COMMAND = [sys.executable, "-m", "tabiya.cluster"]
 
 
-@pytest.fixture(scope="module")
-def running():
+@contextmanager
+def two_workers():
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as local,
         Client(local, set_as_default=False) as client,
     ):
+        client.wait_for_workers(2, timeout=120)
+        yield client
+
+
+@pytest.fixture(scope="module")
+def client():
+    with two_workers() as client:
         yield client
 
 
 @pytest.fixture
-def client(running):
-    running.wait_for_workers(2)
-    return running
+def doomed():
+    """Dask does not always replace a killed worker, so no other test may share these."""
+    with two_workers() as client:
+        yield client
 
 
 @pytest.fixture
@@ -80,14 +88,14 @@ def engines_of(client):
     return [it for pid in client.run(os.getpid).values() for it in psutil.Process(pid).children()]
 
 
-def test_killed_worker_loses_nothing(client, folder, expected, capfd):
-    path, victims = folder / "games.pgn", [min(client.run(os.getpid).values())]
+def test_killed_worker_loses_nothing(doomed, folder, expected, capfd):
+    path, victims = folder / "games.pgn", [min(doomed.run(os.getpid).values())]
 
     def kill_half_way(report):
         if report["games"] >= MATCH["rounds"] and victims:
             psutil.Process(victims.pop()).kill()
 
-    by_address = Cluster(client.scheduler.address, workers=2)
+    by_address = Cluster(doomed.scheduler.address, workers=2)
     report = cluster.match(
         *ENGINES, cluster=by_address, on_progress=kill_half_way, pgnout=path, **MATCH
     )
