@@ -7,8 +7,9 @@ use std::sync::{Arc, LazyLock};
 use tabiya_chess::{Position, with_cpu};
 
 use crate::accumulators::{AccumulatorStack, find_facts};
+use crate::kernels::ONE;
 use crate::layers::Layers;
-use crate::quantisation::Integers;
+use crate::quantisation::{FACT_ONE, Integers};
 use crate::{Facts, Shape, Simd, file};
 
 /// A quantised network.
@@ -24,6 +25,10 @@ impl Network {
     /// No parameter lies farther from 0, so that neither the sum of the pieces' weights nor the
     /// product of a clipped value with an output weight outgrows 16 bits.
     pub const LIMIT: f32 = 1.98;
+    /// The first layer's weights are rounded to multiples of this, but for the facts'.
+    pub const RESOLUTION: f32 = 1.0 / ONE as f32;
+    /// The same for the facts' weights.
+    pub const FACT_RESOLUTION: f32 = 1.0 / FACT_ONE;
 
     /// The network that is built in.
     pub fn shipped() -> Arc<Network> {

@@ -14,7 +14,7 @@ pub const HIDDEN_BITS: u32 = 10;
 /// The first hidden layer's sums have so many bits more.
 pub const FIRST_HIDDEN_SHIFT: u32 = 9;
 /// What stands for 1 among the facts' weights.
-const FACT_ONE: f32 = ONE as f32 / 2.0;
+pub const FACT_ONE: f32 = ONE as f32 / 2.0;
 
 /// A network's parameters, rounded.
 pub struct Integers {

@@ -27,7 +27,7 @@ fn busy_weights(shape: Shape) -> Weights {
     let pairs = shape.input_weights(shape.pawn_pair_input(0)).start..shape.fact_weights().start;
     values[pairs].iter_mut().for_each(|weight| *weight /= 4.0);
     values[shape.measure_weights()].iter_mut().for_each(|weight| *weight /= 50.0);
-    Weights::from(&Network::quantise(shape, &values))
+    Weights { shape, values: Network::quantise(shape, &values).parameters() }
 }
 
 fn samples() -> Vec<Sample> {
@@ -94,6 +94,20 @@ fn quantised_network_scores_as_the_real_one_does() {
             let miss = worker.sum_loss(&model, sigmoid, &[example], None, None).sqrt() as f32;
             assert!(miss / sigmoid.derivative(0.5) < 2.0, "{shape}: {position}");
         }
+    }
+}
+
+#[test]
+fn steps_too_small_for_a_rounded_weight_are_kept_on_average() {
+    let network = busy_weights(shape(32, 2, 0)).quantise();
+    let (shape, mut weights, step) = (network.shape(), Weights::from(&network), 0.0004);
+    assert_eq!(weights.quantise(), network);
+
+    weights.values.iter_mut().for_each(|weight| *weight += step);
+    let (before, after) = (network.parameters(), weights.quantise().parameters());
+    for part in [0..shape.fact_weights().start, shape.fact_weights()] {
+        let moved: f32 = part.clone().map(|place| after[place] - before[place]).sum();
+        assert!((moved / part.len() as f32 / step - 1.0).abs() < 0.05, "{part:?}: {moved}");
     }
 }
 

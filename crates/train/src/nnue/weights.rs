@@ -9,6 +9,8 @@ use crate::checkpoint::{self, CheckpointError};
 const MARK: &checkpoint::Mark = b"TbW\x01";
 /// The size of a new unit's output weights. With much smaller ones it decays faster than it learns.
 const TWIN_WEIGHT: f32 = 0.125;
+/// Just under a half, so that a dithered weight rounds back to what it was.
+const DITHER: f32 = 0.499;
 
 /// A network before it is quantised. Training that goes on from these loses nothing to rounding.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,9 +19,18 @@ pub struct Weights {
     pub(super) values: Vec<f32>,
 }
 
+/// Dithering: each weight of the first layer goes to a random place among those that round to it.
+/// From the middle, no step under half the resolution would outlast the next rounding.
 impl From<&Network> for Weights {
     fn from(network: &Network) -> Weights {
-        Weights { shape: network.shape(), values: network.parameters() }
+        let (shape, mut values) = (network.shape(), network.parameters());
+        let mut random = Pcg64::seed_from_u64(network.fingerprint().into());
+        for (input, row) in values[..shape.biases().end].chunks_mut(shape.width()).enumerate() {
+            let resolution =
+                if shape.is_fact(input) { Network::FACT_RESOLUTION } else { Network::RESOLUTION };
+            row.iter_mut().for_each(|it| *it += resolution * random.random_range(-DITHER..DITHER));
+        }
+        Weights { shape, values }
     }
 }
 
