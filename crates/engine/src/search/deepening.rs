@@ -82,16 +82,18 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
     }
 
-    /// Aspiration window: searches a narrow window around the last score, and widens it whenever
-    /// the score falls outside.
+    /// Aspiration window: searches a narrow window around the recent scores, and widens it
+    /// whenever the score falls outside.
     fn aspiration_search(&mut self, index: usize, moves: &mut [RootMove]) {
         let mut width = aspiration_width();
         let around = |score: Score, width: i32| Window {
             alpha: (score - width).max(Window::FULL.alpha),
             beta: (score + width).min(Window::FULL.beta),
         };
-        let is_settled = self.root_depth >= ASPIRATION_MIN_DEPTH && moves[0].line.depth > 0;
-        let mut window = if is_settled { around(moves[0].line.score, width) } else { Window::FULL };
+        let mut window = match (moves[0].line.depth > 0).then(|| moves[0].update_average_score()) {
+            Some(average) if self.root_depth >= ASPIRATION_MIN_DEPTH => around(average, width),
+            _ => Window::FULL,
+        };
         // A move that keeps beating the window needs its score, not its full depth.
         let mut reduction = 0;
         loop {

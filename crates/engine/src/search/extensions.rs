@@ -35,7 +35,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             return ControlFlow::Break(bar);
         } else {
             // Negative extension: it has rivals, so one of them will probably cut off if it does not.
-            -2 * i32::from(tt_score >= node.window.beta || node.cut_node)
+            if tt_score >= node.window.beta { -3 } else { -2 * i32::from(node.cut_node) }
         })
     }
 
@@ -74,6 +74,15 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             && node.depth <= check_extension_max_depth()
             && self.may_extend()
             && see::see_at_least(self.cpu, node.position, mv, 0)
+    }
+
+    /// The best line does not drop into quiescence on a move that a deeper search has chosen.
+    #[inline(always)]
+    pub(super) fn deserves_pv_extension(&self, node: &Node<'_>, mv: Move) -> bool {
+        node.tt_move == Some(mv)
+            && node.tt_depth > 1
+            && self.root_depth >= PV_EXTENSION_MIN_DEPTH
+            && self.may_extend()
     }
 
     /// Stops endless forcing lines from swallowing the iteration.

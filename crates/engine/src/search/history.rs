@@ -110,6 +110,15 @@ pub struct History {
 }
 
 impl History {
+    /// History ageing: what a move did on its own says less once the game has moved on.
+    pub fn age(&mut self) {
+        // In 16 bits throughout, so that it is done many entries at a time.
+        let kept = (butterfly_kept_percent() * i32::from(i16::MAX) / 100) as i16;
+        for entry in &mut self.butterfly {
+            entry.0 = ((entry.get() * i32::from(kept)) >> 16) as i16 * 2;
+        }
+    }
+
     /// What a cutoff at `depth` earns its move.
     #[inline(always)]
     pub fn bonus(depth: Depth) -> i32 {
@@ -183,5 +192,21 @@ impl QuietHistory<'_> {
             + continuation(1) * history_follow_up_eighths()
             + continuation(2) * history_earlier_eighths();
         eighths >> 3
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ageing_shrinks_good_and_bad_butterfly_entries_alike() {
+        let mut history: Box<History> = bytemuck::zeroed_box();
+        let entries = [16_000, -16_000, 0];
+        history.butterfly[..3].copy_from_slice(&entries.map(HistoryEntry));
+        history.age();
+        for (aged, before) in history.butterfly.iter().zip(entries) {
+            assert!((aged.get() - i32::from(before) * butterfly_kept_percent() / 100).abs() <= 2);
+        }
     }
 }

@@ -116,6 +116,7 @@ impl Worker {
         watch: Watch<'a, '_>,
     ) -> Finding {
         self.evaluator.set_root(task.game.position());
+        self.history.age();
         with_cpu!(|cpu| Searcher::new(SmallTables(cpu), self, task, corrections, watch).deepen())
     }
 }

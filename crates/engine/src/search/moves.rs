@@ -6,13 +6,13 @@ use arrayvec::ArrayVec;
 use tabiya_chess::{Move, Position, cpu::Cpu};
 use tabiya_search::{Depth, Score, Window};
 
-use super::Searcher;
 use super::history::Noisy;
 use super::node::{Node, NodeKind, NonPv, Pv, Query};
 use super::params::*;
 use super::picker::{MovePicker, is_noisy};
 use super::pruning::{blended, has_non_pawn_material};
 use super::threats::Threats;
+use super::{Searcher, reductions};
 
 /// A move that is about to be tried.
 pub struct Candidate {
@@ -66,7 +66,7 @@ impl BestSoFar {
 
 impl<C: Cpu> Searcher<'_, '_, C> {
     #[inline(always)]
-    pub(super) fn search_moves<N: NodeKind>(&mut self, node: &Node<'_>) -> Score {
+    pub(super) fn search_moves<N: NodeKind>(&mut self, node: &mut Node<'_>) -> Score {
         self.stack.here_mut().threats = Threats::against_mover(self.cpu, node.position);
         let mut picker = MovePicker::all(node.tt_move, self.stack.here().killer);
         let mut best = BestSoFar::new(node.window);
@@ -93,6 +93,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             }
             if best.record(mv, score) && N::IS_PV {
                 self.stack.extend_line(mv);
+                if !best.is_cutoff() {
+                    node.depth = reductions::alpha_reduction(node, score);
+                }
             }
             if best.is_cutoff() {
                 break;
@@ -126,7 +129,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         candidate: &Candidate,
         mut extension: i32,
     ) -> Score {
-        debug_assert!((-2..=3).contains(&extension) && candidate.number >= 1);
+        debug_assert!((-3..=3).contains(&extension) && candidate.number >= 1);
         let quiet = (!candidate.is_noisy).then(|| self.quiet(node.position, candidate.mv));
         let child = self.make_move(node.position, candidate.mv);
         let frame = self.stack.here_mut();
@@ -137,7 +140,10 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             extension = extension.max(1);
         }
         self.stack.here_mut().double_extensions += i32::from(extension > 1);
-        let depth = node.depth - 1 + extension;
+        let mut depth = node.depth - 1 + extension;
+        if N::IS_PV && depth <= 0 && self.deserves_pv_extension(node, candidate.mv) {
+            depth = Depth::ONE;
+        }
 
         let mut score = Score::INFINITE;
         if !N::IS_PV || candidate.number > 1 {
@@ -175,6 +181,14 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 - i32::from(lead < shallower_research_margin());
             if score <= alpha || depth <= reduced {
                 return score;
+            }
+            // A narrow lead often melts halfway to the full depth, which is much cheaper to see.
+            if lead < halfway_research_margin() && depth >= reduced + HALFWAY_RESEARCH_MIN_GAP {
+                let halfway = Depth((depth.0 + reduced.0) / 2);
+                let score = -self.search::<NonPv>(child, Query::new(window, halfway, true));
+                if score <= alpha {
+                    return score;
+                }
             }
         }
         let score = -self.search::<NonPv>(child, Query::new(window, depth, !node.cut_node));

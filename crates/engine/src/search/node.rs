@@ -128,7 +128,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if let Some(score) = pruning::tt_probcut::<N>(&node) {
             return score;
         }
-        self.search_moves::<N>(&node)
+        self.search_moves::<N>(&mut node)
     }
 
     /// Settles a node that needs no search: a certain draw, or one too far off to matter.

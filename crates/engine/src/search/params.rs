@@ -4,9 +4,9 @@ use super::tunable::tunables;
 
 tunables! {
     // Aspiration windows
-    aspiration_width = 8 in 3..=30;
-    aspiration_growth_percent = 49 in 35..=120;
-    aspiration_max_reduction = 3 in 1..=7;
+    aspiration_width = 7 in 3..=30;
+    aspiration_growth_percent = 50 in 35..=120;
+    aspiration_max_reduction = 4 in 1..=7;
 
     // The evaluation would shrink to nothing after this many half-moves without progress.
     fade_halfmoves = 221 in 120..=500;
@@ -71,14 +71,14 @@ tunables! {
     sacrificial_check_min_depth = 3 in 1..=7;
 
     // Extensions
-    check_extension_max_depth = 5 in 0..=8;
-    singular_min_depth = 4 in 3..=10;
-    singular_depth_slack = 3 in 1..=7;
-    singular_margin_sixteenths = 15 in 6..=40;
-    singular_tt_pv_sixteenths = 17 in 0..=40;
-    double_extension_margin = 5 in 2..=36;
-    pv_double_extension_margin = 90 in 30..=200;
-    triple_extension_margin = 28 in 15..=150;
+    check_extension_max_depth = 4 in 0..=8;
+    singular_min_depth = 5 in 3..=10;
+    singular_depth_slack = 2 in 1..=7;
+    singular_margin_sixteenths = 19 in 6..=40;
+    singular_tt_pv_sixteenths = 8 in 0..=40;
+    double_extension_margin = 6 in 2..=36;
+    pv_double_extension_margin = 100 in 30..=200;
+    triple_extension_margin = 24 in 15..=150;
 
     // Late-move reductions, in 1024ths of a half-move
     reduction_base = 590 in 0..=1_600;
@@ -106,12 +106,16 @@ tunables! {
     lmr_depth_tt_pv = 1_010 in 0..=1_600;
     deeper_research_margin = 55 in 18..=110;
     shallower_research_margin = 6 in 0..=16;
+    // A smaller lead than this is checked at half the depth that it was spared first.
+    halfway_research_margin = 25 in 0..=80;
+    alpha_reduction_min_depth = 4 in 2..=12;
 
     // Revising a reduction by what the move did to the evaluation
-    turn_value = 13 in 0..=60;
+    turn_value = 11 in 0..=60;
     hindsight_min_reduction = 3 in 1..=6;
-    hindsight_gain = 17 in 0..=80;
-    hindsight_loss = 9 in 0..=80;
+    hindsight_gain = 16 in 0..=80;
+    hindsight_loss = 15 in 0..=80;
+    hindsight_double_loss = 60 in 20..=200;
 
     // Quiescence
     quiescence_futility_margin = 151 in 46..=280;
@@ -120,14 +124,16 @@ tunables! {
 
     // Move ordering and histories
     victim_weight = 13 in 4..=28;
-    capture_history_sixteenths = 5 in 2..=16;
-    good_exchange_history_divisor = 69 in 21..=128;
-    quiet_check_bonus = 2_850 in 0..=10_000;
-    escape_bonus = 11_010 in 2_666..=18_000;
-    attack_bonus = 2_960 in 0..=10_000;
+    capture_history_sixteenths = 6 in 2..=16;
+    good_exchange_history_divisor = 70 in 21..=128;
+    quiet_check_bonus = 3_290 in 0..=10_000;
+    escape_bonus = 12_080 in 2_666..=18_000;
+    attack_bonus = 3_940 in 0..=10_000;
     history_bonus_per_depth = 340 in 200..=700;
     history_bonus_offset = 90 in 0..=200;
     history_max_bonus = 2_000 in 666..=4_000;
+    // The share of the butterfly history that one search hands to the next
+    butterfly_kept_percent = 55 in 0..=100;
     history_lead_margin = 49 in 20..=200;
     history_penalty_percent = 179 in 60..=300;
     history_penalty_halving_place = 6 in 2..=30;
@@ -172,6 +178,10 @@ pub const MAX_DOUBLE_EXTENSIONS: i32 = 8;
 pub const REDUCTION_GAP_RANGE: [i32; 2] = [-40, 100];
 /// From here on, the pruning of the remaining quiet moves spares the checks among them.
 pub const LATE_CHECK_MIN_DEPTH: i32 = 2;
+/// A re-search that adds this many half-moves or more may be tried halfway first.
+pub const HALFWAY_RESEARCH_MIN_GAP: i32 = 3;
+/// From this iteration on, the best line follows the TT's moves past the horizon.
+pub const PV_EXTENSION_MIN_DEPTH: i32 = 7;
 pub const REDUCTION_MIN_DEPTH: i32 = 2;
 pub const SEE_VALUES: [i32; 6] = [100, 320, 320, 500, 950, 0];
 pub const HISTORY_LIMIT: i32 = 16_000;

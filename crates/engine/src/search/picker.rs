@@ -148,7 +148,11 @@ impl MovePicker {
                 continue;
             }
             let for_history = history.noisy(position, mv) / good_exchange_history_divisor();
-            let threshold = -for_history.max(0) - self.allowed_loss;
+            // Where a loss is allowed, a capture that is not good is never tried at all.
+            let threshold = match self.allowed_loss {
+                0 => -for_history,
+                loss => -for_history.max(0) - loss,
+            };
             let is_underpromotion = mv.promotion().is_some_and(|role| role != Role::Queen);
             if !is_underpromotion && see::see_at_least(cpu, position, mv, threshold) {
                 return Some(mv);

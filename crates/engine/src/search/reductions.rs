@@ -87,6 +87,12 @@ pub fn internal_iterative_reduction(node: &Node<'_>) -> Depth {
     node.depth - i32::from(lacks_move && node.depth >= iir_min_depth())
 }
 
+/// Alpha reduction: once a move has raised alpha, the rest are less likely to matter.
+#[inline(always)]
+pub fn alpha_reduction(node: &Node<'_>, alpha: Score) -> Depth {
+    node.depth - i32::from(node.depth >= alpha_reduction_min_depth() && !alpha.is_decisive())
+}
+
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// Late move reductions (LMR): how many half-moves to take from the first search of a move that
     /// has just been played.
@@ -97,7 +103,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         alpha: Score,
         candidate: &Candidate,
     ) -> i32 {
-        if node.depth < REDUCTION_MIN_DEPTH || candidate.number <= 1 + i32::from(N::IS_PV) {
+        if node.depth < REDUCTION_MIN_DEPTH || candidate.number == 1 {
             return 0;
         }
         let are_siblings_refuted = self.stack.here().cutoffs > reduction_many_cutoffs();
@@ -120,6 +126,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             Some(gain) if gain > hindsight_gain() && reduction >= hindsight_min_reduction() => {
                 node.depth + 1
             }
+            Some(gain) if gain < -hindsight_double_loss() && node.depth > 2 => node.depth - 2,
             Some(gain) if gain < -hindsight_loss() && node.depth > 1 => node.depth - 1,
             _ => node.depth,
         }

@@ -16,15 +16,24 @@ pub struct RootMove {
     pub line: Line<Move>,
     /// The nodes spent on it in all iterations.
     pub nodes: u64,
+    /// Its scores as the best move, averaged with most weight on the latest.
+    average_score: Option<Score>,
 }
 
 impl RootMove {
     pub fn new(mv: Move) -> RootMove {
-        RootMove { line: Line::new(vec![mv], Score::DRAW), nodes: 0 }
+        RootMove { line: Line::new(vec![mv], Score::DRAW), nodes: 0, average_score: None }
     }
 
     pub fn mv(&self) -> Move {
         self.line.moves[0]
+    }
+
+    /// Takes the latest score into the average, which is the best guess at the next.
+    pub fn update_average_score(&mut self) -> Score {
+        let latest = self.line.score;
+        let earlier = self.average_score.filter(|it| !it.is_decisive() && !latest.is_decisive());
+        *self.average_score.insert(earlier.map_or(latest, |it| latest + (it - latest) / 2))
     }
 }
 
@@ -110,5 +119,23 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         line.bound = if score.is_loss() { Bound::Lower } else { window.bound(score) };
         line.depth = self.root_depth.0 as u32;
         line.selective_depth = self.selective_depth as u32;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tabiya_chess::Position;
+
+    use super::*;
+
+    #[test]
+    fn average_score_favours_the_latest_and_never_mixes_with_a_mate() {
+        let mut root_move = RootMove::new(Position::START.legal_moves()[0]);
+        let [cp, mate] = [Score::centipawns, Score::mate_in];
+        let averages = [cp(40), cp(0), cp(100), mate(5), cp(300)].map(|score| {
+            root_move.line.score = score;
+            root_move.update_average_score()
+        });
+        assert_eq!(averages, [cp(40), cp(20), cp(60), mate(5), cp(300)]);
     }
 }
