@@ -131,7 +131,7 @@ mod tests {
     #[test]
     fn average_score_favours_the_latest_and_never_mixes_with_a_mate() {
         let mut root_move = RootMove::new(Position::START.legal_moves()[0]);
-        let [cp, mate] = [Score::centipawns, Score::mate_in];
+        let (cp, mate) = (Score::centipawns, Score::mate_in);
         let averages = [cp(40), cp(0), cp(100), mate(5), cp(300)].map(|score| {
             root_move.line.score = score;
             root_move.update_average_score()
