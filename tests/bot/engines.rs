@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use crate::mock::{Mock, Terms};
-use crate::running::{Bot, LIGHT, assert_says, home};
+use crate::running::{Bot, assert_says, home};
 
 /// Black has one legal move at every turn, so the bot's guess is always right.
 fn predictable(fen: &'static str) -> Terms {
@@ -36,7 +36,8 @@ fn pondering_search_is_carried_on() {
 #[test]
 fn outside_engine_plays_chess_and_variants() {
     let mock = Mock::new();
-    let bot = Bot::start_in(home(), &mock, &format!("{LIGHT}engine.command = 'self'"));
+    // A node limit could end a search on a bound, which is no score.
+    let bot = Bot::start_in(home(), &mock, "[engine]\ndepth = 3\ncommand = 'self'");
     let ids = ["standard", "threeCheck"]
         .map(|variant| mock.challenge(Terms { variant, ..Terms::default() }));
     ids.iter().for_each(|id| mock.play_out(id));
