@@ -76,10 +76,12 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             && see::see_at_least(self.cpu, node.position, mv, 0)
     }
 
-    /// The best line does not drop into quiescence on a move that a deeper search has chosen.
+    /// PV extension: the best line does not drop into quiescence on a move that a deeper search has
+    /// chosen.
     #[inline(always)]
     pub(super) fn deserves_pv_extension(&self, node: &Node<'_>, mv: Move) -> bool {
-        node.tt_move == Some(mv)
+        node.depth == Depth::ONE
+            && node.tt_move == Some(mv)
             && node.tt_depth > 1
             && self.root_depth >= PV_EXTENSION_MIN_DEPTH
             && self.may_extend()

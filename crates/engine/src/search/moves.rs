@@ -91,14 +91,15 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             if self.watch.is_stopped() {
                 return Score::DRAW;
             }
-            if best.record(mv, score) && N::IS_PV {
+            let improves_line = best.record(mv, score) && N::IS_PV;
+            if improves_line {
                 self.stack.extend_line(mv);
-                if !best.is_cutoff() {
-                    node.depth = reductions::alpha_reduction(node, score);
-                }
             }
             if best.is_cutoff() {
                 break;
+            }
+            if improves_line {
+                node.depth = reductions::alpha_reduction(node, score);
             }
         }
         if number == 0 {
@@ -136,14 +137,13 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         frame.quiet = quiet;
         frame.noisy = candidate.is_noisy.then(|| Noisy::new(node.position, candidate.mv));
         (frame.move_number, frame.history) = (candidate.number, candidate.history);
-        if self.deserves_check_extension(node, candidate.mv) {
+        if self.deserves_check_extension(node, candidate.mv)
+            || N::IS_PV && self.deserves_pv_extension(node, candidate.mv)
+        {
             extension = extension.max(1);
         }
         self.stack.here_mut().double_extensions += i32::from(extension > 1);
-        let mut depth = node.depth - 1 + extension;
-        if N::IS_PV && depth <= 0 && self.deserves_pv_extension(node, candidate.mv) {
-            depth = Depth::ONE;
-        }
+        let depth = node.depth - 1 + extension;
 
         let mut score = Score::INFINITE;
         if !N::IS_PV || candidate.number > 1 {

@@ -31,10 +31,15 @@ impl RootMove {
 
     /// Takes the latest score into the average, which is the best guess at the next.
     pub fn update_average_score(&mut self) -> Score {
-        let latest = self.line.score;
-        let earlier = self.average_score.filter(|it| !it.is_decisive() && !latest.is_decisive());
-        *self.average_score.insert(earlier.map_or(latest, |it| latest + (it - latest) / 2))
+        *self.average_score.insert(running_average(self.average_score, self.line.score))
     }
+}
+
+/// Halfway from the average so far to the latest score. A proven result is no evaluation, and half
+/// of one means nothing.
+pub fn running_average(average: Option<Score>, latest: Score) -> Score {
+    let average = average.filter(|it| !it.is_decisive() && !latest.is_decisive());
+    average.map_or(latest, |it| latest + (it - latest) / 2)
 }
 
 /// Orders moves whose lines come from one iteration.

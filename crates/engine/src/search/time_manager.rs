@@ -6,7 +6,7 @@ use tabiya_chess::{Move, Position};
 use tabiya_search::{Line, Score};
 
 use super::params::*;
-use super::root::RootMove;
+use super::root::{RootMove, running_average};
 
 /// What is known of a move's difficulty, from the board and from iteration to iteration.
 pub struct TimeManager {
@@ -43,11 +43,8 @@ impl TimeManager {
         let is_same = self.best_move.replace(best.moves[0]) == Some(best.moves[0]);
         self.instability =
             if is_same { self.instability * time_stability_decay() / 100 } else { 100 };
-        let usual = self.usual_score.unwrap_or(best.score);
-        self.fall = usual - best.score;
-        // A proven result is no evaluation, and half of one means nothing.
-        let is_proven = usual.is_decisive() || best.score.is_decisive();
-        self.usual_score = Some(if is_proven { best.score } else { usual - self.fall / 2 });
+        self.fall = self.usual_score.map_or(0, |usual| usual - best.score);
+        self.usual_score = Some(running_average(self.usual_score, best.score));
     }
 
     /// The soft limit. It is shorter on a full board, with most of the game to come. It is longer if the
