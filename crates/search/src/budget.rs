@@ -10,10 +10,10 @@ const HORIZON: u32 = 20;
 const INCREMENT_PERCENT: u32 = 75;
 /// How far a difficult move may overrun its share.
 const MOST_SHARES: u32 = 8;
-/// No move takes more of the clock than this, in percent.
+/// No move takes more of the clock beyond the reserve than this, in percent.
 const MOST_PERCENT: u32 = 70;
-/// So many moves' worth of overhead is never planned with.
-const RESERVED_OVERHEADS: u32 = 4;
+/// So many moves' worth of overhead is kept in reserve, for a machine that stalls.
+const RESERVED_OVERHEADS: u32 = 6;
 /// Even inside that reserve, a move gets one part in so many of what is left.
 const LEAST_SHARE: u32 = 50;
 
@@ -44,9 +44,9 @@ fn share(clock: TimeLeft, overhead: Duration) -> (Duration, Duration) {
     };
     let spendable = clock.remaining.saturating_sub(overhead.saturating_mul(RESERVED_OVERHEADS));
     let earned = clock.increment.saturating_sub(overhead) / 100 * INCREMENT_PERCENT;
-    let usable = clock.remaining.saturating_sub(overhead);
-    let soft = (spendable / moves).saturating_add(earned).max(usable / LEAST_SHARE);
-    let most = usable / 100 * MOST_PERCENT;
+    let least = clock.remaining.saturating_sub(overhead) / LEAST_SHARE;
+    let soft = (spendable / moves).saturating_add(earned).max(least);
+    let most = (spendable / 100 * MOST_PERCENT).max(least);
     (soft.min(most), soft.saturating_mul(MOST_SHARES).min(most))
 }
 
@@ -79,6 +79,14 @@ mod tests {
             let spent = (hard_limit(remaining, 10, None) + OVERHEAD).as_millis() as u64;
             assert!(spent < remaining);
             remaining = remaining - spent + 10;
+        }
+    }
+
+    #[test]
+    fn stall_of_six_overheads_at_the_hard_limit_never_loses_on_time() {
+        for remaining in 70..1_000 {
+            let spent = hard_limit(remaining, 40, None) + 6 * OVERHEAD;
+            assert!(spent < Duration::from_millis(remaining), "with {remaining} ms left");
         }
     }
 
