@@ -131,6 +131,23 @@ fn training_resumes_after_its_games_have_grown_and_replaces_nothing_unasked() {
 }
 
 #[test]
+fn finishing_gives_the_same_network_on_any_threads_and_replaces_nothing() {
+    let shop = Workshop::with_games();
+    shop.json("train nnue a.games --out a.nnue --width 32 --epochs 1");
+    shop.json("train data --out quick.games --positions 1000 --nodes 1 --seed 9");
+    let finish = "train finish a.games --shallow quick.games --start a.nnue";
+    let report = shop.json(&format!("{finish} --out b.nnue --threads 1"));
+    assert!(report["error_after"].as_f64() < report["error_before"].as_f64(), "{report}");
+    shop.json(&format!("{finish} --out c.nnue --threads 3"));
+    assert!(shop.stderr(&format!("{finish} --out a.nnue"), 1).contains("a.nnue exists"));
+    let [a, b, c] = ["a.nnue", "b.nnue", "c.nnue"].map(|it| fs::read(shop.path(it)).unwrap());
+    assert!(a != b && b == c);
+
+    let deep_alone = shop.json("train finish a.games --start a.nnue --out d.nnue");
+    assert!(deep_alone["positions"].as_u64() < report["positions"].as_u64());
+}
+
+#[test]
 fn exported_positions_train_the_same_network_in_either_format() {
     let shop = Workshop::with_games();
     let exported = shop.json("train export a.games --out a.txt");

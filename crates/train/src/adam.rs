@@ -47,6 +47,11 @@ impl Adam {
         self.steps += 1;
         step.rule(self.steps).apply(weights, gradient, &mut self.means, &mut self.squares);
     }
+
+    /// For each weight, whether its moments hold more than the floor.
+    pub fn have_had_gradients(&self) -> impl Iterator<Item = bool> {
+        self.squares.iter().map(|&square| square > 2.0 * FLOOR / (1.0 - SQUARE_DECAY))
+    }
 }
 
 impl Step {

@@ -5,6 +5,7 @@ mod danger;
 mod data;
 mod evolve;
 mod export;
+mod finish;
 mod games;
 mod levels;
 mod nnue;
@@ -34,6 +35,7 @@ pub enum Train {
     Loop(training_loop::TrainingLoop),
     Data(data::Data),
     Nnue(nnue::Nnue),
+    Finish(finish::Finish),
     Export(export::Export),
     Classical(classical::Classical),
     Danger(danger::Danger),
@@ -49,6 +51,7 @@ impl Train {
             Train::Loop(command) => command.run(),
             Train::Data(command) => command.run(),
             Train::Nnue(command) => command.run(),
+            Train::Finish(command) => command.run(),
             Train::Export(command) => command.run(),
             Train::Classical(command) => command.run(),
             Train::Danger(command) => command.run(),

@@ -88,14 +88,19 @@ impl Dataset {
     pub fn add(&mut self, source: usize, entry: &Entry) {
         let number = self.origin.note(source, entry.marks());
         match entry {
-            Entry::Game(record) => self.add_game(record),
+            Entry::Game(record) => self.add_targets(record, self.labels.targets(record)),
             Entry::Position(sample) => self.add_sample(number, sample),
         }
     }
 
-    fn add_game(&mut self, record: &Record) {
+    /// Adds positions of a game, as [`Labels::targets`] gives them.
+    pub(super) fn add_targets(
+        &mut self,
+        record: &Record,
+        targets: impl IntoIterator<Item = (usize, Sample, f32)>,
+    ) {
         let (is_held_out, mut last_ply) = (record.is_held_out(), None);
-        with_cpu!(|_cpu| for (ply, sample, target) in self.labels.targets(record) {
+        with_cpu!(|_cpu| for (ply, sample, target) in targets {
             if let Some(examples) = self.push(&sample.position, target, is_held_out)
                 && let Some(last_ply) = last_ply.replace(ply)
             {
@@ -123,6 +128,11 @@ impl Dataset {
         let examples = if is_held_out { &mut self.held_out } else { &mut self.training };
         examples.push(Example::new(position, target).filter(|_| has_room)?);
         Some(examples)
+    }
+
+    /// The training examples, and then the held-out ones.
+    pub(super) fn examples_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Example> {
+        self.training.pages.iter_mut().chain(&mut self.held_out.pages).flatten()
     }
 
     /// The number of positions.

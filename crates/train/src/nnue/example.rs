@@ -46,9 +46,8 @@ impl Example {
             kinds = kinds >> 4 | u128::from(kind) << 124;
         }
         let kinds = (kinds >> (4 * (32 - occupied.count()))).to_le_bytes();
-        let target = us.pick(for_white, 1.0 - for_white) * f32::from(u16::MAX);
-        let (occupied, target) = (occupied.0.to_le_bytes(), ((target + 0.5) as u16).to_le_bytes());
-        Some(Example { occupied, kinds, target, plies_to_next: 0 })
+        let target = pack(us.pick(for_white, 1.0 - for_white));
+        Some(Example { occupied: occupied.0.to_le_bytes(), kinds, target, plies_to_next: 0 })
     }
 
     /// Writes the rows that each accumulator sums, the mover's and then as many for the other side,
@@ -122,4 +121,14 @@ impl Example {
     pub fn target(&self) -> f32 {
         f32::from(u16::from_le_bytes(self.target)) / f32::from(u16::MAX)
     }
+
+    pub fn set_target(&mut self, target: f32) {
+        self.target = pack(target);
+    }
+}
+
+/// The cast saturates, which keeps a target between 0 and 1.
+#[inline(always)]
+fn pack(target: f32) -> [u8; 2] {
+    ((target * f32::from(u16::MAX) + 0.5) as u16).to_le_bytes()
 }

@@ -68,11 +68,7 @@ impl Worker {
             || {
                 for (number, example) in examples.iter().enumerate().rev() {
                     let bucket = self.shape.bucket(example.pieces());
-                    self.accumulate(model, number);
-                    let inputs = self.measures[number].inputs(example.pieces());
-                    self.head.measures = inputs.map(|it| f32::from(it) / Measures::ONE as f32);
-                    let expected =
-                        sigmoid.expected_result(self.head.forward(weights, bucket) * centipawns);
+                    let expected = sigmoid.expected_result(self.forward(model, number, example));
                     let miss = match &mut relabelling {
                         Some(relabelling) => expected - relabelling.label(example, expected),
                         None => expected - example.target(),
@@ -94,6 +90,38 @@ impl Worker {
             self.distribute();
         }
         sum
+    }
+
+    /// What the network expects of each example, for its mover.
+    pub fn expected_results(
+        &mut self,
+        model: &Model,
+        sigmoid: Sigmoid,
+        examples: &[Example],
+    ) -> Vec<f32> {
+        let mut results = Vec::with_capacity(examples.len());
+        for tile in examples.chunks(TILE) {
+            self.list_rows(tile);
+            Simd::best().enter(
+                #[inline(always)]
+                || {
+                    for (number, example) in tile.iter().enumerate() {
+                        results.push(sigmoid.expected_result(self.forward(model, number, example)));
+                    }
+                },
+            );
+        }
+        results
+    }
+
+    /// The score in centipawns of the tile's `number`th example, whose rows are listed.
+    #[inline(always)]
+    fn forward(&mut self, model: &Model, number: usize, example: &Example) -> f32 {
+        self.accumulate(model, number);
+        let inputs = self.measures[number].inputs(example.pieces());
+        self.head.measures = inputs.map(|it| f32::from(it) / Measures::ONE as f32);
+        let bucket = self.shape.bucket(example.pieces());
+        self.head.forward(&model.weights.values, bucket) * Network::CENTIPAWNS as f32
     }
 
     fn list_rows(&mut self, examples: &[Example]) {

@@ -1,0 +1,186 @@
+//! Finishing a trained network on a few deep games.
+//!
+//! A network's lasting errors show as *drift*: in strong play, the score of some kinds of position
+//! keeps rising or falling. A game's result sums all drift, but also all luck. So the drift is learnt
+//! first, a move or two at a time, which leaves most of the luck out. A position's label is then its
+//! search's score, and the drift that is predicted for the rest of its game. That needs no deep game.
+
+use std::ops::ControlFlow;
+
+use rayon::prelude::*;
+use tabiya_nnue::Network;
+
+use super::calibration::calibrate;
+use super::model::Model;
+use super::worker::Worker;
+use super::{Dataset, Error, Settings, Trainer, Weights};
+use crate::data::{Labels, Record};
+
+/// How much of a position's drift is that of the next quiet one.
+const SMOOTHING: f32 = 0.5;
+/// The label that stands for no drift, which is the same for both sides.
+const NO_DRIFT: f32 = 0.5;
+const BATCH: usize = 8_192;
+/// These do not fall as the games grow: more evidence should move the network further.
+const DRIFT_LEARNING_RATE: f32 = 0.000_035;
+const SCORE_LEARNING_RATE: f32 = 0.000_35;
+
+/// Games of one network, by which to finish it.
+#[derive(Debug, Default)]
+pub struct Finishing {
+    /// The deep games' positions, labelled by how the score went on.
+    drifts: Dataset,
+    /// All games' positions, labelled by their own scores.
+    scores: Dataset,
+}
+
+/// What finishing made.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Finished {
+    /// The better network.
+    pub network: Network,
+    /// The mean squared error on the held-out games, before and after.
+    pub losses: [f64; 2],
+}
+
+impl Finishing {
+    /// Adds a game whose searches were deep enough to show the network's errors.
+    pub fn add_deep(&mut self, record: &Record) {
+        let mut targets: Vec<_> = labels(0.0).targets(record).collect();
+        self.scores.add_targets(record, targets.iter().copied());
+        // At a λ of 1, every label is the game's last score.
+        let Some((_, _, mut next)) = labels(1.0).targets(record).next() else { return };
+        let mut drift = 0.0;
+        for (_, _, target) in targets.iter_mut().rev() {
+            drift = (1.0 - SMOOTHING) * (next - *target) + SMOOTHING * drift;
+            next = std::mem::replace(target, NO_DRIFT + drift);
+        }
+        self.drifts.add_targets(record, targets);
+    }
+
+    /// Adds a game that only shows what short searches find, and where positions lead.
+    pub fn add_shallow(&mut self, record: &Record) {
+        self.scores.add_targets(record, labels(0.0).targets(record));
+    }
+
+    /// The quiet positions of all games.
+    pub fn positions(&self) -> usize {
+        self.scores.count()
+    }
+
+    /// The sum of all sizes that [`run`](Finishing::run) will report.
+    pub fn work(&self) -> usize {
+        self.drifts.training.count() + self.scores.training.count()
+    }
+
+    /// Finishes the network that played the games, and tells `on_batch` each batch's size.
+    ///
+    /// # Errors
+    /// If there are too few deep games, `on_batch` breaks, or training diverges.
+    pub fn run(
+        self,
+        network: &Network,
+        seed: u64,
+        mut on_batch: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> Result<Finished, Error> {
+        let (Finishing { mut drifts, mut scores }, start) = (self, Weights::from(network));
+        let mut learn = |dataset: &Dataset, learning_rate| {
+            let usual = Settings { epochs: 1, batch: BATCH, seed, ..Settings::default() };
+            let settings = Settings { learning_rate, weight_decay: 0.0, ..usual };
+            let mut trainer =
+                Trainer::new(dataset, settings.with_shape(start.shape), Some(&start))?;
+            let losses = [trainer.held_out_loss(), trainer.run_epoch(&mut on_batch)?.held_out];
+            Ok::<_, Error>((learnt_weights(trainer.model, &start), losses))
+        };
+
+        // The drift is learnt as a small change to the network, whose units already tell positions apart.
+        let expected = expected_results(&drifts, &start);
+        for (example, expected) in drifts.examples_mut().zip(&expected) {
+            example.set_target(expected + example.target() - NO_DRIFT);
+        }
+        calibrate(&mut drifts, &expected);
+        let (drifted, _) = learn(&drifts, DRIFT_LEARNING_RATE)?;
+
+        let [expected, drifted] = [&start, &drifted].map(|it| expected_results(&scores, it));
+        let predicted = drifted.iter().zip(&expected).map(|(drifted, expected)| drifted - expected);
+        add_coming_drift(&mut scores, predicted);
+        calibrate(&mut scores, &expected);
+        let (weights, losses) = learn(&scores, SCORE_LEARNING_RATE)?;
+        Ok(Finished { network: weights.quantise(), losses })
+    }
+}
+
+fn labels(lambda: f32) -> Labels {
+    Labels { lambda, ..Labels::default() }
+}
+
+/// A weight that no position bore on is left as it was. Its family would only add noise to it, and
+/// the network's file would compress worse.
+fn learnt_weights(Model { mut weights, adam, .. }: Model, start: &Weights) -> Weights {
+    let all = weights.values.iter_mut().zip(&start.values).zip(adam.have_had_gradients());
+    all.filter(|&(_, was_used)| !was_used).for_each(|((weight, &start), _)| *weight = start);
+    weights
+}
+
+/// What a network expects of each example, for its mover.
+fn expected_results(dataset: &Dataset, weights: &Weights) -> Vec<f32> {
+    let (model, sigmoid) = (Model::new(weights.clone()), dataset.labels.sigmoid);
+    let pages = dataset.training.pages.par_iter().chain(&dataset.held_out.pages);
+    let score = |worker: &mut Worker, page: &Vec<_>| worker.expected_results(&model, sigmoid, page);
+    pages.map_init(|| Worker::new(weights.shape), score).flatten_iter().collect()
+}
+
+/// Adds to each label the drift of its own example and of the later ones in its game.
+fn add_coming_drift(dataset: &mut Dataset, drifts: impl DoubleEndedIterator<Item = f32>) {
+    let mut coming = 0.0;
+    for (example, drift) in dataset.examples_mut().rev().zip(drifts.rev()) {
+        coming = match example.plies_to_next {
+            0 => drift,
+            plies if plies % 2 == 0 => drift + coming,
+            _ => drift - coming,
+        };
+        example.set_target(example.target() + coming);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tabiya_chess::Position;
+
+    use super::*;
+
+    /// Four quiet moves, with these scores for their movers.
+    fn game(scores: [i16; 4]) -> Record {
+        let mut position = Position::START;
+        let moves = ["Nf3", "Nf6", "g3", "g6"].map(|san| {
+            let mv = position.parse_move(san).unwrap();
+            position = position.play_unchecked(mv);
+            mv
+        });
+        let moves = moves.into_iter().zip(scores).collect();
+        Record { seed: 1, start: Position::START, moves, winner: None }
+    }
+
+    fn thousandths(dataset: &mut Dataset) -> Vec<i32> {
+        dataset.examples_mut().map(|it| (it.target() * 1_000.0).round() as i32).collect()
+    }
+
+    #[test]
+    fn drift_is_the_coming_change_of_score_for_the_mover_and_fades_with_distance() {
+        let mut finishing = Finishing::default();
+        // White's expected result rises from 0.5 to 0.9 with the last move.
+        finishing.add_deep(&game([0, 0, 0, -242]));
+        assert_eq!(thousandths(&mut finishing.drifts), [550, 400, 700, 500]);
+        assert_eq!(thousandths(&mut finishing.scores), [500, 500, 500, 100]);
+    }
+
+    #[test]
+    fn label_gains_the_drift_of_the_rest_of_its_own_game() {
+        let mut finishing = Finishing::default();
+        (0..2).for_each(|_| finishing.add_shallow(&game([0; 4])));
+        let drifts = [0.01, 0.0, 0.02, 0.0, 0.0, 0.0, 0.0, 0.1];
+        add_coming_drift(&mut finishing.scores, drifts.into_iter());
+        assert_eq!(thousandths(&mut finishing.scores), [530, 480, 520, 500, 400, 600, 400, 600]);
+    }
+}
