@@ -208,15 +208,16 @@ fn run_with_no_time_finishes_its_training_and_a_new_opponent_restarts_the_match(
     assert_eq!(phase(), "training");
 }
 
-/// A loop whose first generation is made out to have had a deep match.
-fn after_deep_match() -> (tempfile::TempDir, Generation) {
+/// A loop whose first generation is made out to have had a deep match, with these results.
+fn after_deep_match(pentanomial: [u64; 5]) -> (tempfile::TempDir, Generation) {
     let folder = tempfile::tempdir().unwrap();
     let first = run(folder.path(), settings(1), |_| false).generations()[0].clone();
     assert_eq!((first.finishing_positions, first.has_deep_match), (0, false));
     let path = folder.path().join("loop.json");
-    let ledger = fs::read_to_string(&path).unwrap();
-    fs::write(&path, ledger.replace("\"has_deep_match\": false", "\"has_deep_match\": true"))
-        .unwrap();
+    let mut ledger: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    ledger["generations"][0]["has_deep_match"] = true.into();
+    ledger["generations"][0]["pentanomial"] = pentanomial.into();
+    fs::write(&path, ledger.to_string()).unwrap();
     // Unlike the match's own, these are sure to be enough to hold some out.
     let games = folder.path().join("games");
     fs::copy(games.join("0001.games"), games.join("0001-test.games")).unwrap();
@@ -224,8 +225,8 @@ fn after_deep_match() -> (tempfile::TempDir, Generation) {
 }
 
 #[test]
-fn candidate_is_finished_on_the_games_of_a_deep_match() {
-    let (folder, first) = after_deep_match();
+fn trained_candidate_learns_the_results_of_a_deep_match() {
+    let (folder, first) = after_deep_match([0, 0, 0, 0, 20]);
     let second = run(folder.path(), settings(2), |_| false).generations()[1].clone();
     assert!((first.positions / 2..first.positions).contains(&second.finishing_positions));
     assert!(!second.has_playouts, "its nodes are fixed");
@@ -233,11 +234,24 @@ fn candidate_is_finished_on_the_games_of_a_deep_match() {
 
 #[test]
 fn games_after_a_deep_match_are_playouts_from_it() {
-    let ((folder, first), mut free) = (after_deep_match(), settings(2));
+    let ((folder, first), mut free) = (after_deep_match([0, 0, 0, 0, 20]), settings(2));
     free.nodes = None;
     let second = run(folder.path(), free, |_| false).generations()[1].clone();
     assert_eq!([first.has_playouts, second.has_playouts], [false, true]);
     let games = fs::File::open(folder.path().join("games/0002.games")).unwrap();
     let latest_start = Reader::new(games).map(|game| game.unwrap().start.move_number()).max();
     assert!(latest_start > Some(15));
+}
+
+#[test]
+fn best_network_is_finished_on_deep_and_own_games_once_training_has_stopped_paying() {
+    let ((folder, first), mut free) = (after_deep_match([0, 1, 19, 0, 0]), settings(2));
+    (free.nodes, free.width) = (None, None);
+    run(folder.path(), free.clone(), |event| matches!(event, Event::Training { .. }));
+    let second = run(folder.path(), free, |_| false).generations()[1].clone();
+    assert!(second.is_finishing && !second.has_playouts && second.window == 0, "{second}");
+    let all = first.positions + second.positions;
+    assert!((all / 2..all).contains(&second.finishing_positions), "{second}");
+    assert!(second.losses.is_some_and(|[before, after]| after < before));
+    assert_ne!(second.pentanomial, [0; 5]);
 }

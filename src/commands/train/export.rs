@@ -53,11 +53,7 @@ impl Export {
             ensure!(!self.json, usage("--json would be mixed with the positions; name a file"));
             return self.convert(|bytes| Ok(io::stdout().write_all(bytes)?)).map(drop);
         }
-        ensure!(
-            !self.out.exists(),
-            "{} exists; remove it, or choose another --out",
-            self.out.display()
-        );
+        super::outputs::check_new(&self.out)?;
         let mut draft = Draft::new(&self.out)?;
         let positions = self.convert(|bytes| draft.append(bytes))?;
         draft.finish()?;

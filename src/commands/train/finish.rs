@@ -3,8 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::ensure;
-use tabiya_train::nnue::Finishing;
+use tabiya_train::nnue::{Finishing, Weights};
 
 use super::{games, on_threads, outputs, read_network};
 use crate::output::{self, Lock};
@@ -43,9 +42,8 @@ impl Finish {
     pub fn run(self) -> anyhow::Result<()> {
         outputs::check_out(&self.out, "nnue")?;
         let _lock = Lock::claim(&self.out)?;
-        let out = self.out.display();
-        ensure!(!self.out.exists(), "{out} exists; remove it, or choose another --out");
-        let (start, finishing) = (read_network(&self.start)?, self.read_games()?);
+        outputs::check_new(&self.out)?;
+        let (start, finishing) = (Weights::from(&*read_network(&self.start)?), self.read_games()?);
 
         let (positions, bar) =
             (finishing.positions(), terminal::progress_bar(finishing.work() as u64));
@@ -56,7 +54,7 @@ impl Finish {
         let finished =
             on_threads(self.threads, || Ok(finishing.run(&start, self.seed, on_batch)?))?;
         bar.finish_and_clear();
-        output::write(&self.out, finished.network.to_bytes())?;
+        output::write(&self.out, finished.weights.quantise().to_bytes())?;
         outputs::report_fit(positions, finished.losses.map(|loss| loss as f32), self.json)
     }
 

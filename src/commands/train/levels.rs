@@ -10,7 +10,7 @@ use tabiya_engine::people::{CALIBRATED, Model};
 use tabiya_train::people::{Agreement, BANDS, Corpus, agreement, calibrate, fit};
 
 use super::on_threads;
-use super::outputs::check_out;
+use super::outputs::{check_new, check_out};
 use crate::{arguments, input, output, terminal};
 
 /// The moves of each rating that the model is tested on.
@@ -53,11 +53,7 @@ pub struct Levels {
 impl Levels {
     pub fn run(self) -> anyhow::Result<()> {
         check_out(&self.out, "people")?;
-        ensure!(
-            !self.out.exists(),
-            "{} exists; remove it, or choose another --out",
-            self.out.display()
-        );
+        check_new(&self.out)?;
         let corpus = self.read()?;
         let bar = terminal::progress_bar(self.positions.into()).with_message("searching");
         let examples = on_threads(self.threads, || {

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use serde_json::json;
 use tabiya_train::checkpoint::CheckpointError;
 
@@ -29,6 +29,12 @@ pub fn check_out(out: &Path, ending: &str) -> anyhow::Result<()> {
     Draft::new(out).map(drop)
 }
 
+/// Refuses an `--out` that would replace a file.
+pub fn check_new(out: &Path) -> anyhow::Result<()> {
+    ensure!(!out.exists(), "{} exists; remove it, or choose another --out", out.display());
+    Ok(())
+}
+
 impl Outputs {
     /// Claims the files. Unless the job resumes, it must not replace any of them, nor the
     /// `companions` that it writes besides.
@@ -43,14 +49,13 @@ impl Outputs {
             ["svg", "checkpoint"].map(|ending| out.with_added_extension(ending));
         if resumes {
             ensure!(checkpoint.exists(), "there is no {} to resume", checkpoint.display());
-        } else if let Some(taken) =
-            [&checkpoint, out, &chart].iter().chain(companions).find(|path| path.exists())
-        {
-            let advice = if checkpoint.exists() { "go on with --resume, " } else { "" };
-            return Err(anyhow!(
-                "{} exists; {advice}remove it, or choose another --out",
-                taken.display()
-            ));
+        } else {
+            ensure!(
+                !checkpoint.exists(),
+                "{} exists; go on with --resume, remove it, or choose another --out",
+                checkpoint.display()
+            );
+            [out, &chart].iter().chain(companions).try_for_each(|path| check_new(path))?;
         }
         Ok(Outputs { result: out.into(), chart, checkpoint, resumes, _lock: Lock::claim(out)? })
     }

@@ -54,7 +54,7 @@ impl Labels {
     }
 
     /// White's TD(λ) return before each move.
-    fn returns(self, record: &Record) -> Vec<f32> {
+    pub(crate) fn returns(self, record: &Record) -> Vec<f32> {
         let signs = record.start.turn().pick([1.0, -1.0], [-1.0, 1.0]).into_iter().cycle();
         let expected = |(&(_, score), sign): (&(_, i16), f32)| {
             self.sigmoid.expected_result(sign * f32::from(score))

@@ -8,7 +8,6 @@
 use std::ops::ControlFlow;
 
 use rayon::prelude::*;
-use tabiya_nnue::Network;
 
 use super::calibration::calibrate;
 use super::model::Model;
@@ -39,7 +38,7 @@ pub struct Finishing {
 #[non_exhaustive]
 pub struct Finished {
     /// The better network.
-    pub network: Network,
+    pub weights: Weights,
     /// The mean squared error on the held-out games, before and after.
     pub losses: [f64; 2],
 }
@@ -47,10 +46,9 @@ pub struct Finished {
 impl Finishing {
     /// Adds a game whose searches were deep enough to show the network's errors.
     pub fn add_deep(&mut self, record: &Record) {
-        let mut targets: Vec<_> = labels(0.0).targets(record).collect();
+        let mut targets: Vec<_> = own_scores().targets(record).collect();
         self.scores.add_targets(record, targets.iter().copied());
-        // At a λ of 1, every label is the game's last score.
-        let Some((_, _, mut next)) = labels(1.0).targets(record).next() else { return };
+        let Some(mut next) = own_scores().returns(record).pop() else { return };
         let mut drift = 0.0;
         for (_, _, target) in targets.iter_mut().rev() {
             drift = (1.0 - SMOOTHING) * (next - *target) + SMOOTHING * drift;
@@ -61,7 +59,7 @@ impl Finishing {
 
     /// Adds a game that only shows what short searches find, and where positions lead.
     pub fn add_shallow(&mut self, record: &Record) {
-        self.scores.add_targets(record, labels(0.0).targets(record));
+        self.scores.add_targets(record, own_scores().targets(record));
     }
 
     /// The quiet positions of all games.
@@ -77,42 +75,48 @@ impl Finishing {
     /// Finishes the network that played the games, and tells `on_batch` each batch's size.
     ///
     /// # Errors
-    /// If there are too few deep games, `on_batch` breaks, or training diverges.
+    /// If the games are too few to hold some out or to gain by, `on_batch` breaks, or training diverges.
     pub fn run(
         self,
-        network: &Network,
+        start: &Weights,
         seed: u64,
         mut on_batch: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Finished, Error> {
-        let (Finishing { mut drifts, mut scores }, start) = (self, Weights::from(network));
-        let mut learn = |dataset: &Dataset, learning_rate| {
-            let usual = Settings { epochs: 1, batch: BATCH, seed, ..Settings::default() };
-            let settings = Settings { learning_rate, weight_decay: 0.0, ..usual };
-            let mut trainer =
-                Trainer::new(dataset, settings.with_shape(start.shape), Some(&start))?;
-            let losses = [trainer.held_out_loss(), trainer.run_epoch(&mut on_batch)?.held_out];
-            Ok::<_, Error>((learnt_weights(trainer.model, &start), losses))
+        let Finishing { mut drifts, mut scores } = self;
+        let usual = Settings { epochs: 1, batch: BATCH, seed, ..Settings::default() };
+        let settings = |learning_rate| {
+            Settings { learning_rate, weight_decay: 0.0, ..usual }.with_shape(start.shape)
         };
-
-        // The drift is learnt as a small change to the network, whose units already tell positions apart.
-        let expected = expected_results(&drifts, &start);
-        for (example, expected) in drifts.examples_mut().zip(&expected) {
-            example.set_target(expected + example.target() - NO_DRIFT);
+        let expected = expected_results(&scores, start);
+        if drifts.count() > 0 {
+            // The drift is learnt as a small change to the network, whose units already tell positions apart.
+            label_as_change(&mut drifts, start);
+            let mut trainer = Trainer::new(&drifts, settings(DRIFT_LEARNING_RATE), Some(start))?;
+            trainer.run_epoch(&mut on_batch)?;
+            let drifted = expected_results(&scores, &learnt_weights(trainer.model, start));
+            add_coming_drift(&mut scores, drifted.iter().zip(&expected).map(|(it, was)| it - was));
         }
-        calibrate(&mut drifts, &expected);
-        let (drifted, _) = learn(&drifts, DRIFT_LEARNING_RATE)?;
-
-        let [expected, drifted] = [&start, &drifted].map(|it| expected_results(&scores, it));
-        let predicted = drifted.iter().zip(&expected).map(|(drifted, expected)| drifted - expected);
-        add_coming_drift(&mut scores, predicted);
         calibrate(&mut scores, &expected);
-        let (weights, losses) = learn(&scores, SCORE_LEARNING_RATE)?;
-        Ok(Finished { network: weights.quantise(), losses })
+        let mut trainer = Trainer::new(&scores, settings(SCORE_LEARNING_RATE), Some(start))?;
+        let (before, after) = (trainer.held_out_loss(), trainer.run_epoch(on_batch)?.held_out);
+        let weights = learnt_weights(trainer.model, start);
+        (after < before)
+            .then_some(Finished { weights, losses: [before, after] })
+            .ok_or(Error::NoGain)
     }
 }
 
-fn labels(lambda: f32) -> Labels {
-    Labels { lambda, ..Labels::default() }
+fn own_scores() -> Labels {
+    Labels { lambda: 0.0, ..Labels::default() }
+}
+
+/// Turns each drift into what the network would expect if it foresaw that drift.
+fn label_as_change(drifts: &mut Dataset, weights: &Weights) {
+    let expected = expected_results(drifts, weights);
+    for (example, expected) in drifts.examples_mut().zip(&expected) {
+        example.set_target(expected + example.target() - NO_DRIFT);
+    }
+    calibrate(drifts, &expected);
 }
 
 /// A weight that no position bore on is left as it was. Its family would only add noise to it, and
@@ -173,6 +177,38 @@ mod tests {
         finishing.add_deep(&game([0, 0, 0, -242]));
         assert_eq!(thousandths(&mut finishing.drifts), [550, 400, 700, 500]);
         assert_eq!(thousandths(&mut finishing.scores), [500, 500, 500, 100]);
+    }
+
+    /// Finishes on 200 copies of one game, each with the scores given for it.
+    fn finish(scores: impl Fn(&Record) -> [i16; 4], start: &Weights) -> Result<Finished, Error> {
+        let mut finishing = Finishing::default();
+        for seed in 0..200 {
+            let scores = scores(&Record { seed, ..game([0; 4]) });
+            finishing.add_shallow(&Record { seed, ..game(scores) });
+        }
+        finishing.run(start, 1, |_| ControlFlow::Continue(()))
+    }
+
+    fn small_network() -> Weights {
+        Weights::random(Settings { width: 32, ..Settings::default() }.check(None).unwrap(), 1)
+    }
+
+    #[test]
+    fn weights_that_no_position_bore_on_stay_as_they_were() {
+        let start = small_network();
+        let finished = finish(|_| [90, 0, -90, 0], &start).unwrap().weights;
+        let rows =
+            |weights: &Weights, input| weights.values[start.shape.input_weights(input)].to_vec();
+        let inputs = 0..start.shape.pawn_pair_input(0);
+        let changed = inputs.filter(|&input| rows(&finished, input) != rows(&start, input));
+        // From each side, 32 pieces at home and the three that have moved.
+        assert!((32..=2 * 35).contains(&changed.count()));
+    }
+
+    #[test]
+    fn network_that_fits_the_held_out_games_worse_is_refused() {
+        let scores = |it: &Record| if it.is_held_out() { [-90, 0, 90, 0] } else { [90, 0, -90, 0] };
+        assert!(matches!(finish(scores, &small_network()), Err(Error::NoGain)));
     }
 
     #[test]

@@ -39,6 +39,11 @@ pub enum Error {
     /// The network has become useless.
     #[error("training has diverged, and this epoch is dropped; try a lower learning rate")]
     Diverged,
+    /// Finishing has made the network no better.
+    #[error(
+        "the error on held-out games has not fallen, so the result is dropped; play more games"
+    )]
+    NoGain,
     /// The caller broke the epoch off.
     #[error("training was interrupted")]
     Interrupted,

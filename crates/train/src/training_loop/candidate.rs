@@ -1,4 +1,4 @@
-//! Training a generation's candidate.
+//! Making a generation's candidate.
 
 use std::io;
 use std::ops::ControlFlow;
@@ -12,26 +12,61 @@ use tabiya_nnue::Network;
 use super::folder::Name;
 use super::ledger::Phase;
 use super::{Error, Event, Host, Loop, Outcome, schedule};
-use crate::nnue::{self, Checkpoint, Trainer, Weights};
+use crate::nnue::{self, Checkpoint, Finished, Trainer, Weights};
 
 /// The depth of the `bench` by which two networks' speeds are compared, and the turns that each takes.
 const TIMING: (u32, usize) = (7, 5);
 
+/// A candidate, or else what has become of it: nothing yet, if the loop must stop.
+type Made = Result<Weights, Option<Outcome>>;
+
 impl<H: Host> Loop<H> {
-    /// Trains the candidate, and goes on to its match. If the loop must stop, it does neither.
+    /// Makes the candidate, and goes on to its match. If the loop must stop, it does neither.
     pub(super) fn train(&mut self) -> Result<(), Error> {
         let (began, mut clock) = (Instant::now(), ProcessTime::now());
-        let start = self.best_weights();
-        let dataset = self.read_window()?;
+        let made = match self.ledger.current.is_finishing {
+            true => self.finish_best()?,
+            false => self.train_on_window(&mut clock)?,
+        };
+        self.charge(&mut clock);
+        let candidate = match made {
+            Ok(candidate) => candidate,
+            Err(outcome) => return outcome.map_or(Ok(()), |outcome| self.conclude(outcome)),
+        };
+        self.folder.write(Name::Candidate, &candidate.to_bytes())?;
+        self.ledger.current.has_deep_match = schedule::wants_deep_match(&self.ledger);
+        let nodes = self.nodes_in_equal_time(&candidate)?;
+        self.charge(&mut clock);
+        self.last_training = began.elapsed();
+        self.enter(Phase::Testing { nodes, opponent: self.best.fingerprint() })
+    }
+
+    fn finish_best(&mut self) -> Result<Made, Error> {
+        let finishing = self.read_finishing()?;
         if self.must_stop() {
-            return Ok(());
+            return Ok(Err(None));
+        }
+        let (positions, on_batch) = (finishing.positions(), self.progress(0, finishing.work()));
+        let finished = finishing.run(&self.best_weights(), self.ledger.series().into(), on_batch);
+        Ok(finished.map_err(outcome_of).map(|Finished { weights, losses }| {
+            let current = &mut self.ledger.current;
+            (current.finishing_positions, current.losses) = (positions as u64, Some(losses));
+            current.shape = weights.shape().to_string();
+            weights
+        }))
+    }
+
+    fn train_on_window(&mut self, clock: &mut ProcessTime) -> Result<Made, Error> {
+        let (start, dataset) = (self.best_weights(), self.read_window()?);
+        if self.must_stop() {
+            return Ok(Err(None));
         }
         let settings =
             schedule::training(&self.settings, &self.ledger, start.shape(), dataset.count())?;
         let mut trainer = match Trainer::new(&dataset, settings, Some(&start)) {
             Ok(trainer) => trainer,
             Err(nnue::Error::Settings(fault)) => return Err(fault.into()),
-            Err(_) => return self.conclude(Outcome::Untrained),
+            Err(error) => return Ok(Err(outcome_of(error))),
         };
         let loss_before = trainer.held_out_loss();
         let saved = self.folder.read(Name::Checkpoint, Checkpoint::from_bytes).ok();
@@ -42,50 +77,42 @@ impl<H: Host> Loop<H> {
         (current.window, current.learning_rate) = (dataset.count() as u64, settings.learning_rate);
         (current.shape, current.is_grown) = (shape.to_string(), shape != start.shape());
         while !trainer.is_finished() {
-            let result = self.run_epoch(&mut trainer, settings.epochs);
-            self.charge(&mut clock);
-            match result {
-                Ok(()) => self.folder.write(Name::Checkpoint, &trainer.checkpoint())?,
-                Err(nnue::Error::Interrupted) => return Ok(()),
-                Err(_) => return self.conclude(Outcome::Diverged),
+            if let Err(error) = self.run_epoch(&mut trainer, settings.epochs) {
+                return Ok(Err(outcome_of(error)));
             }
+            self.folder.write(Name::Checkpoint, &trainer.checkpoint())?;
+            self.charge(clock);
             self.save()?;
         }
         let loss = trainer.history().last().map_or(loss_before, |it| it.held_out);
         self.ledger.current.losses = Some([loss_before, loss]);
         let trained = trainer.weights().clone();
         drop(dataset);
-        let Some(candidate) = self.finish(trained, settings)? else { return Ok(()) };
-        self.folder.write(Name::Candidate, &candidate.to_bytes())?;
-        self.ledger.current.has_deep_match = schedule::wants_deep_match(&self.ledger);
-        let nodes = self.nodes_in_equal_time(&candidate)?;
-        self.charge(&mut clock);
-        self.last_training = began.elapsed();
-        self.enter(Phase::Testing { nodes, opponent: self.best.fingerprint() })
+        self.learn_deep_results(trained, settings)
     }
 
-    /// Goes on to learn from the results of deep matches, if there are enough. None if the loop
-    /// must stop.
-    fn finish(
+    /// Shallow games shrink the scores and misjudge endings. The results of deep matches mend that,
+    /// if there are enough.
+    fn learn_deep_results(
         &mut self,
         trained: Weights,
         training: nnue::Settings,
-    ) -> Result<Option<Weights>, Error> {
+    ) -> Result<Made, Error> {
         let dataset = self.read_deep_matches()?;
         if self.must_stop() {
-            return Ok(None);
+            return Ok(Err(None));
         }
-        let settings = schedule::finishing(training, dataset.count());
+        let settings = schedule::deep_results(training, dataset.count());
         let Ok(mut trainer) = Trainer::new(&dataset, settings, Some(&trained)) else {
-            return Ok(Some(trained));
+            return Ok(Ok(trained));
         };
         Ok(match self.run_epoch(&mut trainer, settings.epochs) {
             Ok(()) => {
                 self.ledger.current.finishing_positions = dataset.count() as u64;
-                Some(trainer.weights().clone())
+                Ok(trainer.weights().clone())
             }
-            Err(nnue::Error::Interrupted) => None,
-            Err(_) => Some(trained),
+            Err(nnue::Error::Interrupted) => Err(None),
+            Err(_) => Ok(trained),
         })
     }
 
@@ -99,16 +126,19 @@ impl<H: Host> Loop<H> {
     }
 
     fn run_epoch(&self, trainer: &mut Trainer<'_>, epochs: u32) -> Result<(), nnue::Error> {
-        let (generation, positions) =
-            (self.ledger.current.number, trainer.epoch_positions() as u64);
-        let (mut done, total) =
-            (positions * trainer.history().len() as u64, positions * u64::from(epochs));
-        let on_batch = |batch| {
+        let positions = trainer.epoch_positions();
+        let (done, total) = (positions * trainer.history().len(), positions * epochs as usize);
+        trainer.run_epoch(self.progress(done, total)).map(drop)
+    }
+
+    /// Tells the host of each batch, and breaks off if the loop must stop.
+    fn progress(&self, done: usize, total: usize) -> impl FnMut(usize) -> ControlFlow<()> {
+        let (generation, mut done, total) = (self.ledger.current.number, done as u64, total as u64);
+        move |batch| {
             done += batch as u64;
             self.host.tell(Event::Training { generation, done, total });
             if self.must_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        trainer.run_epoch(on_batch).map(drop)
+        }
     }
 
     /// The best network as it was before rounding, unless someone has put another in its place.
@@ -130,6 +160,14 @@ impl<H: Host> Loop<H> {
         }
         ratios.sort_by(f64::total_cmp);
         Ok((nodes as f64 * ratios[TIMING.1 / 2].min(1.0)).round().max(1.0) as u64)
+    }
+}
+
+fn outcome_of(error: nnue::Error) -> Option<Outcome> {
+    match error {
+        nnue::Error::Interrupted => None,
+        nnue::Error::Diverged => Some(Outcome::Diverged),
+        _ => Some(Outcome::Untrained),
     }
 }
 

@@ -65,16 +65,19 @@ pub struct Generation {
     /// Whether its self-play was playouts from deep matches, to which the nodes do not apply.
     #[serde(default)]
     pub has_playouts: bool,
+    /// Whether its candidate was the best network, finished, and not one trained on the window.
+    #[serde(default)]
+    pub is_finishing: bool,
     /// The positions of its self-play.
     pub positions: u64,
     /// The positions of its match, which later generations learn from too.
     pub test_positions: u64,
     /// The quiet positions that the candidate was trained on.
     pub window: u64,
-    /// The quiet positions from deep matches, on whose results the candidate was then finished.
+    /// The quiet positions that it was finished on, or from whose deep results it learnt last.
     #[serde(default)]
     pub finishing_positions: u64,
-    /// Whether its match is deep enough for later candidates to learn from its results.
+    /// Whether its match is deep enough for later candidates to learn from.
     #[serde(default)]
     pub has_deep_match: bool,
     /// The candidate's shape, in words.
@@ -134,6 +137,11 @@ impl Generation {
     /// The candidate's strength against the best network before it.
     pub fn estimate(&self) -> Estimate {
         Sample::Pairs(self.pentanomial).estimate()
+    }
+
+    /// Whether the candidate scored more than half, if perhaps by chance.
+    pub(super) fn is_promising(&self) -> bool {
+        self.estimate().score.is_some_and(|score| score > 0.5)
     }
 
     /// The Elo that the best network gained in it.
@@ -213,10 +221,19 @@ impl Ledger {
     }
 
     /// The generations whose deep matches the best network has not learnt from.
-    pub fn fresh_deep_matches(&self) -> impl Iterator<Item = u32> {
-        let promoted = self.generations.iter().rposition(|it| it.outcome == Outcome::Promoted);
-        let since = &self.generations[promoted.unwrap_or(0)..];
+    pub fn fresh_deep_matches(&self) -> impl DoubleEndedIterator<Item = u32> {
+        let since = &self.generations[self.last_promotion().unwrap_or(0)..];
         since.iter().filter(|it| it.has_deep_match).map(|it| it.number)
+    }
+
+    /// The generations, the current one too, in whose self-play the best network searched.
+    pub fn searched_by_best(&self) -> impl DoubleEndedIterator<Item = u32> {
+        let since = &self.generations[self.last_promotion().map_or(0, |index| index + 1)..];
+        since.iter().chain([&self.current]).filter(|it| !it.has_playouts).map(|it| it.number)
+    }
+
+    fn last_promotion(&self) -> Option<usize> {
+        self.generations.iter().rposition(|it| it.outcome == Outcome::Promoted)
     }
 
     pub fn has_just_promoted(&self) -> bool {
@@ -249,6 +266,14 @@ mod tests {
         let (won, open) = (Outcome::Promoted, Outcome::Undecided);
         let ledger = ledger(&[(true, open), (true, won), (false, open), (true, open)]);
         assert_eq!(Vec::from_iter(ledger.fresh_deep_matches()), [2, 4]);
+    }
+
+    #[test]
+    fn best_networks_own_searches_leave_out_its_parents_games_and_playouts() {
+        let (won, open) = (Outcome::Promoted, Outcome::Undecided);
+        let mut ledger = ledger(&[(true, open), (true, won), (true, open), (true, open)]);
+        ledger.generations[3].has_playouts = true;
+        assert_eq!(Vec::from_iter(ledger.searched_by_best()), [3, 5]);
     }
 
     #[test]

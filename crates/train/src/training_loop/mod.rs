@@ -240,6 +240,7 @@ impl<H: Host> Loop<H> {
             writer.totals().positions;
         if gate.is_none() {
             self.ledger.current.nodes = schedule::nodes(&self.settings, &self.ledger);
+            self.ledger.current.is_finishing = schedule::is_finishing(&self.settings, &self.ledger);
         }
         (self.writer, self.gate) = (Some(writer), gate);
         Ok(())

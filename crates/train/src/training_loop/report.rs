@@ -29,11 +29,14 @@ impl fmt::Display for Generation {
         if self.window > 0 {
             write!(f, "; trained on {} ({})", self.window, self.shape)?;
         }
+        if self.is_finishing && self.finishing_positions > 0 {
+            write!(f, "; finished on {}", self.finishing_positions)?;
+        }
         if let Some([before, after]) = self.losses {
             write!(f, "; loss {before:.6} to {after:.6}")?;
         }
-        if self.finishing_positions > 0 {
-            write!(f, "; finished on {} from deep matches", self.finishing_positions)?;
+        if !self.is_finishing && self.finishing_positions > 0 {
+            write!(f, "; learnt the results of {} from deep matches", self.finishing_positions)?;
         }
         write!(f, "; {:.1} CPU-minutes.", 60.0 * self.seconds.hours())
     }

@@ -14,6 +14,8 @@ const TRAINED_START: u64 = 500_000_000;
 const MATURE: u64 = 150_000_000;
 /// A deep match has so many times self-play's nodes.
 const DEEP_MATCH_FACTOR: u64 = 25;
+/// A smaller generation would leave time for too few deep games.
+const FEWEST_FOR_DEEP_MATCH: u64 = 1_000_000;
 /// Playouts start from the deep matches of so many generations.
 const PLAYOUT_PARENTS: usize = 4;
 /// On disk, with its share of its game's header.
@@ -51,20 +53,30 @@ pub fn test_nodes(current: &Generation) -> u64 {
     current.nodes.saturating_mul(if current.has_deep_match { DEEP_MATCH_FACTOR } else { usual })
 }
 
-/// A small generation would leave time for too few deep games.
 pub fn wants_deep_match(ledger: &Ledger) -> bool {
-    experience(ledger) >= MATURE && ledger.current.positions >= 1_000_000
+    experience(ledger) >= MATURE && ledger.current.positions >= FEWEST_FOR_DEEP_MATCH
 }
 
-/// The generations from whose deep matches playouts start; none if self-play's nodes are fixed.
+/// Whether to finish the best network, and not train on the window. Training teaches a mature network
+/// less and less, and undoes its finishing. So each way goes on for as long as it seems to pay.
+pub fn is_finishing(settings: &Settings, ledger: &Ledger) -> bool {
+    let is_due = match ledger.generations.last() {
+        Some(last) => last.has_deep_match && last.is_finishing == last.is_promising(),
+        None => ledger.began_as_shipped && quota(settings, ledger) >= FEWEST_FOR_DEEP_MATCH,
+    };
+    is_due && !settings.asks_for_training()
+}
+
+/// The generations from whose deep matches playouts start, if this one is to have any.
 pub fn parents_of_playouts(settings: &Settings, ledger: &Ledger) -> impl Iterator<Item = u32> {
     let latest = &ledger.generations[ledger.generations.len().saturating_sub(PLAYOUT_PARENTS)..];
-    latest.iter().filter(|it| it.has_deep_match && settings.nodes.is_none()).map(|it| it.number)
+    let is_wanted = settings.nodes.is_none() && !ledger.current.is_finishing;
+    latest.iter().filter(move |it| it.has_deep_match && is_wanted).map(|it| it.number)
 }
 
-/// How to finish a candidate on so many positions from deep matches. Results are noisy, so the
+/// How to learn the results of so many positions from deep matches. Results are noisy, so the
 /// steps are tiny, and only what many games agree on is learnt.
-pub fn finishing(training: nnue::Settings, positions: usize) -> nnue::Settings {
+pub fn deep_results(training: nnue::Settings, positions: usize) -> nnue::Settings {
     let learning_rate = (0.015 / (positions as f32).sqrt()).min(0.000_02);
     nnue::Settings { epochs: 1, batch: 2_048, learning_rate, ..training }
 }
@@ -201,6 +213,30 @@ mod tests {
     #[test]
     fn playouts_are_relabelled_and_searched_games_are_not() {
         assert_eq!([true, false].map(|it| from_trained_start(it).relabel), [true, false]);
+    }
+
+    #[test]
+    fn shipped_network_is_finished_first_and_each_way_goes_on_while_it_pays() {
+        let mut ledger = Ledger { began_as_shipped: true, ..Ledger::new(1, Some(7)) };
+        let (ahead, behind) = ([0, 0, 9, 1, 0], [0, 1, 9, 0, 0]);
+        let ways = [ahead, behind, ahead, behind, ahead].map(|pentanomial| {
+            let is_finishing = is_finishing(&Settings::default(), &ledger);
+            let current = &mut ledger.current;
+            (current.is_finishing, current.pentanomial) = (is_finishing, pentanomial);
+            current.has_deep_match = true;
+            ledger.conclude(Outcome::Undecided);
+            is_finishing
+        });
+        assert_eq!(ways, [true, true, false, false, true]);
+    }
+
+    #[test]
+    fn network_is_trained_if_it_is_the_users_own_or_is_to_grow_or_has_few_games() {
+        let shipped = Ledger { began_as_shipped: true, ..Ledger::new(1, Some(7)) };
+        let usual = Settings::default;
+        assert!(!is_finishing(&usual(), &Ledger::new(1, Some(7))));
+        assert!(!is_finishing(&Settings { width: Some(512), ..usual() }, &shipped));
+        assert!(!is_finishing(&Settings { positions: Some(50_000), ..usual() }, &shipped));
     }
 
     #[test]

@@ -63,6 +63,14 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// Whether something is given that only training on the window would heed.
+    pub(super) fn asks_for_training(&self) -> bool {
+        let has_shape = self.width.or(self.king_buckets).or(self.hidden).is_some();
+        has_shape || self.learning_rate.or(self.result_weight).is_some() || !self.data.is_empty()
+    }
+}
+
 /// The first network of a new folder.
 #[derive(Clone, Debug)]
 pub enum Start {

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use super::folder::Name;
 use super::ledger::{Import, Ledger};
 use super::{Error, Event, Host, Loop, schedule};
-use crate::data::{Labels, ReadError, Starts};
+use crate::data::{Labels, ReadError, Record, Starts};
 use crate::interchange::{Entry, Reader};
-use crate::nnue::Dataset;
+use crate::nnue::{Dataset, Finishing};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
@@ -55,20 +55,46 @@ impl<H: Host> Loop<H> {
         Ok(dataset)
     }
 
+    /// The games by which to finish the best network: the latest deep ones, and then its self-play.
+    pub(super) fn read_finishing(&self) -> Result<Finishing, Error> {
+        // Finishing keeps more about each position than training does.
+        let (mut finishing, room) =
+            (Finishing::default(), schedule::capacity(&self.settings) * 3 / 4);
+        self.read_games(self.ledger.fresh_deep_matches().rev().map(Name::TestGames), |record| {
+            finishing.add_deep(record);
+            (finishing.work() as u64) < room && !self.must_stop()
+        })?;
+        self.read_games(self.ledger.searched_by_best().rev().map(Name::Games), |record| {
+            finishing.add_shallow(record);
+            (finishing.work() as u64) < room && !self.must_stop()
+        })?;
+        Ok(finishing)
+    }
+
     /// Where playouts start: in the latest deep matches.
     pub(super) fn read_starts(&self) -> Result<Starts, Error> {
         let mut starts = Starts::default();
-        let names =
-            schedule::parents_of_playouts(&self.settings, &self.ledger).map(Name::TestGames);
+        let parents = schedule::parents_of_playouts(&self.settings, &self.ledger);
+        self.read_games(parents.map(Name::TestGames), |record| {
+            starts.add(record);
+            true
+        })?;
+        Ok(starts)
+    }
+
+    /// Gives `take` the games of those files that are still there, for as long as it wants more.
+    fn read_games(
+        &self,
+        names: impl Iterator<Item = Name>,
+        mut take: impl FnMut(&Record) -> bool,
+    ) -> Result<(), Error> {
         for name in names.filter(|&name| self.folder.has(name)) {
-            read_entries(&self.folder.path(name), Origin::Own, &self.host, |entry| {
-                if let Entry::Game(record) = entry {
-                    starts.add(record);
-                }
-                true
+            read_entries(&self.folder.path(name), Origin::Own, &self.host, |entry| match entry {
+                Entry::Game(record) => take(record),
+                Entry::Position(_) => true,
             })?;
         }
-        Ok(starts)
+        Ok(())
     }
 
     fn files_of(&self, generation: u32) -> impl Iterator<Item = (PathBuf, Origin)> {
