@@ -143,6 +143,9 @@ fn finishing_gives_the_same_network_on_any_threads_and_replaces_nothing() {
     let [a, b, c] = ["a.nnue", "b.nnue", "c.nnue"].map(|it| fs::read(shop.path(it)).unwrap());
     assert!(a != b && b == c);
 
+    fs::write(shop.path("empty.games"), "").unwrap();
+    let no_deep = "train finish empty.games --shallow a.games --start a.nnue --out d.nnue";
+    assert!(shop.stderr(no_deep, 1).contains("too few deep games"));
     let deep_alone = shop.json("train finish a.games --start a.nnue --out d.nnue");
     assert!(deep_alone["positions"].as_u64() < report["positions"].as_u64());
 }

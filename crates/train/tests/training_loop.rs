@@ -6,8 +6,9 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 
+use tabiya_chess::{Color, Position};
 use tabiya_nnue::Network;
-use tabiya_train::data::Reader;
+use tabiya_train::data::{Reader, Record};
 use tabiya_train::nnue::Weights;
 use tabiya_train::training_loop::{Error, Event, Generation, Host, Loop, Outcome, Settings, Start};
 
@@ -212,7 +213,7 @@ fn run_with_no_time_finishes_its_training_and_a_new_opponent_restarts_the_match(
 fn after_deep_match(pentanomial: [u64; 5]) -> (tempfile::TempDir, Generation) {
     let folder = tempfile::tempdir().unwrap();
     let first = run(folder.path(), settings(1), |_| false).generations()[0].clone();
-    assert_eq!((first.finishing_positions, first.has_deep_match), (0, false));
+    assert_eq!((first.result_positions, first.has_deep_match), (0, false));
     let path = folder.path().join("loop.json");
     let mut ledger: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
     ledger["generations"][0]["has_deep_match"] = true.into();
@@ -228,7 +229,7 @@ fn after_deep_match(pentanomial: [u64; 5]) -> (tempfile::TempDir, Generation) {
 fn trained_candidate_learns_the_results_of_a_deep_match() {
     let (folder, first) = after_deep_match([0, 0, 0, 0, 20]);
     let second = run(folder.path(), settings(2), |_| false).generations()[1].clone();
-    assert!((first.positions / 2..first.positions).contains(&second.finishing_positions));
+    assert!((first.positions / 2..first.positions).contains(&second.result_positions));
     assert!(!second.has_playouts, "its nodes are fixed");
 }
 
@@ -236,7 +237,9 @@ fn trained_candidate_learns_the_results_of_a_deep_match() {
 fn games_after_a_deep_match_are_playouts_from_it() {
     let ((folder, first), mut free) = (after_deep_match([0, 0, 0, 0, 20]), settings(2));
     free.nodes = None;
-    let second = run(folder.path(), free, |_| false).generations()[1].clone();
+    run(folder.path(), free, |event| matches!(event, Event::Playing { done: 6_000.., .. }));
+    // Fixed nodes would have meant searched games, but the generation has begun.
+    let second = run(folder.path(), settings(2), |_| false).generations()[1].clone();
     assert_eq!([first.has_playouts, second.has_playouts], [false, true]);
     let games = fs::File::open(folder.path().join("games/0002.games")).unwrap();
     let latest_start = Reader::new(games).map(|game| game.unwrap().start.move_number()).max();
@@ -254,4 +257,33 @@ fn best_network_is_finished_on_deep_and_own_games_once_training_has_stopped_payi
     assert!((all / 2..all).contains(&second.finishing_positions), "{second}");
     assert!(second.losses.is_some_and(|[before, after]| after < before));
     assert_ne!(second.pentanomial, [0; 5]);
+}
+
+#[test]
+fn match_goes_on_after_a_stop_and_past_its_time_until_it_can_be_judged() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut tiny = settings(1);
+    tiny.positions = Some(4_000);
+    let stop = |event: Event<'_>| matches!(event, Event::Testing { pairs, .. } if pairs[4] > 0);
+    assert!(run(folder.path(), tiny.clone(), stop).generations().is_empty());
+    let pairs = run(folder.path(), tiny, |_| false).generations()[0].pentanomial;
+    assert!(pairs.iter().sum::<u64>() >= 16, "{pairs:?}");
+}
+
+#[test]
+fn interruption_is_no_chance_of_promotion_for_a_candidate_that_leads() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), settings(1), |event| matches!(event, Event::Testing { .. }));
+    // Ten wins and thirty draws would pass at the match's end, but are not beyond doubt.
+    let game = |seed: u64| {
+        let winner = seed.is_multiple_of(4).then_some(Color::White);
+        let moves = vec![(Position::START.parse_move("e4").unwrap(), 0)];
+        Record { seed, start: Position::START, moves, winner }.encode().unwrap()
+    };
+    let games = Vec::from_iter((0..40).flat_map(game));
+    fs::write(folder.path().join("games/0001-test.games"), games).unwrap();
+    let stopped = Stopper(|_| true, true.into());
+    let mut resumed = Loop::open(folder.path(), None, settings(1), stopped).unwrap();
+    resumed.run(1).unwrap();
+    assert_eq!(resumed.generations(), []);
 }

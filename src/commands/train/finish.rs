@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use tabiya_train::nnue::{Finishing, Weights};
 
 use super::{games, on_threads, outputs, read_network};
@@ -68,6 +69,10 @@ impl Finish {
             }
             ControlFlow::Continue(())
         })?;
+        ensure!(
+            finishing.has_enough_deep_games(),
+            "there are too few deep games; make thousands with `tabiya train data --nodes 4000`"
+        );
         Ok(finishing)
     }
 }

@@ -88,9 +88,14 @@ impl Dataset {
     pub fn add(&mut self, source: usize, entry: &Entry) {
         let number = self.origin.note(source, entry.marks());
         match entry {
-            Entry::Game(record) => self.add_targets(record, self.labels.targets(record)),
+            Entry::Game(record) => self.add_game(record),
             Entry::Position(sample) => self.add_sample(number, sample),
         }
+    }
+
+    /// Adds a game that no checkpoint will need to know again.
+    pub(crate) fn add_game(&mut self, record: &Record) {
+        self.add_targets(record, self.labels.targets(record));
     }
 
     /// Adds positions of a game, as [`Labels::targets`] gives them.

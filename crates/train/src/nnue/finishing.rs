@@ -67,6 +67,11 @@ impl Finishing {
         self.scores.count()
     }
 
+    /// Whether some deep games can be learnt from, and others held out. If not, no drift is learnt.
+    pub fn has_enough_deep_games(&self) -> bool {
+        self.drifts.training.count() > 0 && self.drifts.held_out.count() > 0
+    }
+
     /// The sum of all sizes that [`run`](Finishing::run) will report.
     pub fn work(&self) -> usize {
         self.drifts.training.count() + self.scores.training.count()
@@ -82,13 +87,14 @@ impl Finishing {
         seed: u64,
         mut on_batch: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Finished, Error> {
+        let has_drifts = self.has_enough_deep_games();
         let Finishing { mut drifts, mut scores } = self;
         let usual = Settings { epochs: 1, batch: BATCH, seed, ..Settings::default() };
         let settings = |learning_rate| {
             Settings { learning_rate, weight_decay: 0.0, ..usual }.with_shape(start.shape)
         };
         let expected = expected_results(&scores, start);
-        if drifts.count() > 0 {
+        if has_drifts {
             // The drift is learnt as a small change to the network, whose units already tell positions apart.
             label_as_change(&mut drifts, start);
             let mut trainer = Trainer::new(&drifts, settings(DRIFT_LEARNING_RATE), Some(start))?;

@@ -17,8 +17,24 @@ use crate::nnue::{self, Checkpoint, Finished, Trainer, Weights};
 /// The depth of the `bench` by which two networks' speeds are compared, and the turns that each takes.
 const TIMING: (u32, usize) = (7, 5);
 
-/// A candidate, or else what has become of it: nothing yet, if the loop must stop.
-type Made = Result<Weights, Option<Outcome>>;
+enum Made {
+    Candidate(Weights),
+    /// There is none that is worth a match.
+    Nothing(Outcome),
+    /// The loop must stop.
+    Stopped,
+}
+
+impl From<nnue::Error> for Made {
+    fn from(error: nnue::Error) -> Made {
+        match error {
+            nnue::Error::Interrupted => Made::Stopped,
+            nnue::Error::Diverged => Made::Nothing(Outcome::Diverged),
+            nnue::Error::NoGain => Made::Nothing(Outcome::Unimproved),
+            _ => Made::Nothing(Outcome::Untrained),
+        }
+    }
+}
 
 impl<H: Host> Loop<H> {
     /// Makes the candidate, and goes on to its match. If the loop must stop, it does neither.
@@ -30,8 +46,9 @@ impl<H: Host> Loop<H> {
         };
         self.charge(&mut clock);
         let candidate = match made {
-            Ok(candidate) => candidate,
-            Err(outcome) => return outcome.map_or(Ok(()), |outcome| self.conclude(outcome)),
+            Made::Candidate(candidate) => candidate,
+            Made::Nothing(outcome) => return self.conclude(outcome),
+            Made::Stopped => return Ok(()),
         };
         self.folder.write(Name::Candidate, &candidate.to_bytes())?;
         self.ledger.current.has_deep_match = schedule::wants_deep_match(&self.ledger);
@@ -44,29 +61,29 @@ impl<H: Host> Loop<H> {
     fn finish_best(&mut self) -> Result<Made, Error> {
         let finishing = self.read_finishing()?;
         if self.must_stop() {
-            return Ok(Err(None));
+            return Ok(Made::Stopped);
         }
         let (positions, on_batch) = (finishing.positions(), self.progress(0, finishing.work()));
         let finished = finishing.run(&self.best_weights(), self.ledger.series().into(), on_batch);
-        Ok(finished.map_err(outcome_of).map(|Finished { weights, losses }| {
+        Ok(finished.map_or_else(Made::from, |Finished { weights, losses }| {
             let current = &mut self.ledger.current;
             (current.finishing_positions, current.losses) = (positions as u64, Some(losses));
             current.shape = weights.shape().to_string();
-            weights
+            Made::Candidate(weights)
         }))
     }
 
     fn train_on_window(&mut self, clock: &mut ProcessTime) -> Result<Made, Error> {
         let (start, dataset) = (self.best_weights(), self.read_window()?);
         if self.must_stop() {
-            return Ok(Err(None));
+            return Ok(Made::Stopped);
         }
         let settings =
             schedule::training(&self.settings, &self.ledger, start.shape(), dataset.count())?;
         let mut trainer = match Trainer::new(&dataset, settings, Some(&start)) {
             Ok(trainer) => trainer,
             Err(nnue::Error::Settings(fault)) => return Err(fault.into()),
-            Err(error) => return Ok(Err(outcome_of(error))),
+            Err(error) => return Ok(error.into()),
         };
         let loss_before = trainer.held_out_loss();
         let saved = self.folder.read(Name::Checkpoint, Checkpoint::from_bytes).ok();
@@ -78,7 +95,7 @@ impl<H: Host> Loop<H> {
         (current.shape, current.is_grown) = (shape.to_string(), shape != start.shape());
         while !trainer.is_finished() {
             if let Err(error) = self.run_epoch(&mut trainer, settings.epochs) {
-                return Ok(Err(outcome_of(error)));
+                return Ok(error.into());
             }
             self.folder.write(Name::Checkpoint, &trainer.checkpoint())?;
             self.charge(clock);
@@ -100,19 +117,19 @@ impl<H: Host> Loop<H> {
     ) -> Result<Made, Error> {
         let dataset = self.read_deep_matches()?;
         if self.must_stop() {
-            return Ok(Err(None));
+            return Ok(Made::Stopped);
         }
         let settings = schedule::deep_results(training, dataset.count());
         let Ok(mut trainer) = Trainer::new(&dataset, settings, Some(&trained)) else {
-            return Ok(Ok(trained));
+            return Ok(Made::Candidate(trained));
         };
         Ok(match self.run_epoch(&mut trainer, settings.epochs) {
             Ok(()) => {
-                self.ledger.current.finishing_positions = dataset.count() as u64;
-                Ok(trainer.weights().clone())
+                self.ledger.current.result_positions = dataset.count() as u64;
+                Made::Candidate(trainer.weights().clone())
             }
-            Err(nnue::Error::Interrupted) => Err(None),
-            Err(_) => Ok(trained),
+            Err(nnue::Error::Interrupted) => Made::Stopped,
+            Err(_) => Made::Candidate(trained),
         })
     }
 
@@ -160,14 +177,6 @@ impl<H: Host> Loop<H> {
         }
         ratios.sort_by(f64::total_cmp);
         Ok((nodes as f64 * ratios[TIMING.1 / 2].min(1.0)).round().max(1.0) as u64)
-    }
-}
-
-fn outcome_of(error: nnue::Error) -> Option<Outcome> {
-    match error {
-        nnue::Error::Interrupted => None,
-        nnue::Error::Diverged => Some(Outcome::Diverged),
-        _ => Some(Outcome::Untrained),
     }
 }
 

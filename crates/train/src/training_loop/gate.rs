@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tabiya_arena::Sample;
+use tabiya_arena::{Estimate, Sample};
 
 use super::Outcome;
 use crate::data::{Record, SelfPlay};
@@ -36,6 +36,11 @@ impl Gate {
         self.pairs
     }
 
+    /// Whether there are enough pairs to judge by.
+    pub fn can_judge(&self) -> bool {
+        self.pairs.iter().sum::<u64>() >= FEWEST_PAIRS
+    }
+
     /// Whether more games would hardly change the outcome.
     pub fn is_decided(&self) -> bool {
         self.judge(EARLY_CONFIDENCE) != Outcome::Undecided
@@ -48,24 +53,24 @@ impl Gate {
     /// A guess at the games that fit the rest of the allowed time. It is at least 1.
     pub fn missing_games(&self, spent: f64, allowed: f64) -> u64 {
         let games = 2 * self.pairs.iter().sum::<u64>();
-        if games < 2 * FEWEST_PAIRS || spent <= 0.0 {
+        if !self.can_judge() || spent <= 0.0 {
             return 4 * FEWEST_PAIRS;
         }
         ((allowed - spent) / spent * games as f64) as u64 + 1
     }
 
     fn judge(&self, confidence: f64) -> Outcome {
-        if self.pairs.iter().sum::<u64>() < FEWEST_PAIRS {
-            return Outcome::Undecided;
-        }
-        // A pair won and a pair lost give even a clean sweep some spread.
-        let [lost, worse, even, better, won] = self.pairs;
-        match Sample::Pairs([lost + 1, worse, even, better, won + 1]).estimate().los {
+        match estimate(self.pairs).los.filter(|_| self.can_judge()) {
             Some(los) if los >= confidence => Outcome::Promoted,
             Some(los) if los <= 1.0 - confidence => Outcome::Rejected,
             _ => Outcome::Undecided,
         }
     }
+}
+
+/// What a candidate is judged by. A pair won and a pair lost give even a clean sweep some spread.
+pub fn estimate([lost, worse, even, better, won]: [u64; 5]) -> Estimate {
+    Sample::Pairs([lost + 1, worse, even, better, won + 1]).estimate()
 }
 
 #[cfg(test)]

@@ -1,9 +1,10 @@
 //! `loop.json`: what a loop has done, and where it stands.
 
 use serde::{Deserialize, Serialize};
-use tabiya_arena::{Estimate, Sample};
+use tabiya_arena::Estimate;
 
 use super::folder::Name;
+use super::gate;
 
 pub const FORMAT: u32 = 1;
 const USUAL_DISK: u64 = 10_000_000_000;
@@ -74,7 +75,10 @@ pub struct Generation {
     pub test_positions: u64,
     /// The quiet positions that the candidate was trained on.
     pub window: u64,
-    /// The quiet positions that it was finished on, or from whose deep results it learnt last.
+    /// The quiet positions from deep matches, whose results it then learnt.
+    #[serde(default)]
+    pub result_positions: u64,
+    /// The quiet positions that it was finished on.
     #[serde(default)]
     pub finishing_positions: u64,
     /// Whether its match is deep enough for later candidates to learn from.
@@ -112,6 +116,8 @@ pub enum Outcome {
     Diverged,
     /// There were too few games to train one.
     Untrained,
+    /// Finishing did not lower its loss, so it played no match.
+    Unimproved,
 }
 
 /// CPU time.
@@ -134,9 +140,10 @@ impl Seconds {
 }
 
 impl Generation {
-    /// The candidate's strength against the best network before it.
+    /// The candidate's strength against the best network before it, as it was judged: with one more
+    /// pair won, and one more lost.
     pub fn estimate(&self) -> Estimate {
-        Sample::Pairs(self.pentanomial).estimate()
+        gate::estimate(self.pentanomial)
     }
 
     /// Whether the candidate scored more than half, if perhaps by chance.
@@ -146,12 +153,18 @@ impl Generation {
 
     /// The Elo that the best network gained in it.
     pub fn gain(&self) -> f64 {
-        // One more even pair keeps a clean sweep finite.
-        let mut pairs = self.pentanomial;
-        pairs[2] += 1;
-        let elo = Sample::Pairs(pairs).estimate().elo;
-        elo.filter(|_| self.outcome == Outcome::Promoted).unwrap_or(0.0)
+        self.estimate().elo.filter(|_| self.outcome == Outcome::Promoted).unwrap_or(0.0)
     }
+
+    /// The CPU seconds that it has earned for matches.
+    pub(super) fn testing_budget(&self) -> f64 {
+        testing_share(self.has_deep_match) * (self.seconds.playing + self.seconds.training)
+    }
+}
+
+/// A match's time, as a share of the rest of its generation's.
+pub fn testing_share(is_deep: bool) -> f64 {
+    if is_deep { DEEP_TESTING_SHARE } else { TESTING_SHARE }
 }
 
 impl Ledger {
@@ -212,12 +225,13 @@ impl Ledger {
 
     /// The CPU seconds that the current match may take, with what earlier ones left unused.
     pub fn testing_allowance(&self) -> f64 {
-        let earned = |it: &Generation| {
-            let share = if it.has_deep_match { DEEP_TESTING_SHARE } else { TESTING_SHARE };
-            share * (it.seconds.playing + it.seconds.training)
-        };
-        let unused: f64 = self.generations.iter().map(|it| earned(it) - it.seconds.testing).sum();
-        earned(&self.current) + unused
+        let unused = self.generations.iter().map(|it| it.testing_budget() - it.seconds.testing);
+        self.current.testing_budget() + unused.sum::<f64>()
+    }
+
+    /// The finished generations whose candidates were trained on the window.
+    pub fn trainings(&self) -> impl DoubleEndedIterator<Item = &Generation> {
+        self.generations.iter().filter(|it| !it.is_finishing)
     }
 
     /// The generations whose deep matches the best network has not learnt from.

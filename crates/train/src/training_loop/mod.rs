@@ -7,6 +7,7 @@
 mod candidate;
 mod folder;
 mod gate;
+mod imports;
 mod ledger;
 mod report;
 mod schedule;
@@ -28,7 +29,7 @@ pub use ledger::{Generation, Outcome, Seconds};
 use ledger::{Ledger, Phase};
 pub use settings::{Event, Host, Settings, Start};
 
-use crate::data::{Challenger, Played, Record, SelfPlay, Writer};
+use crate::data::{Challenger, Played, Record, SelfPlay, Starts, Writer};
 
 /// The time that has been spent is saved this often.
 const SAVE_EVERY: Duration = Duration::from_secs(10);
@@ -96,7 +97,6 @@ impl<H: Host> Loop<H> {
                 self.open_games()?;
             }
             match self.ledger.phase {
-                // A match that is cut short still counts, if it has shown enough.
                 Phase::Testing { .. } if self.is_match_over() => self.judge()?,
                 _ if self.must_stop() => return self.close_games().map(|()| None),
                 Phase::Playing if self.missing_games() == 0 => self.enter(Phase::Training)?,
@@ -197,15 +197,20 @@ impl<H: Host> Loop<H> {
 
     /// Whether the time left is just enough to learn from this generation's games and test that.
     fn is_time_to_wind_up(&self) -> bool {
-        let needed = self.last_training.mul_f32(1.5) + self.generation_began.elapsed().mul_f32(0.3);
+        let share = ledger::testing_share(schedule::wants_deep_match(&self.ledger));
+        let needed =
+            self.last_training.mul_f32(1.5) + self.generation_began.elapsed().mul_f64(1.25 * share);
         let is_worthwhile = 3 * self.ledger.current.positions >= self.quota();
         is_worthwhile && self.time_left().is_some_and(|left| left <= needed)
     }
 
+    /// Each look at the results is a chance of a false promotion. So a match that is interrupted goes
+    /// on later, and one that the run's time cuts short is either judged for good or not at all.
     fn is_match_over(&self) -> bool {
-        let is_spent = self.ledger.current.seconds.testing >= self.ledger.testing_allowance();
-        let shows_gain = |gate: &Gate| self.must_stop() && gate.outcome() == Outcome::Promoted;
-        is_spent || self.gate.as_ref().is_some_and(|gate| gate.is_decided() || shows_gain(gate))
+        let (current, is_late) = (&self.ledger.current, self.time_left() == Some(Duration::ZERO));
+        let is_spent = current.seconds.testing >= self.ledger.testing_allowance()
+            || (is_late && current.seconds.testing >= current.testing_budget() / 2.0);
+        self.gate.as_ref().is_some_and(|gate| gate.is_decided() || (is_spent && gate.can_judge()))
     }
 
     /// The positions to play in this generation.
@@ -220,8 +225,10 @@ impl<H: Host> Loop<H> {
             let (nodes, starts) = (schedule::test_nodes(current), Arc::default());
             SelfPlay { network, nodes, challenger: Some(challenger), starts }
         } else {
-            let (nodes, starts) = (current.nodes, self.read_starts()?);
+            let nodes = current.nodes;
+            let starts = if current.has_playouts { self.read_starts()? } else { Starts::default() };
             self.ledger.current.has_playouts = !starts.is_empty();
+            self.save()?;
             SelfPlay { network, nodes, challenger: None, starts: starts.into() }
         };
         let first_seed = self.writer.as_ref().map_or(0, |it| it.next_seed(self.ledger.series()));
@@ -240,7 +247,12 @@ impl<H: Host> Loop<H> {
             writer.totals().positions;
         if gate.is_none() {
             self.ledger.current.nodes = schedule::nodes(&self.settings, &self.ledger);
+        }
+        // A file holds one kind of games, whatever the flags of a later run.
+        if gate.is_none() && writer.totals().positions == 0 {
             self.ledger.current.is_finishing = schedule::is_finishing(&self.settings, &self.ledger);
+            self.ledger.current.has_playouts =
+                schedule::wants_playouts(&self.settings, &self.ledger);
         }
         (self.writer, self.gate) = (Some(writer), gate);
         Ok(())

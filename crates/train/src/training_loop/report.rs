@@ -1,7 +1,7 @@
 //! The log and the chart.
 
 use std::fmt;
-use tabiya_arena::chart::Chart;
+use tabiya_arena::{Sample, chart::Chart};
 
 use super::{Generation, Outcome};
 
@@ -14,13 +14,14 @@ impl fmt::Display for Generation {
             Outcome::Rejected => "worse, and dropped",
             Outcome::Diverged => "diverged, and dropped",
             Outcome::Untrained => "too few games to train on",
+            Outcome::Unimproved => "no better on held-out games, and dropped",
         };
         write!(f, "Generation {}: {outcome}.", self.number)?;
         let (estimate, games) = (self.estimate(), 2 * self.pentanomial.iter().sum::<u64>());
-        match (estimate.elo.zip(estimate.elo_error), estimate.score) {
-            (Some((elo, error)), _) => write!(f, " {elo:+.0} ± {error:.0} Elo in {games} games.")?,
-            (None, Some(score)) => write!(f, " {:.0}% of {games} games.", 100.0 * score)?,
-            (None, None) => {}
+        if let Some((elo, error)) = estimate.elo.zip(estimate.elo_error).filter(|_| games > 0) {
+            write!(f, " {elo:+.0} ± {error:.0} Elo in {games} games.")?;
+        } else if let Some(score) = Sample::Pairs(self.pentanomial).estimate().score {
+            write!(f, " {:.0}% of {games} games.", 100.0 * score)?;
         }
         match self.has_playouts {
             true => write!(f, " Played {} positions in playouts", self.positions)?,
@@ -29,14 +30,14 @@ impl fmt::Display for Generation {
         if self.window > 0 {
             write!(f, "; trained on {} ({})", self.window, self.shape)?;
         }
-        if self.is_finishing && self.finishing_positions > 0 {
+        if self.finishing_positions > 0 {
             write!(f, "; finished on {}", self.finishing_positions)?;
         }
         if let Some([before, after]) = self.losses {
             write!(f, "; loss {before:.6} to {after:.6}")?;
         }
-        if !self.is_finishing && self.finishing_positions > 0 {
-            write!(f, "; learnt the results of {} from deep matches", self.finishing_positions)?;
+        if self.result_positions > 0 {
+            write!(f, "; learnt the results of {} from deep matches", self.result_positions)?;
         }
         write!(f, "; {:.1} CPU-minutes.", 60.0 * self.seconds.hours())
     }

@@ -61,17 +61,23 @@ pub fn wants_deep_match(ledger: &Ledger) -> bool {
 /// less and less, and undoes its finishing. So each way goes on for as long as it seems to pay.
 pub fn is_finishing(settings: &Settings, ledger: &Ledger) -> bool {
     let is_due = match ledger.generations.last() {
-        Some(last) => last.has_deep_match && last.is_finishing == last.is_promising(),
+        Some(last) if !last.has_deep_match => false,
+        Some(last) if last.is_promising() => last.is_finishing,
+        Some(last) => !last.is_finishing,
         None => ledger.began_as_shipped && quota(settings, ledger) >= FEWEST_FOR_DEEP_MATCH,
     };
     is_due && !settings.asks_for_training()
 }
 
-/// The generations from whose deep matches playouts start, if this one is to have any.
-pub fn parents_of_playouts(settings: &Settings, ledger: &Ledger) -> impl Iterator<Item = u32> {
+/// Whether self-play is to be playouts, if there are deep games to start them from.
+pub fn wants_playouts(settings: &Settings, ledger: &Ledger) -> bool {
+    settings.nodes.is_none() && !ledger.current.is_finishing
+}
+
+/// The generations from whose deep matches playouts start.
+pub fn parents_of_playouts(ledger: &Ledger) -> impl Iterator<Item = u32> {
     let latest = &ledger.generations[ledger.generations.len().saturating_sub(PLAYOUT_PARENTS)..];
-    let is_wanted = settings.nodes.is_none() && !ledger.current.is_finishing;
-    latest.iter().filter(move |it| it.has_deep_match && is_wanted).map(|it| it.number)
+    latest.iter().filter(|it| it.has_deep_match).map(|it| it.number)
 }
 
 /// How to learn the results of so many positions from deep matches. Results are noisy, so the
@@ -143,8 +149,8 @@ pub fn training(
 ) -> Result<nnue::Settings, SettingsError> {
     let rung = LADDER.iter().rfind(|rung| positions >= rung.0).map_or(LADDER[0].1, |rung| rung.1);
     // After a larger shape has failed, the old one gets its turn.
-    let has_failed =
-        ledger.generations.last().is_some_and(|it| it.is_grown) && !ledger.has_just_promoted();
+    let last = ledger.trainings().next_back();
+    let has_failed = last.is_some_and(|it| it.is_grown && it.outcome != Outcome::Promoted);
     let mut wanted = sizes(best);
     if !has_failed {
         wanted = std::array::from_fn(|place| wanted[place].max(rung[place]));
@@ -170,7 +176,7 @@ fn window_share(ledger: &Ledger, positions: usize) -> f32 {
 
 fn learning_rate(ledger: &Ledger, share: f32) -> f32 {
     // Each failure halves the steps, and each promotion wins a half of that back.
-    let backoff = ledger.generations.iter().fold(1.0_f32, |factor, it| match it.outcome {
+    let backoff = ledger.trainings().fold(1.0_f32, |factor, it| match it.outcome {
         Outcome::Promoted => (factor * std::f32::consts::SQRT_2).min(1.0),
         Outcome::Rejected | Outcome::Diverged if !it.is_grown => (factor / 2.0).max(1.0 / 16.0),
         _ => factor,
@@ -237,6 +243,21 @@ mod tests {
         assert!(!is_finishing(&usual(), &Ledger::new(1, Some(7))));
         assert!(!is_finishing(&Settings { width: Some(512), ..usual() }, &shipped));
         assert!(!is_finishing(&Settings { positions: Some(50_000), ..usual() }, &shipped));
+    }
+
+    #[test]
+    fn finishing_in_between_changes_neither_trainings_steps_nor_the_old_shapes_turn() {
+        let (mut ledger, best) = (Ledger::new(1, Some(7)), Network::shipped().shape());
+        let next = |ledger: &Ledger| {
+            let next = training(&Settings::default(), ledger, best, 700_000_000).unwrap();
+            (next.king_buckets, next.learning_rate)
+        };
+        assert_eq!(next(&ledger), (12, 0.000_2));
+        ledger.current.is_grown = true;
+        ledger.conclude(Outcome::Undecided);
+        ledger.current.is_finishing = true;
+        ledger.conclude(Outcome::Rejected);
+        assert_eq!(next(&ledger), (8, 0.000_2));
     }
 
     #[test]

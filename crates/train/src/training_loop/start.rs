@@ -7,7 +7,7 @@ use tabiya_nnue::Network;
 
 use super::folder::{Folder, Name};
 use super::ledger::{FORMAT, Ledger, Phase};
-use super::{Error, Event, Host, Loop, Outcome, Settings, Start, schedule, window};
+use super::{Error, Event, Host, Loop, Outcome, Settings, Start, imports, schedule};
 use crate::nnue::Weights;
 
 impl<H: Host> Loop<H> {
@@ -36,7 +36,7 @@ impl<H: Host> Loop<H> {
             _ => None,
         };
         schedule::check(&settings, first_shape)?;
-        let imports = settings.data.iter().map(|path| window::check_import(path, &host));
+        let imports = settings.data.iter().map(|path| imports::check(path, &host));
         let imports = imports.collect::<Result<_, _>>()?;
         let folder = known.map_or_else(|| Folder::claim(path), Ok)?;
         let mut ledger = match folder.has(Name::Ledger) {
@@ -49,7 +49,7 @@ impl<H: Host> Loop<H> {
         if start.is_some() && is_other {
             return Err(Error::OtherStart(path.into()));
         }
-        window::note_imports(&mut ledger, imports);
+        imports::note(&mut ledger, imports);
         ledger.disk = settings.disk.unwrap_or(ledger.disk);
         let best = find_best(&folder, &ledger, &settings, &first)?;
         schedule::check(&settings, Some(best.shape()))?;

@@ -5,14 +5,13 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::folder::Name;
-use super::ledger::{Import, Ledger};
 use super::{Error, Event, Host, Loop, schedule};
 use crate::data::{Labels, ReadError, Record, Starts};
 use crate::interchange::{Entry, Reader};
 use crate::nnue::{Dataset, Finishing};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Origin {
+pub enum Origin {
     Own,
     /// A file from elsewhere that has not been read in this run.
     Unchecked,
@@ -45,13 +44,10 @@ impl<H: Host> Loop<H> {
     /// The deep matches that are new to the best network, with each game's end as its label.
     pub(super) fn read_deep_matches(&self) -> Result<Dataset, Error> {
         let mut dataset = Dataset::new(Labels { lambda: 1.0, ..Labels::default() });
-        let names = self.ledger.fresh_deep_matches().map(Name::TestGames);
-        for (source, name) in names.filter(|&name| self.folder.has(name)).enumerate() {
-            read_entries(&self.folder.path(name), Origin::Own, &self.host, |entry| {
-                dataset.add(source, entry);
-                (dataset.count() as u64) < schedule::capacity(&self.settings) && !self.must_stop()
-            })?;
-        }
+        self.read_games(self.ledger.fresh_deep_matches().map(Name::TestGames), |record| {
+            dataset.add_game(record);
+            (dataset.count() as u64) < schedule::capacity(&self.settings) && !self.must_stop()
+        })?;
         Ok(dataset)
     }
 
@@ -74,11 +70,13 @@ impl<H: Host> Loop<H> {
     /// Where playouts start: in the latest deep matches.
     pub(super) fn read_starts(&self) -> Result<Starts, Error> {
         let mut starts = Starts::default();
-        let parents = schedule::parents_of_playouts(&self.settings, &self.ledger);
-        self.read_games(parents.map(Name::TestGames), |record| {
-            starts.add(record);
-            true
-        })?;
+        self.read_games(
+            schedule::parents_of_playouts(&self.ledger).map(Name::TestGames),
+            |record| {
+                starts.add(record);
+                true
+            },
+        )?;
         Ok(starts)
     }
 
@@ -88,11 +86,17 @@ impl<H: Host> Loop<H> {
         names: impl Iterator<Item = Name>,
         mut take: impl FnMut(&Record) -> bool,
     ) -> Result<(), Error> {
+        let mut wants_more = true;
         for name in names.filter(|&name| self.folder.has(name)) {
-            read_entries(&self.folder.path(name), Origin::Own, &self.host, |entry| match entry {
-                Entry::Game(record) => take(record),
-                Entry::Position(_) => true,
+            read_entries(&self.folder.path(name), Origin::Own, &self.host, |entry| {
+                if let Entry::Game(record) = entry {
+                    wants_more = take(record);
+                }
+                wants_more
             })?;
+            if !wants_more {
+                break;
+            }
         }
         Ok(())
     }
@@ -107,32 +111,8 @@ impl<H: Host> Loop<H> {
     }
 }
 
-/// Reads a file from elsewhere once, so that its faults are told at the start.
-pub fn check_import(path: &Path, host: &impl Host) -> Result<Import, Error> {
-    let (mut hasher, mut positions) = (crc32fast::Hasher::new(), 0);
-    read_entries(path, Origin::Unchecked, host, |entry| {
-        hasher.update(entry.marks().map(u64::to_le_bytes).as_flattened());
-        positions += entry.positions();
-        !host.is_interrupted()
-    })?;
-    let import = Import { checksum: hasher.finalize(), positions, generation: 0 };
-    if host.is_interrupted() { Err(Error::Interrupted) } else { Ok(import) }
-}
-
-/// Notes this run's files. Those that the last run had too keep their age.
-pub fn note_imports(ledger: &mut Ledger, mut imports: Vec<Import>) {
-    // A candidate that is being tested has done its learning.
-    let is_late = matches!(ledger.phase, super::Phase::Testing { .. });
-    for import in &mut imports {
-        let known = ledger.imports.iter().find(|it| it.checksum == import.checksum);
-        import.generation =
-            known.map_or(ledger.current.number + u32::from(is_late), |it| it.generation);
-    }
-    ledger.imports = imports;
-}
-
 /// Gives `take` a file's entries, for as long as it wants more.
-fn read_entries(
+pub fn read_entries(
     path: &Path,
     origin: Origin,
     host: &impl Host,

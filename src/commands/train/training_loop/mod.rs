@@ -57,7 +57,7 @@ pub struct TrainingLoop {
     /// Sets of inputs, of which the king's place picks one: 1 to 16 [default: growing with the data]
     #[arg(long, value_name = "N")]
     king_buckets: Option<usize>,
-    /// Units of the first hidden layer: 0, 16, 32, 48 or 64 [default: growing with the data]
+    /// Units of the first hidden layer: 0, 16, 32, 48 or 64 [default: the best network's]
     #[arg(long, value_name = "N")]
     hidden: Option<usize>,
     /// The size of training's first steps [default: by how much of the data is new]
