@@ -12,6 +12,8 @@ const USUAL_DISK: u64 = 10_000_000_000;
 const TESTING_SHARE: f64 = 0.24;
 /// Deep matches are training data too, and get half of the whole.
 const DEEP_TESTING_SHARE: f64 = 1.0;
+/// Finishing learns little but from them, so there they get four fifths.
+const FINISHING_TESTING_SHARE: f64 = 4.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ledger {
@@ -158,13 +160,17 @@ impl Generation {
 
     /// The CPU seconds that it has earned for matches.
     pub(super) fn testing_budget(&self) -> f64 {
-        testing_share(self.has_deep_match) * (self.seconds.playing + self.seconds.training)
+        self.testing_share(self.has_deep_match) * (self.seconds.playing + self.seconds.training)
     }
-}
 
-/// A match's time, as a share of the rest of its generation's.
-pub fn testing_share(is_deep: bool) -> f64 {
-    if is_deep { DEEP_TESTING_SHARE } else { TESTING_SHARE }
+    /// Its match's time, as a share of the rest of its own.
+    pub(super) fn testing_share(&self, is_deep: bool) -> f64 {
+        match (is_deep, self.is_finishing) {
+            (false, _) => TESTING_SHARE,
+            (true, false) => DEEP_TESTING_SHARE,
+            (true, true) => FINISHING_TESTING_SHARE,
+        }
+    }
 }
 
 impl Ledger {
@@ -291,8 +297,11 @@ mod tests {
     }
 
     #[test]
-    fn deep_match_may_take_as_long_as_the_rest_of_its_generation() {
+    fn deep_match_may_take_as_long_as_the_rest_of_its_generation_and_longer_when_finishing() {
         let allowance = |is_deep| ledger(&[(is_deep, Outcome::Undecided)]).testing_allowance();
         assert_eq!([allowance(false).round(), allowance(true).round()], [4.0, 80.0]);
+        let mut finishing = ledger(&[(true, Outcome::Undecided)]);
+        finishing.generations[0].is_finishing = true;
+        assert_eq!(finishing.testing_allowance().round(), 380.0);
     }
 }

@@ -197,7 +197,7 @@ impl<H: Host> Loop<H> {
 
     /// Whether the time left is just enough to learn from this generation's games and test that.
     fn is_time_to_wind_up(&self) -> bool {
-        let share = ledger::testing_share(schedule::wants_deep_match(&self.ledger));
+        let share = self.ledger.current.testing_share(schedule::wants_deep_match(&self.ledger));
         let needed =
             self.last_training.mul_f32(1.5) + self.generation_began.elapsed().mul_f64(1.25 * share);
         let is_worthwhile = 3 * self.ledger.current.positions >= self.quota();

@@ -62,6 +62,8 @@ pub fn wants_deep_match(ledger: &Ledger) -> bool {
 pub fn is_finishing(settings: &Settings, ledger: &Ledger) -> bool {
     let is_due = match ledger.generations.last() {
         Some(last) if !last.has_deep_match => false,
+        // The first had no deep games to learn from, and so shows nothing.
+        Some(last) if last.number == 1 && last.is_finishing => true,
         Some(last) if last.is_promising() => last.is_finishing,
         Some(last) => !last.is_finishing,
         None => ledger.began_as_shipped && quota(settings, ledger) >= FEWEST_FOR_DEEP_MATCH,
@@ -225,7 +227,7 @@ mod tests {
     fn shipped_network_is_finished_first_and_each_way_goes_on_while_it_pays() {
         let mut ledger = Ledger { began_as_shipped: true, ..Ledger::new(1, Some(7)) };
         let (ahead, behind) = ([0, 0, 9, 1, 0], [0, 1, 9, 0, 0]);
-        let ways = [ahead, behind, ahead, behind, ahead].map(|pentanomial| {
+        let ways = [behind, ahead, behind, ahead, behind, ahead].map(|pentanomial| {
             let is_finishing = is_finishing(&Settings::default(), &ledger);
             let current = &mut ledger.current;
             (current.is_finishing, current.pentanomial) = (is_finishing, pentanomial);
@@ -233,7 +235,7 @@ mod tests {
             ledger.conclude(Outcome::Undecided);
             is_finishing
         });
-        assert_eq!(ways, [true, true, false, false, true]);
+        assert_eq!(ways, [true, true, true, false, false, true]);
     }
 
     #[test]
