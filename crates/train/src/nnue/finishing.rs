@@ -23,6 +23,8 @@ const BATCH: usize = 8_192;
 /// These do not fall as the games grow: more evidence should move the network further.
 const DRIFT_LEARNING_RATE: f32 = 0.000_035;
 const SCORE_LEARNING_RATE: f32 = 0.000_35;
+/// Shrinkage: part of what is learnt is noise, whose cost grows with the square of the change.
+const KEPT_CHANGE: f32 = 0.65;
 
 /// Games of one network, by which to finish it.
 #[derive(Debug, Default)]
@@ -39,7 +41,7 @@ pub struct Finishing {
 pub struct Finished {
     /// The better network.
     pub weights: Weights,
-    /// The mean squared error on the held-out games, before and after.
+    /// The mean squared error on the held-out games, before learning and after.
     pub losses: [f64; 2],
 }
 
@@ -105,7 +107,10 @@ impl Finishing {
         calibrate(&mut scores, &expected);
         let mut trainer = Trainer::new(&scores, settings(SCORE_LEARNING_RATE), Some(start))?;
         let (before, after) = (trainer.held_out_loss(), trainer.run_epoch(on_batch)?.held_out);
-        let weights = learnt_weights(trainer.model, start);
+        let mut weights = learnt_weights(trainer.model, start);
+        for (weight, start) in weights.values.iter_mut().zip(&start.values) {
+            *weight = start + KEPT_CHANGE * (*weight - start);
+        }
         (after < before)
             .then_some(Finished { weights, losses: [before, after] })
             .ok_or(Error::NoGain)
