@@ -12,7 +12,7 @@ const USUAL_DISK: u64 = 10_000_000_000;
 const TESTING_SHARE: f64 = 0.24;
 /// Deep matches are training data too, and get half of the whole.
 const DEEP_TESTING_SHARE: f64 = 1.0;
-/// Finishing learns little but from them, so there they get four fifths.
+/// Finishing gains little at a time, which takes many games to show. They get four fifths.
 const FINISHING_TESTING_SHARE: f64 = 4.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
