@@ -1,7 +1,5 @@
 //! Saving a training run between epochs.
 
-use std::sync::Mutex;
-
 use serde::{Deserialize, Serialize};
 use tabiya_nnue::Network;
 
@@ -100,6 +98,7 @@ impl Checkpoint {
                 adam.steps = steps;
             }
         }
-        Ok(Trainer { dataset, settings, start, model, history, idle: Mutex::default() })
+        let (held_out, idle) = Default::default();
+        Ok(Trainer { dataset, settings, start, model, history, held_out, idle })
     }
 }

@@ -104,6 +104,7 @@ impl Finishing {
             let drifted = expected_results(&scores, &learnt_weights(trainer.model, start));
             add_coming_drift(&mut scores, drifted.iter().zip(&expected).map(|(it, was)| it - was));
         }
+        drop(drifts);
         calibrate(&mut scores, &expected);
         let mut trainer = Trainer::new(&scores, settings(SCORE_LEARNING_RATE), Some(start))?;
         let (before, after) = (trainer.held_out_loss(), trainer.run_epoch(on_batch)?.held_out);

@@ -36,9 +36,18 @@ impl Gate {
         self.pairs
     }
 
+    /// The games of whole pairs.
+    fn games(&self) -> u64 {
+        2 * self.pairs.iter().sum::<u64>()
+    }
+
+    pub fn estimate(&self) -> Estimate {
+        estimate(self.pairs)
+    }
+
     /// Whether there are enough pairs to judge by.
     pub fn can_judge(&self) -> bool {
-        self.pairs.iter().sum::<u64>() >= FEWEST_PAIRS
+        self.games() >= 2 * FEWEST_PAIRS
     }
 
     /// Whether more games would hardly change the outcome.
@@ -52,15 +61,14 @@ impl Gate {
 
     /// A guess at the games that fit the rest of the allowed time. It is at least 1.
     pub fn missing_games(&self, spent: f64, allowed: f64) -> u64 {
-        let games = 2 * self.pairs.iter().sum::<u64>();
         if !self.can_judge() || spent <= 0.0 {
             return 4 * FEWEST_PAIRS;
         }
-        ((allowed - spent) / spent * games as f64) as u64 + 1
+        ((allowed - spent) / spent * self.games() as f64) as u64 + 1
     }
 
     fn judge(&self, confidence: f64) -> Outcome {
-        match estimate(self.pairs).los.filter(|_| self.can_judge()) {
+        match self.estimate().los.filter(|_| self.can_judge()) {
             Some(los) if los >= confidence => Outcome::Promoted,
             Some(los) if los <= 1.0 - confidence => Outcome::Rejected,
             _ => Outcome::Undecided,

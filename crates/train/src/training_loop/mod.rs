@@ -147,7 +147,9 @@ impl<H: Host> Loop<H> {
         }
         let generation = current.number;
         self.host.tell(match &self.gate {
-            Some(gate) => Event::Testing { generation, pairs: gate.pairs() },
+            Some(gate) => {
+                Event::Testing { generation, pairs: gate.pairs(), estimate: gate.estimate() }
+            }
             None => Event::Playing {
                 generation,
                 done: self.ledger.current.positions,
@@ -218,18 +220,15 @@ impl<H: Host> Loop<H> {
         schedule::quota(&self.settings, &self.ledger)
     }
 
-    fn games(&mut self) -> Result<Games, Error> {
+    fn games(&self) -> Result<Games, Error> {
         let (network, current) = (Some(self.best.clone()), &self.ledger.current);
         let self_play = if let Phase::Testing { nodes, .. } = self.ledger.phase {
             let challenger = Challenger { network: self.candidate()?.quantise().into(), nodes };
             let (nodes, starts) = (schedule::test_nodes(current), Arc::default());
             SelfPlay { network, nodes, challenger: Some(challenger), starts }
         } else {
-            let nodes = current.nodes;
             let starts = if current.has_playouts { self.read_starts()? } else { Starts::default() };
-            self.ledger.current.has_playouts = !starts.is_empty();
-            self.save()?;
-            SelfPlay { network, nodes, challenger: None, starts: starts.into() }
+            SelfPlay { network, nodes: current.nodes, challenger: None, starts: starts.into() }
         };
         let first_seed = self.writer.as_ref().map_or(0, |it| it.next_seed(self.ledger.series()));
         Ok(Games { self_play, first_seed })
@@ -252,7 +251,9 @@ impl<H: Host> Loop<H> {
         if gate.is_none() && writer.totals().positions == 0 {
             self.ledger.current.is_finishing = schedule::is_finishing(&self.settings, &self.ledger);
             self.ledger.current.has_playouts =
-                schedule::wants_playouts(&self.settings, &self.ledger);
+                schedule::wants_playouts(&self.settings, &self.ledger)
+                    && !self.read_starts()?.is_empty();
+            self.save()?;
         }
         (self.writer, self.gate) = (Some(writer), gate);
         Ok(())

@@ -26,18 +26,11 @@ impl<H: Host> Loop<H> {
         let (mut room, capacity) =
             (schedule::window(&self.ledger), schedule::capacity(&self.settings));
         let files = (1..=self.ledger.current.number).rev().flat_map(|it| self.files_of(it));
-        for (source, (path, origin)) in files.enumerate() {
-            let mut wants_more = true;
-            read_entries(&path, origin, &self.host, |entry| {
-                dataset.add(source, entry);
-                room = room.saturating_sub(entry.positions());
-                wants_more = room > 0 && (dataset.count() as u64) < capacity && !self.must_stop();
-                wants_more
-            })?;
-            if !wants_more {
-                break;
-            }
-        }
+        self.read_files(files, |source, entry| {
+            dataset.add(source, entry);
+            room = room.saturating_sub(entry.positions());
+            room > 0 && (dataset.count() as u64) < capacity && !self.must_stop()
+        })?;
         Ok(dataset)
     }
 
@@ -86,12 +79,22 @@ impl<H: Host> Loop<H> {
         names: impl Iterator<Item = Name>,
         mut take: impl FnMut(&Record) -> bool,
     ) -> Result<(), Error> {
+        self.read_files(self.own_files(names), |_, entry| match entry {
+            Entry::Game(record) => take(record),
+            _ => true,
+        })
+    }
+
+    /// Gives `take` the files' entries, each with its file's number, for as long as it wants more.
+    fn read_files(
+        &self,
+        files: impl Iterator<Item = (PathBuf, Origin)>,
+        mut take: impl FnMut(usize, &Entry) -> bool,
+    ) -> Result<(), Error> {
         let mut wants_more = true;
-        for name in names.filter(|&name| self.folder.has(name)) {
-            read_entries(&self.folder.path(name), Origin::Own, &self.host, |entry| {
-                if let Entry::Game(record) = entry {
-                    wants_more = take(record);
-                }
+        for (number, (path, origin)) in files.enumerate() {
+            read_entries(&path, origin, &self.host, |entry| {
+                wants_more = take(number, entry);
                 wants_more
             })?;
             if !wants_more {
@@ -101,13 +104,20 @@ impl<H: Host> Loop<H> {
         Ok(())
     }
 
+    fn own_files(
+        &self,
+        names: impl Iterator<Item = Name>,
+    ) -> impl Iterator<Item = (PathBuf, Origin)> {
+        let kept = names.filter(|&name| self.folder.has(name));
+        kept.map(|name| (self.folder.path(name), Origin::Own))
+    }
+
     fn files_of(&self, generation: u32) -> impl Iterator<Item = (PathBuf, Origin)> {
-        let names = [Name::TestGames(generation), Name::Games(generation)].into_iter();
-        let own = names.filter(|&name| self.folder.has(name)).map(|name| self.folder.path(name));
+        let own =
+            self.own_files([Name::TestGames(generation), Name::Games(generation)].into_iter());
         let imports = self.settings.data.iter().zip(&self.ledger.imports);
         let imports = imports.filter(move |(_, import)| import.generation == generation);
-        own.map(|path| (path, Origin::Own))
-            .chain(imports.map(|(path, _)| (path.clone(), Origin::Checked)))
+        own.chain(imports.map(|(path, _)| (path.clone(), Origin::Checked)))
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar};
-use tabiya_arena::{Interrupt, Sample};
+use tabiya_arena::Interrupt;
 use tabiya_train::training_loop::{Event, Host};
 
 use crate::commands::train::games::Faults;
@@ -67,9 +67,8 @@ impl Host for Console {
             Event::Training { generation, done, total } => {
                 format!("Generation {generation}: training, {}%", percent(done, total))
             }
-            Event::Testing { generation, pairs } => {
-                let (games, estimate) =
-                    (2 * pairs.iter().sum::<u64>(), Sample::Pairs(pairs).estimate());
+            Event::Testing { generation, pairs, estimate } => {
+                let games = 2 * pairs.iter().sum::<u64>();
                 let elo = estimate.elo.zip(estimate.elo_error);
                 let elo = elo
                     .map_or(String::new(), |(elo, error)| format!(", {elo:+.0} ± {error:.0} Elo"));
