@@ -264,7 +264,7 @@ fn match_goes_on_after_a_stop_and_past_its_time_until_it_can_be_judged() {
     let folder = tempfile::tempdir().unwrap();
     let mut tiny = settings(1);
     tiny.positions = Some(4_000);
-    let stop = |event: Event<'_>| matches!(event, Event::Testing { pairs, .. } if pairs[4] > 0);
+    let stop = |event: Event<'_>| matches!(event, Event::Testing { games: 4.., .. });
     assert!(run(folder.path(), tiny.clone(), stop).generations().is_empty());
     let pairs = run(folder.path(), tiny, |_| false).generations()[0].pentanomial;
     assert!(pairs.iter().sum::<u64>() >= 16, "{pairs:?}");

@@ -1,5 +1,7 @@
 //! Saving a training run between epochs.
 
+use std::sync::Mutex;
+
 use serde::{Deserialize, Serialize};
 use tabiya_nnue::Network;
 
@@ -98,7 +100,6 @@ impl Checkpoint {
                 adam.steps = steps;
             }
         }
-        let (held_out, idle) = Default::default();
-        Ok(Trainer { dataset, settings, start, model, history, held_out, idle })
+        Ok(Trainer { dataset, settings, start, model, history, idle: Mutex::default() })
     }
 }

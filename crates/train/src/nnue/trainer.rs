@@ -1,7 +1,7 @@
 //! Epochs, batches and the learning rate.
 
 use std::ops::ControlFlow;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use tabiya_arena::chart::Chart;
 
 use rand::{SeedableRng, seq::SliceRandom};
@@ -68,8 +68,6 @@ pub struct Trainer<'d> {
     pub(super) start: Option<u32>,
     pub(super) model: Model,
     pub(super) history: Vec<Losses>,
-    /// The loss on the held-out games, if it has been measured since the last step.
-    pub(super) held_out: OnceLock<f64>,
     /// One for each thread that has been busy at once.
     pub(super) idle: Mutex<Vec<Worker>>,
 }
@@ -95,8 +93,7 @@ impl<'d> Trainer<'d> {
             None => Weights::random(shape, settings.seed),
         });
         let start = start.map(|it| it.quantise().fingerprint());
-        let (history, held_out, idle) = Default::default();
-        Ok(Trainer { dataset, settings, start, model, history, held_out, idle })
+        Ok(Trainer { dataset, settings, start, model, history: Vec::new(), idle: Mutex::default() })
     }
 
     /// The losses of each epoch so far.
@@ -128,7 +125,7 @@ impl<'d> Trainer<'d> {
         mut on_batch: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Losses, Error> {
         let (Settings { batch, seed, .. }, runs) = (self.settings, self.runs());
-        let before = self.held_out_loss();
+        let before = self.history.last().map_or_else(|| self.held_out_loss(), |it| it.held_out);
         let mut order: Vec<u32> = (0..runs.count() as u32).collect();
         order.shuffle(&mut Pcg64::seed_from_u64(seed ^ (self.history.len() as u64 + 1) << 32));
         let (mut sum, mut first) = (0.0, None);
@@ -176,7 +173,6 @@ impl<'d> Trainer<'d> {
         let workers = self.idle.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut gradients: Vec<_> = workers.iter_mut().map(|it| &mut it.gradient[..]).collect();
         self.model.step(&mut gradients, &head, step);
-        self.held_out.take();
         tiles.iter().map(|(loss, _)| loss).sum()
     }
 
@@ -203,12 +199,9 @@ impl<'d> Trainer<'d> {
 
     /// The mean squared error on the held-out games, as the network stands.
     pub fn held_out_loss(&self) -> f64 {
-        *self.held_out.get_or_init(|| {
-            let tiles =
-                self.dataset.held_out.pages.par_iter().flat_map(|page| page.par_chunks(TILE));
-            let sums: Vec<f64> = tiles.map(|tile| self.sum_loss(tile, None)).collect();
-            sums.iter().sum::<f64>() / self.dataset.held_out.count() as f64
-        })
+        let tiles = self.dataset.held_out.pages.par_iter().flat_map(|page| page.par_chunks(TILE));
+        let sums: Vec<f64> = tiles.map(|tile| self.sum_loss(tile, None)).collect();
+        sums.iter().sum::<f64>() / self.dataset.held_out.count() as f64
     }
 
     /// The same for a network that scores every position as level.

@@ -37,7 +37,7 @@ impl Gate {
     }
 
     /// The games of whole pairs.
-    fn games(&self) -> u64 {
+    pub fn games(&self) -> u64 {
         2 * self.pairs.iter().sum::<u64>()
     }
 

@@ -148,7 +148,7 @@ impl<H: Host> Loop<H> {
         let generation = current.number;
         self.host.tell(match &self.gate {
             Some(gate) => {
-                Event::Testing { generation, pairs: gate.pairs(), estimate: gate.estimate() }
+                Event::Testing { generation, games: gate.games(), estimate: gate.estimate() }
             }
             None => Event::Playing {
                 generation,
@@ -251,8 +251,7 @@ impl<H: Host> Loop<H> {
         if gate.is_none() && writer.totals().positions == 0 {
             self.ledger.current.is_finishing = schedule::is_finishing(&self.settings, &self.ledger);
             self.ledger.current.has_playouts =
-                schedule::wants_playouts(&self.settings, &self.ledger)
-                    && !self.read_starts()?.is_empty();
+                schedule::wants_playouts(&self.settings, &self.ledger) && self.has_starts()?;
             self.save()?;
         }
         (self.writer, self.gate) = (Some(writer), gate);

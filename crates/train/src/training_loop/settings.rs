@@ -110,8 +110,8 @@ pub enum Event<'a> {
     Playing { generation: u32, done: u64, total: u64 },
     /// It has trained on so many positions.
     Training { generation: u32, done: u64, total: u64 },
-    /// The candidate has scored 0, ½, 1, 1½ and 2 in so many pairs of games, and is judged by this estimate.
-    Testing { generation: u32, pairs: [u64; 5], estimate: Estimate },
+    /// The candidate has played so many games in whole pairs, and is judged by this estimate.
+    Testing { generation: u32, games: u64, estimate: Estimate },
     /// A generation is finished.
     Concluded(&'a Generation),
 }

@@ -73,6 +73,17 @@ impl<H: Host> Loop<H> {
         Ok(starts)
     }
 
+    /// Whether [`read_starts`](Self::read_starts) would find any.
+    pub(super) fn has_starts(&self) -> Result<bool, Error> {
+        let mut starts = Starts::default();
+        let parents = schedule::parents_of_playouts(&self.ledger).map(Name::TestGames);
+        self.read_games(parents, |record| {
+            starts.add(record);
+            starts.is_empty()
+        })?;
+        Ok(!starts.is_empty())
+    }
+
     /// Gives `take` the games of those files that are still there, for as long as it wants more.
     fn read_games(
         &self,

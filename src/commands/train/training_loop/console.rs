@@ -67,8 +67,7 @@ impl Host for Console {
             Event::Training { generation, done, total } => {
                 format!("Generation {generation}: training, {}%", percent(done, total))
             }
-            Event::Testing { generation, pairs, estimate } => {
-                let games = 2 * pairs.iter().sum::<u64>();
+            Event::Testing { generation, games, estimate } => {
                 let elo = estimate.elo.zip(estimate.elo_error);
                 let elo = elo
                     .map_or(String::new(), |(elo, error)| format!(", {elo:+.0} ± {error:.0} Elo"));
