@@ -1,7 +1,7 @@
 //! Arguments that several commands share.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -73,7 +73,7 @@ pub fn share(text: &str) -> Result<f32, &'static str> {
 /// The network that a command uses.
 #[derive(Debug, clap::Args)]
 pub struct NetworkArgument {
-    /// A network from `tabiya train` [default: the built-in one]
+    /// A network from `tabiya train` [default: `shipped`, the built-in one]
     #[arg(long, value_name = "FILE")]
     eval_file: Option<PathBuf>,
 }
@@ -84,9 +84,16 @@ impl NetworkArgument {
     }
 
     pub fn read(&self) -> anyhow::Result<Arc<Network>> {
-        let Some(path) = &self.eval_file else { return Ok(Network::shipped()) };
-        Ok(Arc::new(Network::open(path).with_context(|| format!("cannot use {}", path.display()))?))
+        self.eval_file.as_deref().map_or_else(|| Ok(Network::shipped()), read_network)
     }
+}
+
+/// A network's file, or `shipped` for the built-in one.
+pub fn read_network(path: &Path) -> anyhow::Result<Arc<Network>> {
+    if path == "shipped" {
+        return Ok(Network::shipped());
+    }
+    Network::open(path).map(Arc::new).with_context(|| format!("cannot use {}", path.display()))
 }
 
 /// Reads the value of a `--player` flag, which may be one of `methods`.

@@ -9,10 +9,16 @@ use crate::data::{Record, TooFewGames, is_played_out};
 /// Scores are counted in steps of so many centipawns, and only up to so many.
 const SCORE_STEP: i16 = 10;
 const HIGHEST_SCORE: i16 = 600;
+/// A game's positions all share one result, so it is the games that must be many.
+const FEWEST_GAMES: u64 = 200;
 
-/// Wins, draws and losses, by material and by the leader's score.
+/// How games with each score ended.
 #[derive(Debug, Default)]
-pub struct Results(BTreeMap<(u32, i16), [u64; 3]>);
+pub struct Results {
+    /// Wins, draws and losses, by material and by the leader's score.
+    counts: BTreeMap<(u32, i16), [u64; 3]>,
+    games: u64,
+}
 
 impl Results {
     /// Counts a game's quiet positions, if it was played out. An early adjudication would only echo
@@ -21,25 +27,27 @@ impl Results {
         if !is_played_out(record.seed) {
             return;
         }
+        self.games += 1;
         for sample in record.quiet_samples().filter(|it| it.score.abs() <= HIGHEST_SCORE) {
             let score = (sample.score.abs() + SCORE_STEP / 2) / SCORE_STEP * SCORE_STEP;
             let points_lost = if sample.score < 0 { sample.result } else { 1.0 - sample.result };
-            let counts = self.0.entry((WinModel::material(&sample.position), score)).or_default();
+            let counts =
+                self.counts.entry((WinModel::material(&sample.position), score)).or_default();
             counts[(2.0 * points_lost) as usize] += 1;
         }
     }
 
     /// The number of positions counted.
     pub fn count(&self) -> u64 {
-        self.0.values().flatten().sum()
+        self.counts.values().flatten().sum()
     }
 
     /// The model under which these results are likeliest, to a centipawn.
     ///
     /// # Errors
-    /// If there are fewer than a thousand positions.
+    /// If there are fewer than 200 games that were played out.
     pub fn fit(&self) -> Result<WinModel, TooFewGames> {
-        if self.count() < 1_000 {
+        if self.games < FEWEST_GAMES {
             return Err(TooFewGames);
         }
         let model = |[a, b, c, d]: [f64; 4]| WinModel::new([a, b], [c, d]);
@@ -69,7 +77,7 @@ impl Results {
             let chances = model.chances(material, score.into()).map(|chance| chance.max(1e-12));
             chances.iter().zip(counts).map(|(chance, &count)| -chance.ln() * count as f64).sum()
         };
-        self.0.iter().map(of_cell).sum()
+        self.counts.iter().map(of_cell).sum()
     }
 }
 
@@ -88,6 +96,12 @@ mod tests {
     }
 
     #[test]
+    fn many_positions_of_few_games_are_refused() {
+        let results = Results { counts: [((40, 50), [9_000; 3])].into(), games: 60 };
+        assert!(results.fit().is_err());
+    }
+
+    #[test]
     fn fit_finds_the_model_that_made_the_results() {
         let truth = WinModel::new([180.0, 90.0], [45.0, 130.0]);
         let cells = (10..78)
@@ -96,7 +110,8 @@ mod tests {
         let counts = |(material, score): (u32, i16)| {
             ((material, score), truth.chances(material, score.into()).map(|it| (it * 1e6) as u64))
         };
-        let fitted = Results(cells.map(counts).collect()).fit().unwrap();
+        let fitted =
+            Results { counts: cells.map(counts).collect(), games: FEWEST_GAMES }.fit().unwrap();
         let [found, wanted] = [fitted, truth].map(|model| [model.middle, model.width].concat());
         assert!(found.iter().zip(wanted).all(|(a, b)| (a - b).abs() <= 2.0), "{fitted:?}");
     }

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use tabiya_train::nnue::{Finishing, Weights};
 
-use super::{games, on_threads, outputs, read_network};
+use super::{games, on_threads, outputs};
+use crate::arguments::read_network;
 use crate::output::{self, Lock};
 use crate::{arguments, terminal};
 
@@ -19,8 +20,8 @@ pub struct Finish {
     /// Files from `tabiya train data`, at some thousands of nodes a move
     #[arg(required = true, value_name = "GAMES")]
     files: Vec<PathBuf>,
-    /// Games at a few hundred nodes a move, which spread what the deep ones teach
-    #[arg(long, value_name = "GAMES", num_args = 1..)]
+    /// Games at a few hundred nodes a move, which spread what the deep ones teach. Repeat it for more files
+    #[arg(long, value_name = "GAMES")]
     shallow: Vec<PathBuf>,
     /// The network that played all the games, or `shipped` for the built-in one
     #[arg(long, value_name = "FILE")]

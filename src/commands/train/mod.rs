@@ -15,11 +15,6 @@ mod training_loop;
 mod wdl;
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
-use std::sync::Arc;
-
-use anyhow::Context;
-use tabiya_nnue::Network;
 
 pub use data::SelfPlayJob;
 pub use training_loop::LoopJob;
@@ -61,14 +56,6 @@ impl Train {
             Train::Wdl(command) => command.run(),
         }
     }
-}
-
-/// A network's file, or `shipped` for the built-in one.
-fn read_network(path: &Path) -> anyhow::Result<Arc<Network>> {
-    if path == "shipped" {
-        return Ok(Network::shipped());
-    }
-    Network::open(path).map(Arc::new).with_context(|| format!("cannot use {}", path.display()))
 }
 
 /// A series of seeds that no other run is likely to take.

@@ -12,7 +12,8 @@ use tabiya_train::data::Labels;
 use tabiya_train::nnue::{Checkpoint, Dataset, Losses, Settings, Trainer, Weights};
 
 use super::outputs::Outputs;
-use super::{games, on_threads, read_network};
+use super::{games, on_threads};
+use crate::arguments::read_network;
 use crate::arguments::{self, share};
 use crate::terminal;
 use crate::usage::usage;

@@ -107,11 +107,14 @@ impl Finishing {
         drop(drifts);
         calibrate(&mut scores, &expected);
         let mut trainer = Trainer::new(&scores, settings(SCORE_LEARNING_RATE), Some(start))?;
-        let (before, after) = (trainer.held_out_loss(), trainer.run_epoch(on_batch)?.held_out);
+        let before = trainer.held_out_loss();
+        trainer.run_epoch(on_batch)?;
         let mut weights = learnt_weights(trainer.model, start);
         for (weight, start) in weights.values.iter_mut().zip(&start.values) {
             *weight = start + KEPT_CHANGE * (*weight - start);
         }
+        let kept = Trainer::new(&scores, settings(SCORE_LEARNING_RATE), Some(&weights))?;
+        let after = kept.held_out_loss();
         (after < before)
             .then_some(Finished { weights, losses: [before, after] })
             .ok_or(Error::NoGain)

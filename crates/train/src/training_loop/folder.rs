@@ -18,6 +18,9 @@ pub enum Error {
     /// Another loop holds the folder.
     #[error("another loop is running in {}", .0.display())]
     Busy(PathBuf),
+    /// The folder's name is taken.
+    #[error("{} is a file; name a folder for the loop", .0.display())]
+    NotAFolder(PathBuf),
     /// A new folder holds a file that the loop would replace.
     #[error("{} is in the way, and no loop.json says that it is a loop's; move it, or choose another folder", .0.display())]
     Foreign(PathBuf),
@@ -74,6 +77,9 @@ impl Folder {
     /// Creates the folder if need be, and keeps other loops out until this is dropped.
     pub fn claim(path: &Path) -> Result<Folder, Error> {
         let mut folder = Folder { path: path.into(), lock: None };
+        if path.is_file() {
+            return Err(Error::NotAFolder(path.into()));
+        }
         if !folder.has(Name::Ledger) {
             folder.refuse_foreign_files()?;
         }

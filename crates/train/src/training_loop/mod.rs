@@ -164,6 +164,11 @@ impl<H: Host> Loop<H> {
         &self.ledger.generations
     }
 
+    /// The positions that the unfinished generation has played, and those that it is to play.
+    pub fn positions_of_current(&self) -> (u64, u64) {
+        (self.ledger.current.positions, self.quota())
+    }
+
     /// The positions that it has played, and the CPU time that it has spent, in all its runs.
     pub fn totals(&self) -> (u64, Seconds) {
         (self.ledger.positions_played(), self.ledger.seconds())

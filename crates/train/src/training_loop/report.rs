@@ -1,7 +1,7 @@
 //! The log and the chart.
 
 use std::fmt;
-use tabiya_arena::{Sample, chart::Chart};
+use tabiya_arena::chart::Chart;
 
 use super::{Generation, Outcome};
 
@@ -18,10 +18,8 @@ impl fmt::Display for Generation {
         };
         write!(f, "Generation {}: {outcome}.", self.number)?;
         let (estimate, games) = (self.estimate(), 2 * self.pentanomial.iter().sum::<u64>());
-        if let Some((elo, error)) = estimate.elo.zip(estimate.elo_error).filter(|_| games > 0) {
-            write!(f, " {elo:+.0} ± {error:.0} Elo in {games} games.")?;
-        } else if let Some(score) = Sample::Pairs(self.pentanomial).estimate().score {
-            write!(f, " {:.0}% of {games} games.", 100.0 * score)?;
+        if let Some((elo, los)) = estimate.elo.zip(estimate.los).filter(|_| games > 0) {
+            write!(f, " {elo:+.0} Elo in {games} games, with an LOS of {:.1}%.", 100.0 * los)?;
         }
         match self.has_playouts {
             true => write!(f, " Played {} positions in playouts", self.positions)?,

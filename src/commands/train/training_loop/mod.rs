@@ -11,7 +11,8 @@ use serde_json::json;
 use tabiya_arena::Interrupt;
 use tabiya_train::training_loop::{self, Generation, Loop, Outcome, Settings, Start};
 
-use super::{games, on_threads, random_series, read_network};
+use super::{games, on_threads, random_series};
+use crate::arguments::read_network;
 use crate::arguments::{self, share};
 use crate::usage::usage;
 use crate::{signals, terminal};
@@ -182,7 +183,14 @@ impl LoopJob {
     pub fn finish(mut self, prints: bool) -> anyhow::Result<()> {
         self.training_loop.host().finish();
         self.training_loop.save()?;
-        let report = self.report();
+        let (report, (played, wanted)) = (self.report(), self.training_loop.positions_of_current());
+        if prints && played > 0 {
+            let number = self.training_loop.generations().len() + 1;
+            self.note(&format!(
+                "Generation {number} is unfinished, with {} of {wanted} positions; the same command goes on",
+                played.min(wanted)
+            ));
+        }
         match (prints, self.json) {
             (false, _) => Ok(()),
             (true, true) => Ok(terminal::print_json(&report)?),
