@@ -14,6 +14,7 @@ use tabiya_search::{
 
 use crate::bishop_knight::Solution;
 use crate::people::Observer;
+use crate::root_ranks::RootRanks;
 use crate::search::Task;
 use crate::tablebases::Prober;
 use crate::threads::ThreadPool;
@@ -76,12 +77,12 @@ impl Engine {
         if candidates.iter().any(|mv| limits.moves.contains(mv)) {
             candidates.retain(|mv| limits.moves.contains(&mv));
         }
-        let decision = match (candidates.choose(&mut self.dice(game)), self.settings.method) {
+        let decision = match (candidates.choose(&mut self.random_for(game)), self.settings.method) {
             (None, _) => game_over(game),
             // It has no score to report.
             (Some(&mv), Method::Random) => return Decision::from(mv),
             (Some(_), Method::Neural) => {
-                let lines = self.glance(game, &candidates, self.settings.lines.max(1));
+                let lines = self.best_by_network(game, &candidates, self.settings.lines.max(1));
                 Decision::new(lines, Statistics::new(candidates.len() as u64, control.elapsed(), 0))
             }
             (Some(_), _) => match self.settings.level {
@@ -96,9 +97,14 @@ impl Engine {
     }
 
     /// The best `count` moves by the network alone. Chance decides between equal ones.
-    pub(crate) fn glance(&self, game: &Game, candidates: &[Move], count: usize) -> Vec<Line<Move>> {
+    pub(crate) fn best_by_network(
+        &self,
+        game: &Game,
+        candidates: &[Move],
+        count: usize,
+    ) -> Vec<Line<Move>> {
         let mut candidates = candidates.to_vec();
-        candidates.shuffle(&mut self.dice(game));
+        candidates.shuffle(&mut self.random_for(game));
         let mut accumulators = Accumulators::new(self.settings.network.clone(), 1);
         neural::best_lines(&mut accumulators, game, &candidates, count)
     }
@@ -114,16 +120,16 @@ impl Engine {
         self.tt.start_search();
         let mut task = task(&self.settings, &self.tt, game, candidates, limits);
         let prober = Prober::new(&self.settings).filter(|_| limits.mate.is_none());
-        // Analysis of several lines wants the worse moves too.
-        let filter =
-            prober.filter(|_| task.lines == 1).and_then(|it| it.filter_root(game, candidates));
-        if let Some(filter) = &filter {
-            (task.known_result, task.candidates) = (filter.result, &filter.moves);
+        let mut ranks = prober.and_then(|it| it.rank_root(game, candidates)).unwrap_or_default();
+        if !ranks.settles(candidates)
+            && let Some(quickest) = quickest_mates(&mut self.bishop_knight, &task, control)
+        {
+            ranks.prefer(candidates, &quickest);
         }
-        // With the result known, the search is left to find a mate among moves that are all safe.
-        task.tablebases = prober.filter(|_| task.known_result.is_none());
-        let quickest = quickest_mates(&mut self.bishop_knight, &task, control);
-        task.candidates = quickest.as_deref().unwrap_or(task.candidates);
+        let contenders = ranks.contenders(candidates, task.lines);
+        (task.ranks, task.candidates) = (&ranks, &contenders);
+        // With the results known, the search is left to find a mate.
+        task.tablebases = prober.filter(|_| !ranks.settles(&contenders));
         let threads = self.threads.as_mut().expect("they have been prepared");
         fifty_moves::search(threads, &task, task.lines, control)
     }
@@ -148,7 +154,7 @@ impl Engine {
     }
 
     /// Random numbers that depend on the seed and the game alone, not on earlier calls.
-    pub(crate) fn dice(&self, game: &Game) -> Pcg64 {
+    pub(crate) fn random_for(&self, game: &Game) -> Pcg64 {
         let moment = game.position().key().wrapping_add(game.moves().len() as u64);
         Pcg64::seed_from_u64(moment ^ self.settings.seed.rotate_left(32))
     }
@@ -162,7 +168,7 @@ fn quickest_mates(
     control: &Control<'_, Move>,
 ) -> Option<Vec<Move>> {
     let position = task.game.position();
-    if task.known_result.is_some() || task.lines > 1 || !Solution::applies(position) {
+    if !Solution::applies(position) {
         return None;
     }
     let has_time = || {
@@ -188,7 +194,7 @@ pub(crate) fn task<'a>(
         lines: settings.lines.max(1),
         tt,
         is_solo: false,
-        known_result: None,
+        ranks: RootRanks::NONE,
         tablebases: None,
         shows_chances: settings.shows_chances,
     }

@@ -30,8 +30,8 @@ pub fn search(
         Some(tie_break) => {
             let task =
                 Task { candidates: &tie_break.candidates, limits: &tie_break.limits, ..*task };
-            let decision = threads.search(&task, control);
-            tie_break.finish(decision, position.halfmove_clock() >= 100)
+            let is_past_limit = position.halfmove_clock() >= 100;
+            tie_break.finish(control, is_past_limit, |control| threads.search(&task, control))
         }
         None => threads.search(task, control),
     }

@@ -16,6 +16,7 @@ mod level;
 mod neural;
 pub mod openings;
 pub mod people;
+mod root_ranks;
 mod search;
 mod settings;
 pub mod suite;

@@ -1,4 +1,4 @@
-//! How the search uses Syzygy tablebases: at the root to choose its candidates, and inside for cutoffs.
+//! How the search uses Syzygy tablebases: at the root to rank its moves, and inside for cutoffs.
 
 use std::collections::HashSet;
 
@@ -7,6 +7,7 @@ use tabiya_search::{Bound, Depth, Score};
 use tabiya_syzygy::{Tablebases, Wdl};
 
 use crate::Settings;
+use crate::root_ranks::{Rank, RankedMove, RootRanks};
 
 /// A win is not drawn out beyond this half-move clock. The tables' distances may be off by one.
 const PATIENCE: u32 = 90;
@@ -20,15 +21,8 @@ pub struct Prober<'a> {
     min_depth: Depth,
 }
 
-/// The root moves that keep the best result.
-pub struct RootFilter {
-    pub moves: Vec<Move>,
-    /// None if DTZ tables are lacking, so that the search must still find the way.
-    pub result: Option<Wdl>,
-}
-
 /// A move with the result that it keeps, and its distance to a capture, a pawn move or mate.
-struct Ranked {
+struct Probed {
     mv: Move,
     wdl: Wdl,
     distance: u32,
@@ -60,33 +54,33 @@ impl<'a> Prober<'a> {
         applies.then(|| self.tables.wdl(position))?
     }
 
-    pub fn filter_root(&self, game: &Game, candidates: &[Move]) -> Option<RootFilter> {
+    pub fn rank_root(&self, game: &Game, candidates: &[Move]) -> Option<RootRanks> {
         let position = game.position();
         if position.occupied().count() > self.max_pieces || !self.tables.covers(position) {
             return None;
         }
-        self.filter_by_dtz(game, candidates).or_else(|| self.filter_by_wdl(position, candidates))
+        let ranked = self.rank_by_dtz(game, candidates);
+        ranked.or_else(|| self.rank_by_wdl(position, candidates)).map(RootRanks)
     }
 
-    fn filter_by_dtz(&self, game: &Game, candidates: &[Move]) -> Option<RootFilter> {
-        let mut moves: Vec<Ranked> =
-            candidates.iter().map(|&mv| self.rank(game, mv)).collect::<Option<_>>()?;
-        let best = moves.iter().map(|ranked| ranked.wdl).max()?;
-        moves.retain(|ranked| ranked.wdl == best);
-        if best > Wdl::Draw {
-            // The search may choose a natural way to win, as long as that surely comes in time.
-            let clock = game.position().halfmove_clock();
-            let spare = if has_repeated(game) { 0 } else { PATIENCE.saturating_sub(clock) };
-            let longest = moves.iter().map(|ranked| ranked.distance).min()?.max(spare);
-            moves.retain(|ranked| ranked.distance <= longest);
-        }
-        Some(RootFilter { moves: moves.iter().map(|it| it.mv).collect(), result: Some(best) })
+    fn rank_by_dtz(&self, game: &Game, candidates: &[Move]) -> Option<Vec<RankedMove>> {
+        let moves: Vec<Probed> =
+            candidates.iter().map(|&mv| self.probe_move(game, mv)).collect::<Option<_>>()?;
+        // The search may choose a natural way to win, as long as that surely comes in time.
+        let clock = game.position().halfmove_clock();
+        let spare = if has_repeated(game) { 0 } else { PATIENCE.saturating_sub(clock) };
+        let ranked = |&Probed { mv, wdl, distance }: &Probed| {
+            let is_quickest = moves.iter().all(|it| it.wdl != wdl || it.distance >= distance);
+            let makes_progress = wdl > Wdl::Draw && (is_quickest || distance <= spare);
+            RankedMove { mv, rank: Rank { wdl: Some(wdl), makes_progress }, result: Some(wdl) }
+        };
+        Some(moves.iter().map(ranked).collect())
     }
 
-    fn rank(&self, game: &Game, mv: Move) -> Option<Ranked> {
+    fn probe_move(&self, game: &Game, mv: Move) -> Option<Probed> {
         let after = game.position().play_unchecked(mv);
         if after.halfmove_clock() == 0 || after.is_checkmate() {
-            return Some(Ranked { mv, wdl: -self.tables.wdl(&after)?, distance: 1 });
+            return Some(Probed { mv, wdl: -self.tables.wdl(&after)?, distance: 1 });
         }
         let dtz = self.tables.dtz(&after)?;
         let is_third_time =
@@ -97,15 +91,16 @@ impl<'a> Prober<'a> {
             Wdl::Win | Wdl::CursedWin if is_third_time => Wdl::Draw,
             wdl => wdl,
         };
-        Some(Ranked { mv, wdl, distance: dtz.unsigned_abs() + 1 })
+        Some(Probed { mv, wdl, distance: dtz.unsigned_abs() + 1 })
     }
 
-    fn filter_by_wdl(&self, position: &Position, candidates: &[Move]) -> Option<RootFilter> {
-        let rank = |&mv: &Move| Some((mv, -self.tables.wdl(&position.play_unchecked(mv))?));
-        let ranked: Vec<(Move, Wdl)> = candidates.iter().map(rank).collect::<Option<_>>()?;
-        let best = ranked.iter().map(|&(_, wdl)| wdl).max()?;
-        let moves = ranked.iter().filter(|&&(_, wdl)| wdl == best).map(|&(mv, _)| mv).collect();
-        Some(RootFilter { moves, result: (!matches!(best, Wdl::Win | Wdl::Loss)).then_some(best) })
+    fn rank_by_wdl(&self, position: &Position, candidates: &[Move]) -> Option<Vec<RankedMove>> {
+        let ranked = |&mv: &Move| {
+            let wdl = -self.tables.wdl(&position.play_unchecked(mv))?;
+            let result = (!matches!(wdl, Wdl::Win | Wdl::Loss)).then_some(wdl);
+            Some(RankedMove { mv, rank: Rank { wdl: Some(wdl), makes_progress: false }, result })
+        };
+        candidates.iter().map(ranked).collect()
     }
 }
 

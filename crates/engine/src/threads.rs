@@ -9,8 +9,8 @@ use tabiya_nnue::Network;
 use tabiya_search::{Control, Decision, Line, STACK_BYTES, memory};
 
 use crate::evaluator::Evaluator;
-use crate::search::watch::{Supervision, Totals, Watch};
-use crate::search::{Corrections, Finding, Task, Worker};
+use crate::search::stop_check::{MainThread, StopCheck, Totals};
+use crate::search::{Corrections, Task, ThreadResult, Worker};
 use crate::voting;
 
 /// More threads than the machine has room for.
@@ -74,13 +74,13 @@ impl ThreadPool {
 
     pub fn search(&mut self, task: &Task<'_>, control: &mut Control<'_, Move>) -> Decision<Move> {
         let (totals, corrections) = (Totals::default(), &*self.corrections);
-        if task.known_result.is_some() {
+        if task.ranks.settles(task.candidates) {
             totals.count_tablebase_hit();
         }
-        let supervision =
-            Supervision { control, deadline: task.budget.hard, node_limit: task.limits.nodes };
-        let watch = Watch::new(&totals, Some(supervision));
-        let main_search = || self.main.search(task, corrections, watch);
+        let main_thread =
+            MainThread { control, deadline: task.budget.hard, node_limit: task.limits.nodes };
+        let stop_check = StopCheck::new(&totals, Some(main_thread));
+        let main_search = || self.main.search(task, corrections, stop_check);
         let lines = match self.helpers.as_ref().filter(|_| !task.is_solo) {
             Some(helpers) => helpers.search(task, corrections, &totals, main_search),
             None => main_search().lines,
@@ -106,22 +106,23 @@ impl Helpers {
         task: &Task<'_>,
         corrections: &Corrections,
         totals: &Totals,
-        main_search: impl FnOnce() -> Finding,
+        main_search: impl FnOnce() -> ThreadResult,
     ) -> Vec<Line<Move>> {
-        let findings = Mutex::new(Vec::new());
+        let results = Mutex::new(Vec::new());
         let main = self.threads.in_place_scope(|scope| {
             scope.spawn_broadcast(|_, thread| {
                 let mut worker = lock(&self.workers[thread.index()]);
-                let finding = worker.search(task, corrections, Watch::new(totals, None));
-                lock(&findings).push(finding);
+                let result = worker.search(task, corrections, StopCheck::new(totals, None));
+                lock(&results).push(result);
             });
             let _ending = EndOnDrop(totals);
             main_search()
         });
-        if task.lines > 1 {
+        // A helper may not have reached the depth that was asked for.
+        if task.lines > 1 || task.limits.depth.is_some_and(|depth| main.finished_depth >= depth) {
             return main.lines;
         }
-        vec![voting::winner(&main, &lock(&findings)).clone()]
+        vec![voting::winner(&main, &lock(&results)).clone()]
     }
 }
 

@@ -3,7 +3,7 @@
 use tabiya_chess::Move;
 use tabiya_search::Line;
 
-use crate::search::Finding;
+use crate::search::ThreadResult;
 
 /// The weight, for each half-move of depth, of the thread with the lowest score. The others have one
 /// more for each centipawn above it.
@@ -11,18 +11,18 @@ const LEAST_WEIGHT: i32 = 10;
 
 /// The line to play. Each thread votes for its move by its score and by the depth that it finished,
 /// so a helper that has only begun a deeper iteration gains nothing by that. Ties go to `main`.
-pub fn winner<'f>(main: &'f Finding, helpers: &'f [Finding]) -> &'f Line<Move> {
+pub fn winner<'f>(main: &'f ThreadResult, helpers: &'f [ThreadResult]) -> &'f Line<Move> {
     let voters = || helpers.iter().filter(|helper| helper.finished_depth > 0).chain([main]);
-    let score = |voter: &Finding| voter.lines[0].score;
+    let score = |voter: &ThreadResult| voter.lines[0].score;
     let lowest = voters().map(score).fold(score(main), Ord::min);
     let votes = |mv: Move| -> i64 {
-        let weight = |voter: &Finding| {
+        let weight = |voter: &ThreadResult| {
             i64::from(score(voter) - lowest + LEAST_WEIGHT) * i64::from(voter.finished_depth)
         };
         voters().filter(|voter| voter.lines[0].moves[0] == mv).map(weight).sum()
     };
     // A proof needs no majority: the quickest win is played, or else the deepest defence.
-    let rank = |voter: &&Finding| {
+    let rank = |voter: &&ThreadResult| {
         let win = Some(score(voter)).filter(|score| score.is_win());
         let defence = score(voter).is_loss().then_some(voter.finished_depth);
         (win, defence, votes(voter.lines[0].moves[0]), voter.finished_depth)
@@ -37,44 +37,44 @@ mod tests {
 
     use super::*;
 
-    fn finding(san: &str, score: Score, finished_depth: u32) -> Finding {
+    fn result(san: &str, score: Score, finished_depth: u32) -> ThreadResult {
         let line = Line::new(vec![Position::START.parse_move(san).unwrap()], score);
-        Finding { lines: vec![line], finished_depth }
+        ThreadResult { lines: vec![line], finished_depth }
     }
 
-    fn chosen(findings: &[Finding]) -> String {
-        Position::START.san(winner(&findings[0], &findings[1..]).moves[0])
+    fn chosen(results: &[ThreadResult]) -> String {
+        Position::START.san(winner(&results[0], &results[1..]).moves[0])
     }
 
     #[test]
     fn iteration_that_was_only_begun_outranks_no_finished_one() {
-        let mut helper = finding("d4", Score::centipawns(20), 12);
+        let mut helper = result("d4", Score::centipawns(20), 12);
         helper.lines[0].depth = 13;
-        assert_eq!(chosen(&[finding("e4", Score::centipawns(20), 12), helper]), "e4");
+        assert_eq!(chosen(&[result("e4", Score::centipawns(20), 12), helper]), "e4");
     }
 
     #[test]
     fn two_threads_outvote_one_that_is_a_little_deeper() {
-        let findings = [("e4", 13), ("d4", 12), ("d4", 12)];
-        assert_eq!(chosen(&findings.map(|(san, depth)| finding(san, Score::DRAW, depth))), "d4");
+        let results = [("e4", 13), ("d4", 12), ("d4", 12)];
+        assert_eq!(chosen(&results.map(|(san, depth)| result(san, Score::DRAW, depth))), "d4");
     }
 
     #[test]
     fn quickest_mate_beats_any_majority() {
         let [slow, quick] = [9, 5].map(Score::mate_in);
-        let findings = [finding("e4", slow, 20), finding("e4", slow, 20), finding("d4", quick, 6)];
-        assert_eq!(chosen(&findings), "d4");
+        let results = [result("e4", slow, 20), result("e4", slow, 20), result("d4", quick, 6)];
+        assert_eq!(chosen(&results), "d4");
     }
 
     #[test]
     fn thread_that_sees_the_loss_coming_chooses_the_defence() {
-        let findings = [finding("e4", Score::DRAW, 9), finding("d4", Score::mated_in(12), 10)];
-        assert_eq!(chosen(&findings), "d4");
+        let results = [result("e4", Score::DRAW, 9), result("d4", Score::mated_in(12), 10)];
+        assert_eq!(chosen(&results), "d4");
     }
 
     #[test]
     fn helper_that_finished_no_iteration_has_no_say() {
-        let findings = [finding("e4", Score::centipawns(-300), 1), finding("d4", Score::DRAW, 0)];
-        assert_eq!(chosen(&findings), "e4");
+        let results = [result("e4", Score::centipawns(-300), 1), result("d4", Score::DRAW, 0)];
+        assert_eq!(chosen(&results), "e4");
     }
 }

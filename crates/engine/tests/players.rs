@@ -208,6 +208,7 @@ fn level_1200_mates_with_queen_or_rook() {
 #[test]
 fn bishop_and_knight_mate_with_the_shallowest_search() {
     let mut engines = [0, 1].map(|seed| engine(Method::Hybrid, None, seed));
+    engines[0].settings.lines = 2;
     for (fen, winner) in [
         ("8/8/8/4k3/8/8/8/KBN5 w - -", Color::White),
         ("1n6/7K/8/8/8/4k3/3b4/8 b - -", Color::Black),

@@ -256,3 +256,49 @@ fn invariants_hold_through_seeded_games() {
         }
     }
 }
+
+#[test]
+fn ponder_hit_after_the_soft_limit_is_answered_at_once() {
+    let (clock, signals, mut depths) = (Duration::from_secs(20), Signals::new(), Vec::new());
+    signals.set_pondering(true);
+    let mut listener = |progress: &Progress<'_, Move>| {
+        depths.push((progress.line.depth, progress.statistics.nodes));
+        signals.set_pondering(progress.line.depth < 12);
+    };
+    let mut limits = Limits::default();
+    limits.time_left = Some(TimeLeft::new(Duration::from_secs(60), Duration::ZERO));
+    let control = Control::new(&clock).with_signals(&signals).with_listener(&mut listener);
+    let decision = Engine::new(2).unwrap().search(&Game::default(), &limits, control);
+    assert_eq!(depths[11].0, 12);
+    assert!(decision.statistics.nodes <= depths[11].1 + 1_000);
+}
+
+#[test]
+fn depth_limit_is_reached_on_several_threads() {
+    let mut engine = Engine::new(2).unwrap();
+    engine.settings.threads = 4;
+    for game in bench::games() {
+        let decision = engine.search(&game, &Limits::depth(6), Control::new(&Instant::now()));
+        assert_eq!(decision.lines[0].depth, 6);
+    }
+}
+
+#[test]
+fn third_repetition_has_no_winning_chances() {
+    let game = game(&Position::START.fen(), "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");
+    let (mut engine, mut limits) = (Engine::new(2).unwrap(), Limits::depth(3));
+    engine.settings.shows_chances = true;
+    limits.moves = vec![game.position().parse_move("Ng8").unwrap()];
+    let decision = engine.search(&game, &limits, Control::new(&Instant::now()));
+    assert_eq!(decision.lines[0].chances, Some([0, 1000, 0]));
+}
+
+#[test]
+fn reports_at_the_fifty_move_limit_count_the_tie_breaks_nodes() {
+    let game = game("r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 99 60", "");
+    let mut nodes = Vec::new();
+    let mut listener = |progress: &Progress<'_, Move>| nodes.push(progress.statistics.nodes);
+    let control = Control::new(&Duration::ZERO).with_listener(&mut listener);
+    Engine::new(2).unwrap().search(&game, &Limits::nodes(10_000), control);
+    assert!(nodes[0] > 5_000 && nodes.is_sorted() && nodes.last() < Some(&10_100), "{nodes:?}");
+}

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use tabiya_chess::{Color, Game, Move, Position};
-use tabiya_engine::{Control, Decision, Engine, Limits, Score, Tablebases, Verdict};
+use tabiya_engine::{Control, Decision, Engine, Limits, Score, Tablebases, Verdict, Wdl};
 
 const TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../syzygy/tests/tables");
 /// A skewer wins the rook in three half-moves.
@@ -104,4 +104,28 @@ fn probe_limit_and_depth_hold_probes_back() {
 fn mate_is_preferred_to_a_tablebase_win() {
     let decision = search(&mut engine_with(TABLES), &game("7k/8/6K1/8/8/8/8/n3R3 w - -"), 5);
     assert_eq!(decision.score(), Score::mate_in(1));
+}
+
+#[test]
+fn each_of_several_lines_shows_its_own_result_in_order() {
+    let (mut engine, tables) = (engine_with(TABLES), Tablebases::open(TABLES).unwrap());
+    engine.settings.lines = 30;
+    for clock in [0, 72, 90] {
+        let game = game(&format!("8/8/8/4k3/8/8/8/R6K w - - {clock} 90"));
+        let lines = search(&mut engine, &game, 3).lines;
+        assert_eq!(lines.len(), game.position().count_moves());
+        assert!(lines.is_sorted_by(|a, b| a.score >= b.score));
+        for line in lines {
+            let after = tables.wdl_with_clock(&game.position().play_unchecked(line.moves[0]));
+            let wins = after == Some(Wdl::Loss);
+            assert_eq!(line.score, if wins { Score::tablebase_win_in(0) } else { Score::DRAW });
+        }
+    }
+}
+
+#[test]
+fn several_lines_throw_no_win_away() {
+    let mut engine = engine_with(TABLES);
+    engine.settings.lines = 3;
+    assert_eq!(winner(&mut engine, game("8/8/8/4k3/8/8/8/R6K w - - 65 90")), Some(Color::White));
 }

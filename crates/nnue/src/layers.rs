@@ -154,7 +154,7 @@ impl Layers {
         {
             sum = sum.wrapping_add(i32::from(value) * i32::from(weight));
         }
-        sum / Measures::ONE
+        sum / Measures::DIVISOR
     }
 }
 

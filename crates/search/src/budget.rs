@@ -40,7 +40,7 @@ fn share(clock: TimeLeft, overhead: Duration) -> (Duration, Duration) {
     let moves = match clock.moves_to_go {
         None | Some(0) => HORIZON,
         // Moves overrun their soft limits, so plan for half as many again.
-        Some(moves) => moves.min(HORIZON) * 3 / 2 + 1,
+        Some(moves) => (moves.saturating_mul(3) / 2 + 1).min(HORIZON),
     };
     let spendable = clock.remaining.saturating_sub(overhead.saturating_mul(RESERVED_OVERHEADS));
     let earned = clock.increment.saturating_sub(overhead) / 100 * INCREMENT_PERCENT;
@@ -70,6 +70,13 @@ mod tests {
     #[test]
     fn last_move_before_the_control_leaves_time_to_spare() {
         assert!((100..=210).contains(&hard_limit(300, 0, Some(1)).as_millis()));
+    }
+
+    #[test]
+    fn next_time_control_never_leaves_a_move_less_time_than_sudden_death() {
+        for moves in 1..=60 {
+            assert!(hard_limit(60_000, 0, Some(moves)) >= hard_limit(60_000, 0, None), "{moves}");
+        }
     }
 
     #[test]

@@ -81,6 +81,8 @@ pub struct Control<'a, M> {
     signals: Option<&'a Signals>,
     own_signals: Signals,
     listener: Option<&'a mut Listener<'a, M>>,
+    /// Those of an earlier search for the same move, which reports count too.
+    pub(crate) earlier_nodes: u64,
 }
 
 type Listener<'a, M> = dyn FnMut(&Progress<'_, M>) + 'a;
@@ -88,7 +90,13 @@ type Listener<'a, M> = dyn FnMut(&Progress<'_, M>) + 'a;
 impl<'a, M> Control<'a, M> {
     /// A search that nobody stops or listens to.
     pub fn new(clock: &'a dyn Clock) -> Self {
-        Control { clock, signals: None, own_signals: Signals::new(), listener: None }
+        Control {
+            clock,
+            signals: None,
+            own_signals: Signals::new(),
+            listener: None,
+            earlier_nodes: 0,
+        }
     }
 
     /// Lets another thread steer the search.
@@ -116,7 +124,9 @@ impl<'a, M> Control<'a, M> {
     /// Passes a result to the listener.
     pub fn report(&mut self, progress: &Progress<'_, M>) {
         if let Some(listener) = &mut self.listener {
-            listener(progress);
+            let mut statistics = progress.statistics;
+            statistics.nodes += self.earlier_nodes;
+            listener(&Progress::new(progress.rank, progress.line, statistics));
         }
     }
 

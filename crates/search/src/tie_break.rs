@@ -1,6 +1,6 @@
 //! Choosing among moves that reach the move limit.
 
-use crate::{Decision, Limits, Line, TimeBudget};
+use crate::{Control, Decision, Limits, Line, TimeBudget};
 
 /// About half a second's work.
 const SOFT_NODES: u64 = 500_000;
@@ -46,9 +46,17 @@ impl<M: Copy + PartialEq> TieBreak<M> {
         Some(TieBreak { candidates, limits: Limits { nodes, ..limits.clone() }, ranking })
     }
 
-    /// Puts the drawing moves of the real search's result in their order. If the game is past the limit
+    /// Runs the real search, and puts its drawing moves in their order. If the game is past the limit
     /// already, their lines show how it would go on.
-    pub fn finish(&self, mut decision: Decision<M>, is_past_limit: bool) -> Decision<M> {
+    pub fn finish<'c>(
+        &self,
+        control: &mut Control<'c, M>,
+        is_past_limit: bool,
+        search: impl FnOnce(&mut Control<'c, M>) -> Decision<M>,
+    ) -> Decision<M> {
+        control.earlier_nodes = self.ranking.statistics.nodes;
+        let mut decision = search(control);
+        decision.statistics.nodes += std::mem::take(&mut control.earlier_nodes);
         let ranked = &self.ranking.lines;
         let draws = |line: &&mut Line<M>| ranked.iter().any(|it| it.moves[0] == line.moves[0]);
         for (line, ranked) in decision.lines.iter_mut().filter(draws).zip(ranked) {
@@ -59,7 +67,6 @@ impl<M: Copy + PartialEq> TieBreak<M> {
                 line.moves.truncate(1);
             }
         }
-        decision.statistics.nodes += self.ranking.statistics.nodes;
         decision
     }
 }

@@ -38,7 +38,7 @@ pub struct Entry {
 }
 
 /// An entry in one word: move and score in 16 bits each, 3 of danger, 13 of evaluation, 8 of depth,
-/// 2 of bound, the principal flag and 5 of age.
+/// 2 of bound, the PV flag and 5 of age.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 

@@ -31,7 +31,7 @@ impl Engine {
             return self.search_briefly(game, candidates, 1, level.nodes(), limits, control);
         };
         let (penalty, statistics) = (level.penalty(self.people()), weighed.statistics);
-        Decision::new(vec![weighed.choose(penalty, &mut self.dice(game))], statistics)
+        Decision::new(vec![weighed.choose(penalty, &mut self.random_for(game))], statistics)
     }
 
     /// What a level would choose from, for calibrating it against a move that a person played, which

@@ -49,7 +49,7 @@ impl Observer {
     pub fn observe(&mut self, game: &Game) -> Choices {
         let moves = game.position().legal_moves().to_vec();
         self.0.new_game();
-        let glance = self.0.glance(game, &moves, usize::MAX);
+        let glance = self.0.best_by_network(game, &moves, usize::MAX);
         let mut search = |lines, limits| {
             self.0.settings.lines = lines;
             self.0.search(game, &limits, Control::new(&Duration::ZERO)).lines

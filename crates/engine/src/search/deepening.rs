@@ -3,11 +3,11 @@
 use tabiya_chess::{Move, cpu::Cpu};
 use tabiya_search::{Bound, Depth, Line, Progress, Score, Verdict, Window};
 
-use super::mate::MateLook;
+use super::mate::MateSearch;
 use super::params::*;
 use super::root::{self, RootMove};
 use super::time_manager::TimeManager;
-use super::{Finding, Searcher};
+use super::{Searcher, ThreadResult};
 
 /// Scores that are only bounds are reported once the search is slow enough for someone to read them.
 const NODES_BEFORE_BOUNDS: u64 = 2_000_000;
@@ -16,18 +16,19 @@ const MATE_DEPTH_SLACK: u32 = 10;
 
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// Runs the whole search.
-    pub(super) fn deepen(mut self) -> Finding {
-        let mut moves: Vec<RootMove> =
-            self.task.candidates.iter().map(|&mv| RootMove::new(mv)).collect();
+    pub(super) fn deepen(mut self) -> ThreadResult {
+        let root_move = |&mv: &Move| RootMove::new(mv, self.task.ranks.rank(mv));
+        let mut moves: Vec<RootMove> = self.task.candidates.iter().map(root_move).collect();
+        root::sort(&mut moves);
         let wanted = self.task.lines.min(moves.len());
         let mut time_manager = TimeManager::new(self.task.game.position());
         let (mut lines, mut finished_depth) = (Vec::new(), 0);
-        let mut mate_look = MateLook::FIRST;
+        let mut mate_search = MateSearch::FIRST;
 
         for depth in 1..=self.last_depth() {
             self.root_depth = Depth(depth);
             self.iterate(&mut moves, wanted);
-            if self.watch.is_stopped() {
+            if self.stop_check.is_stopped() {
                 // One line profits from half an iteration, but several would no longer compare.
                 if wanted == 1 || lines.is_empty() {
                     let latest = &moves[0].line;
@@ -35,16 +36,19 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 }
                 break;
             }
-            self.watch.finish_iteration();
+            self.stop_check.finish_iteration();
             finished_depth = depth as u32;
             lines = moves[..wanted].iter().map(|root_move| root_move.line.clone()).collect();
             time_manager.observe(&lines[0], self.stack.here().evaluation);
             let is_last = depth == self.last_depth() || self.has_wanted_mate(&lines[0]);
-            if is_last || self.watch.is_stopped() || self.is_time_to_move(&time_manager, &moves) {
+            if is_last
+                || self.stop_check.is_stopped()
+                || self.is_time_to_move(&time_manager, &moves)
+            {
                 break;
             }
             lines.iter().enumerate().for_each(|(index, line)| self.report(index, line));
-            self.look_for_mates(&mut mate_look);
+            self.look_for_mates(&mut mate_search);
         }
 
         if !self.has_wanted_mate(&lines[0])
@@ -54,8 +58,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             lines.insert(0, mate);
             lines.truncate(wanted);
         }
-        self.watch.publish();
-        Finding { lines, finished_depth }
+        self.stop_check.publish();
+        ThreadResult { lines, finished_depth }
     }
 
     fn last_depth(&self) -> i32 {
@@ -74,8 +78,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     fn iterate(&mut self, moves: &mut [RootMove], wanted: usize) {
         for index in 0..wanted {
             self.selective_depth = 0;
-            self.aspiration_search(index, &mut moves[index..]);
-            if self.watch.is_stopped() {
+            let peers_end = moves.partition_point(|it| it.rank >= moves[index].rank);
+            self.aspiration_search(index, &mut moves[index..peers_end]);
+            if self.stop_check.is_stopped() {
                 return;
             }
             root::sort(&mut moves[..=index]);
@@ -100,7 +105,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             let score =
                 self.search_root(moves, window, (self.root_depth - reduction).max(Depth::ONE));
             let bound = window.bound(score);
-            if self.watch.is_stopped() || bound == Bound::Exact {
+            if self.stop_check.is_stopped() || bound == Bound::Exact {
                 return;
             }
             self.report_bound(index, &moves[0].line, score, bound);
@@ -111,6 +116,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                     beta: window.alpha + (window.beta - window.alpha + 1) / 2,
                 };
                 reduction = 0;
+                self.stop_check.stop_on_ponderhit = false;
             } else {
                 window.beta = around(score, width).beta;
                 reduction = if score.is_decisive() {
@@ -122,20 +128,21 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
     }
 
-    fn is_time_to_move(&self, time_manager: &TimeManager, moves: &[RootMove]) -> bool {
-        if self.task.limits.soft_nodes.is_some_and(|nodes| self.watch.nodes() >= nodes) {
+    fn is_time_to_move(&mut self, time_manager: &TimeManager, moves: &[RootMove]) -> bool {
+        if self.task.limits.soft_nodes.is_some_and(|nodes| self.stop_check.nodes() >= nodes) {
             return true;
         }
-        let (Some(supervision), Some(soft)) = (&self.watch.supervision, self.task.budget.soft)
+        let (Some(main_thread), Some(soft)) = (&self.stop_check.main_thread, self.task.budget.soft)
         else {
             return false;
         };
-        let control = &supervision.control;
-        !control.signals().is_pondering() && control.elapsed() >= time_manager.stretch(soft, moves)
+        let is_due = main_thread.control.elapsed() >= time_manager.stretch(soft, moves);
+        self.stop_check.stop_on_ponderhit = is_due;
+        is_due && !main_thread.control.signals().is_pondering()
     }
 
     fn report_bound(&mut self, index: usize, line: &Line<Move>, score: Score, bound: Bound) {
-        if self.watch.nodes() >= NODES_BEFORE_BOUNDS && !is_unproven_mate(score, bound) {
+        if self.stop_check.nodes() >= NODES_BEFORE_BOUNDS && !is_unproven_mate(score, bound) {
             let mut line = line.clone();
             (line.score, line.bound, line.depth) = (score, bound, self.root_depth.0 as u32);
             self.report(index, &line);
@@ -143,14 +150,15 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     }
 
     fn report(&mut self, index: usize, line: &Line<Move>) {
-        self.watch.publish();
+        self.stop_check.publish();
 
-        if let Some(supervision) = &mut self.watch.supervision
-            && supervision.control.has_listener()
+        if let Some(main_thread) = &mut self.stop_check.main_thread
+            && main_thread.control.has_listener()
         {
-            let statistics = self.watch.totals.statistics(supervision.control.elapsed(), self.tt);
+            let statistics =
+                self.stop_check.totals.statistics(main_thread.control.elapsed(), self.tt);
             let line = self.task.present(line.clone());
-            supervision.control.report(&Progress::new(index + 1, &line, statistics));
+            main_thread.control.report(&Progress::new(index + 1, &line, statistics));
         }
     }
 }

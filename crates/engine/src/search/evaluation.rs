@@ -20,7 +20,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     /// Stores a new evaluation at once, since a node that is pruned stores nothing else.
     #[inline(always)]
     pub(super) fn evaluate_and_store(&mut self, node: &mut Node<'_>) {
-        let is_new = node.raw_evaluation.is_none() && node.tt_result.is_none();
+        let is_new = node.is_new();
         self.evaluate_node(node);
         if is_new && !node.in_check && node.excluded.is_none() {
             self.store(node, None, None);
@@ -41,8 +41,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         };
         debug_assert!(!raw.is_decisive(), "no evaluation claims a proof");
         (node.raw_evaluation, node.danger) = (Some(raw), danger);
-        // Corrections and shallow scores come from lines in which the defender strays, and would
-        // build on each other.
+        // A known draw gets no correction and no estimate from the TT. Both come from lines in which
+        // the defender errs.
         let is_known_draw = raw == Score::DRAW && endgame::is_unwinnable(node.position);
         let correction = if is_known_draw {
             0

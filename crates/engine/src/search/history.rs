@@ -103,7 +103,7 @@ impl Noisy {
 pub struct History {
     /// Butterfly history: quiet moves by their squares.
     butterfly: [HistoryEntry; Quiet::BUTTERFLIES],
-    /// Continuation history: quiet moves as the sequel to an earlier move.
+    /// Continuation history: quiet moves by the earlier move that they follow.
     continuation: [[HistoryEntry; PieceTo::COUNT]; 2 * PieceTo::COUNT],
     /// Capture history.
     noisy: [HistoryEntry; Noisy::COUNT],

@@ -6,18 +6,17 @@ use tabiya_search::{Bound, Depth, Line, Score, Window};
 use super::node::{NonPv, Query};
 use super::{MAX_PLY, Searcher};
 
-/// The ordinary search gets so many nodes for each that the last look for mates took, because the
-/// next look is many times as large.
-const NODES_FOR_EACH: u64 = 5_000;
+/// The next mate search waits for so many times the last one's nodes, since it is far larger.
+const WAIT_FACTOR: u64 = 5_000;
 
-/// The next look for short mates.
-pub struct MateLook {
+/// The next search for short mates.
+pub struct MateSearch {
     moves: usize,
     due_at_nodes: u64,
 }
 
-impl MateLook {
-    pub const FIRST: MateLook = MateLook { moves: 2, due_at_nodes: 10_000 };
+impl MateSearch {
+    pub const FIRST: MateSearch = MateSearch { moves: 2, due_at_nodes: 10_000 };
 }
 
 impl<C: Cpu> Searcher<'_, '_, C> {
@@ -25,7 +24,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     pub(super) fn prove_wanted_mate(&mut self) -> Option<Line<Move>> {
         let limits = self.task.limits;
         let within_depth = limits.depth.map_or(u32::MAX, |depth| depth.div_ceil(2));
-        let wanted = limits.mate.filter(|_| self.watch.supervision.is_some())?;
+        let wanted = limits.mate.filter(|_| self.stop_check.main_thread.is_some())?;
         let most = (wanted.min(within_depth) as usize).min(MAX_PLY / 2);
         let root = self.task.game.position();
         (1..=most).find_map(|moves| {
@@ -40,18 +39,18 @@ impl<C: Cpu> Searcher<'_, '_, C> {
 
     /// Now and then, proves all mates of the next length, and leaves them in the transposition table
     /// for the next iteration to find.
-    pub(super) fn look_for_mates(&mut self, look: &mut MateLook) {
-        let (root, nodes) = (self.task.game.position(), self.watch.nodes());
-        if nodes < look.due_at_nodes || self.watch.supervision.is_none() {
+    pub(super) fn look_for_mates(&mut self, next: &mut MateSearch) {
+        let (root, nodes) = (self.task.game.position(), self.stop_check.nodes());
+        if nodes < next.due_at_nodes || self.stop_check.main_thread.is_none() {
             return;
         }
         for &mv in self.task.candidates {
             let child = self.make_move(root, mv);
-            self.defend(&child, look.moves - 1);
+            self.defend(&child, next.moves - 1);
             self.stack.pop();
         }
-        let cost = (self.watch.nodes() - nodes).saturating_mul(NODES_FOR_EACH);
-        *look = MateLook { moves: look.moves + 1, due_at_nodes: cost.max(2 * nodes) };
+        let cost = (self.stop_check.nodes() - nodes).saturating_mul(WAIT_FACTOR);
+        *next = MateSearch { moves: next.moves + 1, due_at_nodes: cost.max(2 * nodes) };
     }
 
     /// A line, last move first, in which one of `choices` forces mate within `moves`.
@@ -60,7 +59,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let passes: &[bool] = if moves == 1 { &[true] } else { &[true, false] };
         for &wants_check in passes {
             for &mv in choices {
-                if self.watch.is_stopped() {
+                if self.stop_check.is_stopped() {
                     return None;
                 }
                 if position.play_unchecked(mv).is_check() != wants_check {

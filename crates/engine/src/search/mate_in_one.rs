@@ -2,7 +2,7 @@
 
 use tabiya_chess::{Move, Position, Role, attacks, cpu::Cpu};
 
-use super::outlook::checking_squares;
+use super::quiet_bonuses::checking_squares;
 use super::threats::attacks_of;
 
 /// Whether a direct check mates a king that has no flight off its rank. It spares the ordinary

@@ -14,21 +14,21 @@ mod mate_in_one;
 mod move_pruning;
 mod moves;
 mod node;
-mod outlook;
 mod params;
 mod picker;
 mod pruning;
 mod quiescence;
-mod ranking;
+mod quiet_bonuses;
 mod reductions;
 mod root;
+mod scored_moves;
 pub(crate) mod see;
 mod stack;
+pub(crate) mod stop_check;
 mod threats;
 mod time_manager;
 mod tt_key;
 pub(crate) mod tunable;
-pub(crate) mod watch;
 
 use tabiya_chess::cpu::{Cpu, SmallTables};
 use tabiya_chess::{Game, Move, Position, with_cpu};
@@ -37,9 +37,10 @@ use tabiya_search::{Bound, Depth, Limits, Line, TimeBudget, TranspositionTable};
 pub(crate) use correction::Corrections;
 use history::{History, PieceTo};
 use stack::SearchStack;
-use watch::Watch;
+use stop_check::StopCheck;
 
 use crate::evaluator::Evaluator;
+use crate::root_ranks::RootRanks;
 use crate::tablebases::{self, Prober};
 use crate::{Wdl, WinModel};
 
@@ -58,8 +59,7 @@ pub(crate) struct Task<'a> {
     pub tt: &'a TranspositionTable,
     /// The helper threads take no part, so that the result is repeatable.
     pub is_solo: bool,
-    /// What the tablebases say of the position; the candidates all keep that result.
-    pub known_result: Option<Wdl>,
+    pub ranks: &'a RootRanks,
     /// The tablebases to consult inside the search.
     pub tablebases: Option<Prober<'a>>,
     pub shows_chances: bool,
@@ -68,19 +68,26 @@ pub(crate) struct Task<'a> {
 impl Task<'_> {
     /// A line as the caller gets it.
     pub fn present(&self, mut line: Line<Move>) -> Line<Move> {
-        if let Some(result) = self.known_result.filter(|_| !line.score.is_mate()) {
+        let result = self.ranks.result(line.moves[0]);
+        if let Some(result) = result.filter(|_| !line.score.is_mate()) {
             (line.score, line.bound) = (tablebases::score(result, 0).0, Bound::Exact);
         }
-        line.chances = self.shows_chances.then(|| match self.known_result {
+        line.chances = self.shows_chances.then(|| match result {
             Some(Wdl::BlessedLoss | Wdl::Draw | Wdl::CursedWin) => [0, 1000, 0],
+            _ if self.draws_at_once(line.moves[0]) => [0, 1000, 0],
             _ => WinModel::SHIPPED.thousandths(self.game.position(), line.score),
         });
         line
     }
+
+    fn draws_at_once(&self, mv: Move) -> bool {
+        let mut game = self.game.clone();
+        game.play(mv).is_ok() && game.outcome().is_some_and(|it| it.winner.is_none())
+    }
 }
 
 /// What one thread has found.
-pub(crate) struct Finding {
+pub(crate) struct ThreadResult {
     /// The best first; at least one.
     pub lines: Vec<Line<Move>>,
     /// The depth of its last whole iteration.
@@ -108,16 +115,18 @@ impl Worker {
         bytemuck::write_zeroes(&mut *self.history);
     }
 
-    /// Searches until `watch` or the task's limits say stop.
+    /// Searches until `stop_check` or the task's limits say stop.
     pub fn search<'a>(
         &'a mut self,
         task: &'a Task<'a>,
         corrections: &'a Corrections,
-        watch: Watch<'a, '_>,
-    ) -> Finding {
+        stop_check: StopCheck<'a, '_>,
+    ) -> ThreadResult {
         self.evaluator.set_root(task.game.position());
         self.history.age();
-        with_cpu!(|cpu| Searcher::new(SmallTables(cpu), self, task, corrections, watch).deepen())
+        with_cpu!(
+            |cpu| Searcher::new(SmallTables(cpu), self, task, corrections, stop_check).deepen()
+        )
     }
 }
 
@@ -128,7 +137,7 @@ struct Searcher<'a, 'c, C> {
     history: &'a mut History,
     corrections: &'a Corrections,
     evaluator: &'a mut Evaluator,
-    watch: Watch<'a, 'c>,
+    stop_check: StopCheck<'a, 'c>,
     stack: SearchStack,
     /// The depth of the current iteration.
     root_depth: Depth,
@@ -144,7 +153,7 @@ impl<'a, 'c, C: Cpu> Searcher<'a, 'c, C> {
         worker: &'a mut Worker,
         task: &'a Task<'a>,
         corrections: &'a Corrections,
-        watch: Watch<'a, 'c>,
+        stop_check: StopCheck<'a, 'c>,
     ) -> Self {
         Searcher {
             cpu,
@@ -153,7 +162,7 @@ impl<'a, 'c, C: Cpu> Searcher<'a, 'c, C> {
             history: &mut worker.history,
             corrections,
             evaluator: &mut worker.evaluator,
-            watch,
+            stop_check,
             stack: SearchStack::new(task.game),
             root_depth: Depth::ZERO,
             selective_depth: 0,
@@ -172,7 +181,7 @@ impl<'a, 'c, C: Cpu> Searcher<'a, 'c, C> {
             if mv == Move::NULL { PieceTo::NONE } else { PieceTo::as_context(position, mv) };
         self.stack.push(piece_to, &child, child.checkers_on(self.cpu).any());
         self.corrections.prefetch(self.stack.here().correction_keys);
-        self.watch.count_node();
+        self.stop_check.count_node();
         child
     }
 

@@ -88,7 +88,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 ControlFlow::Break(score) => return score,
             };
             let score = self.search_move::<N>(node, &best, &candidate, extension);
-            if self.watch.is_stopped() {
+            if self.stop_check.is_stopped() {
                 return Score::DRAW;
             }
             let improves_line = best.record(mv, score) && N::IS_PV;

@@ -73,6 +73,14 @@ pub struct Node<'p> {
     pub is_improving: bool,
 }
 
+impl Node<'_> {
+    /// Whether the TT knows nothing of it. To be asked before it is evaluated.
+    #[inline(always)]
+    pub fn is_new(&self) -> bool {
+        self.raw_evaluation.is_none() && self.tt_result.is_none()
+    }
+}
+
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// The position's score if it lies inside the window, and otherwise a bound beyond that edge.
     #[inline(always)]
@@ -217,7 +225,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     fn tablebase_cutoff(&self, node: &Node<'_>) -> Option<Score> {
         let prober = self.task.tablebases.as_ref().filter(|_| node.excluded.is_none())?;
         let wdl = prober.probe(node.position, node.depth)?;
-        self.watch.totals.count_tablebase_hit();
+        self.stop_check.totals.count_tablebase_hit();
         let (score, bound) = tablebases::score(wdl, self.stack.ply());
         // A window among the mates needs the distance, which only the search can find.
         let Window { alpha, beta } = node.window;

@@ -1,4 +1,4 @@
-//! Every margin and threshold of the search. Scores are centipawns and depths are half-moves.
+//! The search's margins and thresholds. Scores are centipawns and depths are half-moves.
 
 use super::tunable::tunables;
 

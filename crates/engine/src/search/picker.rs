@@ -5,9 +5,9 @@ use tabiya_chess::movegen::{Generator, Selection};
 use tabiya_chess::{Move, MoveList, Position, Role, cpu::Cpu};
 
 use super::history::{History, Quiet};
-use super::outlook::{Outlook, checking_squares};
 use super::params::*;
-use super::ranking::Ranking;
+use super::quiet_bonuses::{QuietBonuses, checking_squares};
+use super::scored_moves::ScoredMoves;
 use super::see;
 use super::stack::SearchStack;
 
@@ -37,7 +37,7 @@ pub struct MovePicker {
     /// What a capture may lose and still count as good.
     allowed_loss: i32,
     /// The moves of the current stage.
-    moves: Ranking,
+    moves: ScoredMoves,
     /// Losing captures, which are put off to the end.
     bad_noisy: ArrayVec<Move, { MoveList::CAPACITY }>,
     bad_noisy_given: usize,
@@ -54,7 +54,7 @@ impl MovePicker {
             wants_quiet: true,
             wants_bad_noisy: true,
             allowed_loss: 0,
-            moves: Ranking::default(),
+            moves: ScoredMoves::default(),
             bad_noisy: ArrayVec::new(),
             bad_noisy_given: 0,
         }
@@ -227,10 +227,10 @@ impl MovePicker {
         let (history, threats) = (history.quiet(stack.context(0)), stack.here().threats);
         history.prefetch(position.turn());
         self.generate(cpu, position, Selection::Quiet);
-        let outlook = Outlook::new(cpu, position, &threats);
+        let bonuses = QuietBonuses::new(cpu, position, &threats);
         self.moves.rank(
             #[inline(always)]
-            |mv| history.score(Quiet::new(position, threats.all, mv)) + outlook.bonus(mv),
+            |mv| history.score(Quiet::new(position, threats.all, mv)) + bonuses.of(mv),
         );
     }
 }

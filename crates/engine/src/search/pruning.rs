@@ -96,7 +96,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let child = self.make_move(node.position, Move::NULL);
         let score = -self.search::<NonPv>(&child, Query::new(-node.window, depth, false));
         self.stack.pop();
-        if score < beta || self.watch.is_stopped() {
+        if score < beta || self.stop_check.is_stopped() {
             return None;
         }
         let is_confirmed =
@@ -143,7 +143,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 score = -self.search::<NonPv>(&child, Query::new(window, depth, !node.cut_node));
             }
             self.stack.pop();
-            if score >= bar && !self.watch.is_stopped() {
+            if score >= bar && !self.stop_check.is_stopped() {
                 self.store(
                     &Node { depth: depth + 1, ..*node },
                     Some(mv),

@@ -47,8 +47,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if let Some(score) = self.tt_cutoff::<N>(&node) {
             return score;
         }
-        let was_known = node.raw_evaluation.is_some();
-        if let Some((raw, danger)) = evaluation.filter(|_| !was_known) {
+        let is_new = node.is_new();
+        if let Some((raw, danger)) = evaluation.filter(|_| node.raw_evaluation.is_none()) {
             (node.raw_evaluation, node.danger) = (Some(raw), danger);
         }
         self.evaluate_node(&mut node);
@@ -56,7 +56,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         // Stand pat: nobody is forced to capture, so the evaluation is the least that the position
         // is worth.
         if node.estimate >= window.beta {
-            if !was_known {
+            if is_new {
                 self.store(&node, None, None);
             }
             return if N::IS_PV { node.estimate } else { tempered(node.estimate, window.beta) };
@@ -100,7 +100,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             let evaluation = if is_new { Some(self.raw_evaluation(&child)) } else { None };
             let score = -self.quiescence_with::<N>(&child, -best.window, evaluation);
             self.stack.pop();
-            if self.watch.is_stopped() {
+            if self.stop_check.is_stopped() {
                 return Score::DRAW;
             }
             if best.record(mv, score) && N::IS_PV {
@@ -115,7 +115,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         best.best_score
     }
 
-    /// Far below alpha, an even trade will not help. Returns the most that it could be worth.
+    /// Futility pruning: far below alpha, an even trade will not help. Returns the most that it could be worth.
     #[inline(always)]
     fn futile_capture(&self, node: &Node<'_>, alpha: Score, mv: Move) -> Option<Score> {
         let ceiling = node.evaluation + quiescence_futility_margin();

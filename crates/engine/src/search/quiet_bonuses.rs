@@ -6,7 +6,7 @@ use super::params::*;
 use super::threats::Threats;
 
 /// Each field has a set of squares for each role.
-pub struct Outlook {
+pub struct QuietBonuses {
     /// From these it would give check.
     checks: [Bitboard; 6],
     /// From these it would safely attack a dearer piece, or an undefended one.
@@ -15,10 +15,10 @@ pub struct Outlook {
     threatened_by_lesser: [Bitboard; 6],
 }
 
-impl Outlook {
+impl QuietBonuses {
     #[inline(always)]
-    pub fn new(cpu: impl Cpu, position: &Position, threats: &Threats) -> Outlook {
-        Outlook {
+    pub fn new(cpu: impl Cpu, position: &Position, threats: &Threats) -> QuietBonuses {
+        QuietBonuses {
             checks: checking_squares(cpu, position),
             attacks: attacking_squares(cpu, position, threats.all),
             threatened_by_lesser: threats.threatened_by_lesser,
@@ -26,7 +26,7 @@ impl Outlook {
     }
 
     #[inline(always)]
-    pub fn bonus(&self, mv: Move) -> i32 {
+    pub fn of(&self, mv: Move) -> i32 {
         let has =
             |sets: &[Bitboard; 6], square| i32::from(sets[mv.role().index()].contains(square));
         let escapes =
@@ -75,8 +75,8 @@ mod tests {
     fn safe_attack_on_a_dearer_piece_is_tried_early() {
         let position = Position::from_fen("6k1/6p1/8/3r4/8/8/8/1N2K3 w - -").unwrap();
         let threats = Threats::against_mover(Portable, &position);
-        let outlook = Outlook::new(Portable, &position, &threats);
-        let bonus = |text| outlook.bonus(position.parse_move(text).unwrap());
+        let bonuses = QuietBonuses::new(Portable, &position, &threats);
+        let bonus = |text| bonuses.of(position.parse_move(text).unwrap());
         assert_eq!([bonus("Nc3"), bonus("Na3")], [attack_bonus(), 0]);
     }
 }

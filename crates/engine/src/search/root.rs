@@ -10,10 +10,12 @@ use super::node::{Pv, Query};
 use super::picker::MovePicker;
 use super::threats::Threats;
 use super::{Searcher, tt_key};
+use crate::root_ranks::Rank;
 
 pub struct RootMove {
     /// The latest line that starts with this move; its depth is 0 until there is one.
     pub line: Line<Move>,
+    pub rank: Rank,
     /// The nodes spent on it in all iterations.
     pub nodes: u64,
     /// Its scores as the best move, averaged with most weight on the latest.
@@ -21,8 +23,8 @@ pub struct RootMove {
 }
 
 impl RootMove {
-    pub fn new(mv: Move) -> RootMove {
-        RootMove { line: Line::new(vec![mv], Score::DRAW), nodes: 0, average_score: None }
+    pub fn new(mv: Move, rank: Rank) -> RootMove {
+        RootMove { line: Line::new(vec![mv], Score::DRAW), rank, nodes: 0, average_score: None }
     }
 
     pub fn mv(&self) -> Move {
@@ -44,7 +46,7 @@ pub fn running_average(average: Option<Score>, latest: Score) -> Score {
 
 /// Orders moves whose lines come from one iteration.
 pub fn sort(moves: &mut [RootMove]) {
-    moves.sort_by_key(|root_move| Reverse(root_move.line.score));
+    moves.sort_by_key(|root_move| Reverse((root_move.rank, root_move.line.score)));
 }
 
 impl<C: Cpu> Searcher<'_, '_, C> {
@@ -82,11 +84,11 @@ impl<C: Cpu> Searcher<'_, '_, C> {
                 continue;
             };
             number += 1;
-            let nodes_before = self.watch.nodes();
+            let nodes_before = self.stop_check.nodes();
             let score =
                 self.search_move::<Pv>(&node, &best, &self.candidate(position, mv, number), 0);
-            moves[place].nodes += self.watch.nodes() - nodes_before;
-            if self.watch.is_stopped() {
+            moves[place].nodes += self.stop_check.nodes() - nodes_before;
+            if self.stop_check.is_stopped() {
                 return Score::DRAW;
             }
             if best.record(mv, score) {
@@ -135,7 +137,7 @@ mod tests {
 
     #[test]
     fn average_score_favours_the_latest_and_never_mixes_with_a_mate() {
-        let mut root_move = RootMove::new(Position::START.legal_moves()[0]);
+        let mut root_move = RootMove::new(Position::START.legal_moves()[0], Rank::default());
         let (cp, mate) = (Score::centipawns, Score::mate_in);
         let averages = [cp(40), cp(0), cp(100), mate(5), cp(300)].map(|score| {
             root_move.line.score = score;

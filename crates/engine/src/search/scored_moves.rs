@@ -8,14 +8,14 @@ const LANES: usize = 8;
 
 /// Most nodes need only a few moves, so finding each in turn beats sorting them all.
 #[derive(Default)]
-pub struct Ranking {
+pub struct ScoredMoves {
     /// Each has a move in the low half and its priority in the high half, so that one comparison
     /// orders both. Zeros follow them.
     entries: ArrayVec<u32, { MoveList::CAPACITY + LANES }>,
     highest_left: u32,
 }
 
-impl Ranking {
+impl ScoredMoves {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.entries.clear();
@@ -83,15 +83,15 @@ mod tests {
     fn any_number_of_moves_comes_highest_first_and_then_none() {
         let legal = Position::START.legal_moves();
         let priority = |mv: Move| (i32::from(mv.to_bits()) * 37 % 41 - 20) * 6_000;
-        let mut ranking = Ranking::default();
+        let mut moves = ScoredMoves::default();
         for count in 0..=legal.len() {
             let mut expected = legal[..count].to_vec();
-            ranking.clear();
-            expected.iter().for_each(|&mv| ranking.push(mv));
-            ranking.rank(priority);
+            moves.clear();
+            expected.iter().for_each(|&mv| moves.push(mv));
+            moves.rank(priority);
             expected.sort_by_key(|&mv| std::cmp::Reverse((priority(mv), mv.to_bits())));
-            assert_eq!(Vec::from_iter(std::iter::from_fn(|| ranking.take())), expected);
-            assert_eq!(ranking.take(), None);
+            assert_eq!(Vec::from_iter(std::iter::from_fn(|| moves.take())), expected);
+            assert_eq!(moves.take(), None);
         }
     }
 }

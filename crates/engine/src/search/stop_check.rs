@@ -37,31 +37,34 @@ impl Totals {
 }
 
 /// The duties of the main thread alone.
-pub struct Supervision<'a, 'c> {
+pub struct MainThread<'a, 'c> {
     pub control: &'a mut Control<'c, Move>,
     pub deadline: Option<Duration>,
     pub node_limit: Option<u64>,
 }
 
-pub struct Watch<'a, 'c> {
+pub struct StopCheck<'a, 'c> {
     pub totals: &'a Totals,
-    pub supervision: Option<Supervision<'a, 'c>>,
+    pub main_thread: Option<MainThread<'a, 'c>>,
     nodes: u64,
     published: u64,
-    next_look: u64,
+    next_check: u64,
     has_result: bool,
+    /// The search would have ended by now, had it not been pondering.
+    pub stop_on_ponderhit: bool,
     is_stopped: bool,
 }
 
-impl<'a, 'c> Watch<'a, 'c> {
-    pub fn new(totals: &'a Totals, supervision: Option<Supervision<'a, 'c>>) -> Self {
-        Watch {
+impl<'a, 'c> StopCheck<'a, 'c> {
+    pub fn new(totals: &'a Totals, main_thread: Option<MainThread<'a, 'c>>) -> Self {
+        StopCheck {
             totals,
-            supervision,
+            main_thread,
             nodes: 0,
             published: 0,
-            next_look: 1,
+            next_check: 1,
             has_result: false,
+            stop_on_ponderhit: false,
             is_stopped: false,
         }
     }
@@ -81,15 +84,15 @@ impl<'a, 'c> Watch<'a, 'c> {
     #[inline(always)]
     pub fn count_node(&mut self) {
         self.nodes += 1;
-        if self.nodes >= self.next_look {
-            self.look();
+        if self.nodes >= self.next_check {
+            self.check_limits();
         }
     }
 
     /// Ends the grace of the first iteration.
     pub fn finish_iteration(&mut self) {
         self.has_result = true;
-        self.look();
+        self.check_limits();
     }
 
     /// Adds this thread's latest nodes to the total, and returns that.
@@ -99,13 +102,14 @@ impl<'a, 'c> Watch<'a, 'c> {
     }
 
     #[cold]
-    fn look(&mut self) {
+    fn check_limits(&mut self) {
         let total = self.publish();
-        self.next_look = self.nodes + INTERVAL;
-        if let Some(Supervision { control, deadline, node_limit }) = &self.supervision {
+        self.next_check = self.nodes + INTERVAL;
+        if let Some(MainThread { control, deadline, node_limit }) = &self.main_thread {
             let nodes_left = node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(total));
-            self.next_look = self.nodes + nodes_left.clamp(1, INTERVAL);
-            let is_late = deadline.is_some_and(|deadline| control.elapsed() >= deadline);
+            self.next_check = self.nodes + nodes_left.clamp(1, INTERVAL);
+            let is_late = self.stop_on_ponderhit
+                || deadline.is_some_and(|deadline| control.elapsed() >= deadline);
             let is_spent = (is_late || nodes_left == 0) && !control.signals().is_pondering();
             if (is_spent || control.signals().is_stopped())
                 && (self.has_result || self.nodes >= GRACE_NODES)

@@ -90,7 +90,7 @@ mod tests {
                 Some(Score::DRAW),
             );
         }
-        let moves = Vec::from_iter(legal.iter().map(|&mv| RootMove::new(mv)));
+        let moves = Vec::from_iter(legal.iter().map(|&mv| RootMove::new(mv, Default::default())));
         manager.stretch(Duration::from_secs(1), &moves)
     }
 

@@ -88,7 +88,7 @@ impl Search<'_, '_> {
         Statistics::new(self.nodes + self.others_nodes, self.control.elapsed(), self.tt.fullness())
     }
 
-    fn is_done(&self, lines: &[Line<Move>], wanted: usize, percent: u32) -> bool {
+    fn is_done(&mut self, lines: &[Line<Move>], wanted: usize, percent: u32) -> bool {
         let (best, limits) = (&lines[0], self.limits);
         let mate_in = match best.score.verdict() {
             Verdict::Mate(moves) => Some(moves),
@@ -106,12 +106,10 @@ impl Search<'_, '_> {
         let has_had_its_share = self.budget.soft.is_some_and(|soft| {
             lines.len() == 1 || self.control.elapsed() >= (soft / 100).saturating_mul(percent)
         });
-        let is_enough = has_had_its_share
+        self.stop_on_ponderhit = has_had_its_share
             || limits.soft_nodes.is_some_and(|limit| self.nodes >= limit)
             || (is_proven && limits.depth.is_none() && !limits.is_unbounded());
-        (is_enough && !self.control.signals().is_pondering())
-            || self.is_out_of_nodes()
-            || self.is_out_of_time()
+        self.is_out_of_nodes() || self.is_out_of_time()
     }
 
     /// Brings the best of `lines` to the front, widening the window until its score is inside.

@@ -182,12 +182,14 @@ impl Engine {
             let mut control = Control::new(&Duration::ZERO).with_signals(signals);
             Search::new(task, history, &mut control).deepen(board, candidates, lines);
         };
-        let decision = threads::with_helpers(helpers, help, || {
-            Search::new(task, history, control).deepen(board, candidates, lines)
-        });
+        let mut search = |control: &mut Control<'_, Move>| {
+            threads::with_helpers(helpers, help, || {
+                Search::new(task, history, control).deepen(board, candidates, lines)
+            })
+        };
         match &tie_break {
-            Some(tie_break) => tie_break.finish(decision, board.is_past_move_limit(rules)),
-            None => decision,
+            Some(tie_break) => tie_break.finish(control, board.is_past_move_limit(rules), search),
+            None => search(control),
         }
     }
 }

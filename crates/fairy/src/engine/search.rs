@@ -86,6 +86,8 @@ pub(super) struct Search<'a, 'c> {
     /// This thread's, and the others' when it last looked.
     pub nodes: u64,
     pub others_nodes: u64,
+    /// The search would have ended by now, had it not been pondering.
+    pub stop_on_ponderhit: bool,
     total: &'a AtomicU64,
     pub deepest_ply: usize,
     pub has_result: bool,
@@ -131,6 +133,7 @@ impl<'a, 'c> Search<'a, 'c> {
             root_depth: Depth::ZERO,
             nodes: 0,
             others_nodes: 0,
+            stop_on_ponderhit: false,
             total,
             deepest_ply: 0,
             has_result: false,
@@ -183,7 +186,7 @@ impl<'a, 'c> Search<'a, 'c> {
     pub fn is_out_of_time(&self) -> bool {
         let signals = self.control.signals();
         let is_late = self.budget.hard.is_some_and(|deadline| self.control.elapsed() >= deadline);
-        signals.is_stopped() || (is_late && !signals.is_pondering())
+        signals.is_stopped() || ((is_late || self.stop_on_ponderhit) && !signals.is_pondering())
     }
 
     /// The score of a node where the game is over for a reason other than a lack of moves.

@@ -194,3 +194,19 @@ fn several_threads_find_a_mate_and_keep_to_a_limit() {
     let nodes = think(&mut engine, &start, &Limits::nodes(20_000)).statistics.nodes;
     assert!((20_000..25_000).contains(&nodes), "{nodes}");
 }
+
+#[test]
+fn ponder_hit_after_the_soft_limit_is_answered_at_once() {
+    let (clock, signals) = (Duration::from_secs(20), Signals::new());
+    signals.set_pondering(true);
+    let mut listener =
+        |it: &tabiya_search::Progress<'_, Move>| signals.set_pondering(it.line.depth < 10);
+    let mut limits = Limits::default();
+    limits.time_left = Some(TimeLeft::new(Duration::from_secs(60), Duration::ZERO));
+    let control = Control::new(&clock).with_signals(&signals).with_listener(&mut listener);
+    let game = Game::new(at(
+        &built_in("chess"),
+        "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq -",
+    ));
+    assert_eq!(Engine::new(1).unwrap().search(&game, &limits, control).lines[0].depth, 10);
+}

@@ -18,7 +18,7 @@ pub(super) struct Army {
     pub king: Square,
     pub attacks: AttackMap,
     /// The pieces that attack a square beside the other king.
-    pub besiegers: usize,
+    pub king_attackers: usize,
 }
 
 /// Both armies, as one of them sees it.
@@ -78,7 +78,7 @@ impl Board {
             self.pieces[color.index()][Role::King.index()].first().unwrap_or(Square::A1)
         };
         let (pieces, ring) = (self.pieces[color.index()], attacks::king(king(!color)));
-        let mut besiegers = 0;
+        let mut king_attackers = 0;
         let attacks = AttackMap::survey(
             cpu,
             color,
@@ -87,10 +87,10 @@ impl Board {
             #[inline(always)]
             |square, attacked| {
                 reach[square.index()] = attacked;
-                besiegers += any(attacked & ring);
+                king_attackers += any(attacked & ring);
             },
         );
-        Army { pieces, all: self.all(color), king: king(color), attacks, besiegers }
+        Army { pieces, all: self.all(color), king: king(color), attacks, king_attackers }
     }
 }
 

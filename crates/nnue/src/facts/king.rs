@@ -19,12 +19,12 @@ fn note_siege(notes: &mut Notes<'_>, Sides { color, us, them, .. }: Sides<'_>) {
     let ring = them.attacks.by(Role::King);
     let traits = [
         color.index(),
-        us.besiegers.saturating_sub(1),
+        us.king_attackers.saturating_sub(1),
         count(ring & (us.attacks.all() - them.attacks.twice())),
         count(ring & us.attacks.twice()),
         any(ring & us.attacks.by(Role::Queen)),
     ];
-    notes.add_if(us.besiegers > 0, SIEGE, traits);
+    notes.add_if(us.king_attackers > 0, SIEGE, traits);
 }
 
 /// If there is a check to give: the roles that can give one safely, whether a queen can from

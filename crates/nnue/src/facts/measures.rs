@@ -22,8 +22,10 @@ impl Measures {
     pub const COUNT: usize = 12;
     /// The network's inputs from them: each measure, and then each times the phase.
     pub const INPUTS: usize = 2 * Measures::COUNT;
-    /// The number that stands for 1 among the [inputs](Measures::inputs).
-    pub const ONE: i32 = 6;
+    /// The network divides the [inputs](Measures::inputs) by this.
+    pub const DIVISOR: i32 = 6;
+    /// The phase of a full board.
+    const FULL_PHASE: i16 = 12;
 
     #[inline(always)]
     pub(super) fn of(cpu: impl Cpu, sides: Sides<'_>) -> Measures {
@@ -35,12 +37,12 @@ impl Measures {
         measures
     }
 
-    /// The inputs on a board with so many pieces. The phase is 1 with 32 of them, and -1 with 8.
+    /// The inputs on a board with so many pieces. The phase is their number less 20.
     #[inline(always)]
     pub fn inputs(self, pieces: u32) -> [i16; Measures::INPUTS] {
         let mut inputs = [0; Measures::INPUTS];
         for place in 0..Measures::COUNT {
-            inputs[place] = self.0[place] * 12;
+            inputs[place] = self.0[place] * Measures::FULL_PHASE;
             inputs[Measures::COUNT + place] = self.0[place] * (pieces as i16 - 20);
         }
         inputs

@@ -1,8 +1,7 @@
 //! Inputs that say how the pieces bear on each other.
 //!
 //! A small network can hardly learn from squares alone that a piece is attacked, or a pawn passed.
-//! So it is told. What a fact is worth is still learnt: each has a row of weights for either
-//! perspective.
+//! So each such fact is an input of its own, with a learnt row of weights for either perspective.
 
 mod activity;
 mod board;
@@ -110,7 +109,7 @@ fn note_side(cpu: impl Cpu, notes: &mut Notes<'_>, sides: Sides<'_>, reach: &[Bi
     king::note_attack(cpu, notes, sides);
     tactics::note_looming_threats(cpu, notes, sides);
     tactics::note_attacked_pieces(notes, sides, reach);
-    tactics::note_screens(notes, sides);
+    tactics::note_pins_and_discoveries(notes, sides);
     activity::note_pieces(notes, sides, reach);
     pawns::note_passers(cpu, notes, sides);
     pawns::note_reach_of_king(notes, sides);

@@ -26,7 +26,10 @@ pub fn note_attacked_pieces(notes: &mut Notes<'_>, sides: Sides<'_>, reach: &[Bi
 /// Each piece that stands alone between one of our sliders and their king. If it is theirs, it is
 /// pinned: by what, and whether a second piece or a pawn attacks it. Ours can uncover a check.
 #[inline(always)]
-pub fn note_screens(notes: &mut Notes<'_>, Sides { color, us, them, occupied }: Sides<'_>) {
+pub fn note_pins_and_discoveries(
+    notes: &mut Notes<'_>,
+    Sides { color, us, them, occupied }: Sides<'_>,
+) {
     let queens = us.pieces(Role::Queen);
     let snipers = attacks::bishop_rays(them.king) & (us.pieces(Role::Bishop) | queens)
         | attacks::rook_rays(them.king) & (us.pieces(Role::Rook) | queens);

@@ -119,7 +119,7 @@ impl Worker {
     fn forward(&mut self, model: &Model, number: usize, example: &Example) -> f32 {
         self.accumulate(model, number);
         let inputs = self.measures[number].inputs(example.pieces());
-        self.head.measures = inputs.map(|it| f32::from(it) / Measures::ONE as f32);
+        self.head.measures = inputs.map(|it| f32::from(it) / Measures::DIVISOR as f32);
         let bucket = self.shape.bucket(example.pieces());
         self.head.forward(&model.weights.values, bucket) * Network::CENTIPAWNS as f32
     }
