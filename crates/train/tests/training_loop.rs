@@ -136,6 +136,8 @@ fn second_loop_other_start_foreign_file_and_later_format_are_refused() {
     let refusal = || open(folder.path(), settings(1), |_| false).unwrap_err();
     fs::write(folder.path().join("best.nnue"), "mine").unwrap();
     assert!(matches!(refusal(), Error::Foreign(_)));
+    let on_file = open(&folder.path().join("best.nnue"), settings(1), |_| false);
+    assert!(matches!(on_file.unwrap_err(), Error::NotAFolder(_)));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     fs::remove_file(folder.path().join("best.nnue")).unwrap();
 
