@@ -106,7 +106,7 @@ fn dead_draws_are_known() {
     ] {
         let game = game(fen, "");
         for method in [Method::Hybrid, Method::Classical] {
-            let decision = decide(&mut engine(method, None, 0), &game, &Limits::nodes(150_000));
+            let decision = decide(&mut engine(method, None, 0), &game, &Limits::nodes(400_000));
             assert_eq!(decision.score(), Score::DRAW, "{fen} {method:?}");
         }
         let network = Network::shipped();

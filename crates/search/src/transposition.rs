@@ -14,7 +14,7 @@ const AGES: u8 = 32;
 /// An entry one search older is worth as much as one this much shallower.
 const DEPTH_PER_AGE: i32 = 6;
 /// A position's entry survives a new bound that is this much shallower.
-const KEPT_DEPTH_LEAD: i32 = 4;
+const KEPT_DEPTH_LEAD: i32 = 2;
 /// An evaluation is kept only if it lies nearer to zero than this.
 const NO_SCORE: i32 = -4_096;
 const DANGER_BITS: u32 = 3;

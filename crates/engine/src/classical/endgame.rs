@@ -18,9 +18,14 @@ const CERTAIN_WIN: i32 = 1_000;
 pub fn overrule(position: &Position, estimate: i32) -> i32 {
     let (leaders, others) = (position.ours(), position.theirs());
     let (leaders, others) = if estimate > 0 { (leaders, others) } else { (others, leaders) };
-    let inner_pawns = position.by_role(Role::Pawn) - File::A.bitboard() - File::H.bitboard();
-    let is_ordinary = others.several() && (leaders & inner_pawns).any();
+    let is_ordinary = others.several() && (leaders & inner_pawns(position)).any();
     if is_ordinary { estimate } else { judge_sparse_ending(position, estimate) }
+}
+
+/// Those that are no rook's pawns. A side that has one always has winning chances.
+#[inline(always)]
+fn inner_pawns(position: &Position) -> Bitboard {
+    position.by_role(Role::Pawn) - File::A.bitboard() - File::H.bitboard()
 }
 
 #[inline(never)]
@@ -129,10 +134,18 @@ pub fn winning_chances(board: &Board<'_>, leader: Color) -> i32 {
 /// Whether a side has material and yet no winning chances, so that a score of zero is a known draw.
 #[inline(never)]
 pub fn is_unwinnable(position: &Position) -> bool {
-    let board = Board::new(position);
-    Color::ALL
-        .into_iter()
-        .any(|side| board.side(side).several() && winning_chances(&board, side) == 0)
+    let has_material = |side| position.by_color(side).several();
+    Color::ALL.into_iter().any(|side| has_material(side) && cannot_win(position, side))
+}
+
+/// Whether a side has no winning chances.
+#[inline(always)]
+pub fn cannot_win(position: &Position, side: Color) -> bool {
+    #[inline(never)]
+    fn has_no_chances(position: &Position, side: Color) -> bool {
+        winning_chances(&Board::new(position), side) == 0
+    }
+    (position.by_color(side) & inner_pawns(position)).is_empty() && has_no_chances(position, side)
 }
 
 /// Whether the board alone proves a draw: neither side can mate, or a fortress holds.

@@ -41,16 +41,16 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         };
         debug_assert!(!raw.is_decisive(), "no evaluation claims a proof");
         (node.raw_evaluation, node.danger) = (Some(raw), danger);
+        let correction = self.corrections.of(node.position, self.stack.here().correction_keys);
+        let evaluation = correction::corrected(node.position, raw, correction);
         // A known draw gets no correction and no estimate from the TT. Both come from lines in which
-        // the defender errs.
-        let is_known_draw = raw == Score::DRAW && endgame::is_unwinnable(node.position);
-        let correction = if is_known_draw {
-            0
-        } else {
-            self.corrections.of(node.position, self.stack.here().correction_keys)
-        };
-        node.evaluation = correction::corrected(node.position, raw, correction);
-        node.uncertainty = correction.abs();
+        // the defender errs, and would give a lead to the side that cannot win.
+        let turn = node.position.turn();
+        let leader = if evaluation > Score::DRAW { turn } else { !turn };
+        let is_known_draw = endgame::cannot_win(node.position, leader)
+            || raw == Score::DRAW && endgame::is_unwinnable(node.position);
+        (node.evaluation, node.uncertainty) =
+            if is_known_draw { (Score::DRAW, 0) } else { (evaluation, correction.abs()) };
         node.estimate = match node.tt_result.filter(|_| !is_known_draw) {
             Some((score, bound))
                 if !score.is_decisive() && bound.settles(score, node.evaluation) =>
@@ -60,8 +60,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             _ => node.evaluation,
         };
         let earlier = self.stack.back(2).evaluation.or(self.stack.back(4).evaluation);
-        node.is_improving = earlier.is_none_or(|earlier| node.evaluation > earlier)
-            || node.evaluation >= node.window.beta;
+        node.is_improving = earlier.is_none_or(|earlier| node.evaluation > earlier);
         self.stack.here_mut().evaluation = Some(node.evaluation);
     }
 }

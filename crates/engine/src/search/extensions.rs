@@ -35,7 +35,10 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             return ControlFlow::Break(bar);
         } else {
             // Negative extension: it has rivals, so one of them will probably cut off if it does not.
-            if tt_score >= node.window.beta { -3 } else { -2 * i32::from(node.cut_node) }
+            match tt_score >= node.window.beta {
+                true => -negative_extension_above_beta(),
+                false => -negative_extension_cut_node() * i32::from(node.cut_node),
+            }
         })
     }
 
@@ -87,9 +90,16 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             && self.may_extend()
     }
 
+    /// Recapture extension: whether the move just played is the TT's, and takes back.
+    #[inline(always)]
+    pub(super) fn deserves_recapture_extension(&self, node: &Node<'_>, mv: Move) -> bool {
+        let last = self.stack.back(1);
+        node.tt_move == Some(mv) && last.noisy.is_some() && last.piece_to.lands_on(mv.to())
+    }
+
     /// Stops endless forcing lines from swallowing the iteration.
     #[inline(always)]
-    fn may_extend(&self) -> bool {
+    pub(super) fn may_extend(&self) -> bool {
         (self.stack.ply() as i32) < 2 * self.root_depth.0
     }
 }

@@ -51,6 +51,11 @@ impl PieceTo {
     }
 
     #[inline(always)]
+    pub fn lands_on(self, square: Square) -> bool {
+        self.index() % 64 == square.index()
+    }
+
+    #[inline(always)]
     pub fn index(self) -> usize {
         self.0.into()
     }

@@ -50,7 +50,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         self.stack.here_mut().cutoffs += 1;
         let best_is_quiet = !is_noisy(position, cutoff);
         if best_is_quiet {
-            self.stack.here_mut().killer = Some(cutoff);
+            // A late cutoff shows that the order was wrong.
+            let for_lateness = best.failures.len().min(LATE_CUTOFF_MAX_FAILURES) as i32;
+            let bonus = bonus + history_bonus_per_failure() * for_lateness;
             self.history.reward_quiet(context, self.quiet(position, cutoff), bonus);
         } else {
             self.history.reward_noisy(Noisy::new(position, cutoff), bonus);
@@ -129,6 +131,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             let step = (gain * previous_move_gain_weight())
                 .clamp(-previous_move_max_step(), previous_move_max_step());
             self.history.reward_butterfly(quiet, step);
+            self.reward_previous_continuations(step / previous_move_continuation_divisor());
         }
     }
 

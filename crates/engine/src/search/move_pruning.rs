@@ -56,7 +56,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
 /// the best.
 #[inline(always)]
 fn late_move_pruning(node: &Node<'_>, candidate: &Candidate) -> bool {
-    let sixteenths = match node.is_improving {
+    let sixteenths = match node.is_promising() {
         true => late_move_improving_sixteenths(),
         false => late_move_worsening_sixteenths(),
     };

@@ -68,7 +68,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     #[inline(always)]
     pub(super) fn search_moves<N: NodeKind>(&mut self, node: &mut Node<'_>) -> Score {
         self.stack.here_mut().threats = Threats::against_mover(self.cpu, node.position);
-        let mut picker = MovePicker::all(node.tt_move, self.stack.here().killer);
+        let mut picker = MovePicker::all(node.tt_move);
         let mut best = BestSoFar::new(node.window);
         let mut number = 0;
         while let Some(mv) = picker.next(self.cpu, node.position, &self.stack, self.history) {
@@ -139,6 +139,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         (frame.move_number, frame.history) = (candidate.number, candidate.history);
         if self.deserves_check_extension(node, candidate.mv)
             || N::IS_PV && self.deserves_pv_extension(node, candidate.mv)
+            || N::IS_PV && self.deserves_recapture_extension(node, candidate.mv)
         {
             extension = extension.max(1);
         }
@@ -171,6 +172,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         let window = -Window::above(alpha);
         let reduced = (depth - reduction).max(Depth::ONE);
         let is_reduced = reduced < depth;
+        depth = depth - reduction.min(0);
         if is_reduced {
             self.stack.here_mut().reduction = depth.0 - reduced.0;
             let score = -self.search::<NonPv>(child, Query::new(window, reduced, true));

@@ -69,7 +69,7 @@ pub struct Node<'p> {
     pub uncertainty: i32,
     /// The evaluation, or the TT's score where that knows better.
     pub estimate: Score,
-    /// The evaluation is higher than on this side's last turn, or already reaches beta.
+    /// The evaluation is higher than on this side's last turn.
     pub is_improving: bool,
 }
 
@@ -78,6 +78,18 @@ impl Node<'_> {
     #[inline(always)]
     pub fn is_new(&self) -> bool {
         self.raw_evaluation.is_none() && self.tt_result.is_none()
+    }
+
+    /// It is improving, or has no need to, since the evaluation reaches beta.
+    #[inline(always)]
+    pub fn is_promising(&self) -> bool {
+        self.is_improving || self.evaluation >= self.window.beta
+    }
+
+    /// The TT's score, unless the true one may be higher.
+    #[inline(always)]
+    pub fn tt_upper_bound(&self) -> Option<Score> {
+        self.tt_result.filter(|&(_, bound)| bound != Bound::Lower).map(|(score, _)| score)
     }
 }
 
@@ -109,10 +121,13 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             self.learn_from_tt_cutoff(&node, score);
             return score;
         }
+        if let Some(score) = pruning::tt_fail_low::<N>(&node) {
+            return score;
+        }
         if let Some(score) = self.tablebase_cutoff(&node) {
             return score;
         }
-        self.prefetch_child(position, node.tt_move.or(self.stack.here().killer));
+        self.prefetch_child(position, node.tt_move);
         self.evaluate_and_store(&mut node);
         self.stack.forget_children();
         self.update_history_by_eval(&node);

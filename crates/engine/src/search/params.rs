@@ -15,14 +15,14 @@ tunables! {
 
     // Reverse futility
     reverse_futility_max_depth = 10 in 2..=16;
-    reverse_futility_base = 16 in 0..=80;
+    reverse_futility_base = -4 in -40..=60;
     reverse_futility_margin = 42 in 15..=120;
     reverse_futility_quadratic_quarters = 7 in 0..=20;
     reverse_futility_correction_percent = 36 in 0..=150;
     reverse_futility_danger_percent = 88 in 0..=250;
     reverse_futility_danger_percent_per_depth = 13 in 0..=80;
     reverse_futility_history_divisor = 600 in 150..=1_500;
-    reverse_futility_improving = 41 in 0..=80;
+    reverse_futility_improving = 32 in 0..=80;
     reverse_futility_worsening = 8 in 0..=40;
     reverse_futility_unthreatened = 18 in 0..=80;
 
@@ -33,10 +33,10 @@ tunables! {
 
     // Null move; its reductions are in 1024ths of a half-move
     null_move_min_depth = 3 in 2..=6;
-    null_move_margin = 90 in 0..=300;
+    null_move_margin = 105 in 0..=300;
     null_move_margin_per_depth = 8 in 0..=40;
     null_move_danger_percent = 256 in 0..=400;
-    null_move_improving = 25 in 0..=100;
+    null_move_improving = 60 in 0..=150;
     null_move_reduction = 4_580 in 2_048..=7_168;
     null_move_reduction_per_depth = 389 in 100..=600;
     null_move_lead_divisor = 151 in 63..=380;
@@ -47,9 +47,11 @@ tunables! {
     probcut_margin = 126 in 80..=380;
     probcut_improving = 53 in 0..=75;
     tt_probcut_margin = 230 in 100..=500;
+    tt_fail_low_margin = 70 in 20..=250;
 
     // Internal iterative reduction
     iir_min_depth = 5 in 2..=8;
+    iir_depth_gap = 4 in 2..=10;
 
     // Pruning of single moves
     late_move_base = 6 in 1..=12;
@@ -79,6 +81,8 @@ tunables! {
     double_extension_margin = 6 in 2..=36;
     pv_double_extension_margin = 100 in 30..=200;
     triple_extension_margin = 24 in 15..=150;
+    negative_extension_above_beta = 2 in 0..=3;
+    negative_extension_cut_node = 1 in 0..=3;
 
     // Late-move reductions, in 1024ths of a half-move
     reduction_base = 590 in 0..=1_600;
@@ -86,13 +90,13 @@ tunables! {
     reduction_noisy = 510 in 0..=1_900;
     reduction_pv = 480 in 0..=1_400;
     reduction_tt_pv = 610 in 0..=1_800;
+    reduction_tt_pv_fail_low = 900 in 0..=1_800;
     reduction_deep_tt = 490 in 0..=1_400;
     reduction_cut_node = 1_210 in 333..=2_600;
     reduction_cut_node_no_tt_move = 560 in 0..=1_600;
     reduction_all_node = 1_560 in 0..=5_000;
     reduction_not_improving = 690 in 200..=1_600;
     reduction_check = 1_640 in 466..=2_800;
-    reduction_killer = 560 in 0..=1_600;
     reduction_noisy_tt_move = 990 in 233..=1_800;
     reduction_many_cutoffs = 1 in 0..=6;
     reduction_refuted_siblings = 930 in 0..=1_800;
@@ -101,6 +105,7 @@ tunables! {
     reduction_below_alpha = 3 in 0..=10;
     reduction_history_divisor = 8 in 6..=30;
     reduction_noisy_history_divisor = 15 in 6..=36;
+    lmr_extension_margin = 700 in 0..=2_000;
     lmr_depth_base = 183 in 0..=1_000;
     lmr_depth_not_improving = 440 in 0..=1_400;
     lmr_depth_tt_pv = 1_010 in 0..=1_600;
@@ -131,6 +136,7 @@ tunables! {
     attack_bonus = 3_940 in 0..=10_000;
     history_bonus_per_depth = 340 in 200..=700;
     history_bonus_offset = 90 in 0..=200;
+    history_bonus_per_failure = 100 in 0..=300;
     history_max_bonus = 2_000 in 666..=4_000;
     // The share of the butterfly history that one search hands to the next
     butterfly_kept_percent = 55 in 0..=100;
@@ -147,6 +153,7 @@ tunables! {
     previous_move_surprise_percent = 100 in 0..=200;
     previous_move_gain_weight = 8 in 0..=24;
     previous_move_max_step = 470 in 200..=1_600;
+    previous_move_continuation_divisor = 3 in 1..=10;
 
     // Correction history
     correction_max_step = 2_820 in 682..=4_096;
@@ -184,6 +191,7 @@ pub const HALFWAY_RESEARCH_MIN_GAP: i32 = 3;
 pub const PV_EXTENSION_MIN_DEPTH: i32 = 7;
 pub const REDUCTION_MIN_DEPTH: i32 = 2;
 pub const SEE_VALUES: [i32; 6] = [100, 320, 320, 500, 950, 0];
+pub const LATE_CUTOFF_MAX_FAILURES: usize = 10;
 pub const HISTORY_LIMIT: i32 = 16_000;
 pub const CORRECTION_LIMIT: i32 = 8_192;
 /// The distance between score and evaluation that is usual, and the greatest that counts.

@@ -16,7 +16,6 @@ enum Stage {
     TtMove,
     GenerateNoisy,
     GoodNoisy,
-    Killer,
     GenerateQuiet,
     Quiet,
     BadNoisy,
@@ -31,7 +30,6 @@ pub fn is_noisy(position: &Position, mv: Move) -> bool {
 pub struct MovePicker {
     stage: Stage,
     tt_move: Option<Move>,
-    killer: Option<Move>,
     wants_quiet: bool,
     wants_bad_noisy: bool,
     /// What a capture may lose and still count as good.
@@ -44,13 +42,12 @@ pub struct MovePicker {
 }
 
 impl MovePicker {
-    /// Gives every legal move once. The two hints need not be legal.
+    /// Gives every legal move once. The TT's move need not be legal.
     #[inline(always)]
-    pub fn all(tt_move: Option<Move>, killer: Option<Move>) -> MovePicker {
+    pub fn all(tt_move: Option<Move>) -> MovePicker {
         MovePicker {
             stage: Stage::TtMove,
             tt_move,
-            killer: killer.filter(|&killer| Some(killer) != tt_move),
             wants_quiet: true,
             wants_bad_noisy: true,
             allowed_loss: 0,
@@ -122,7 +119,7 @@ impl MovePicker {
             if let Some(mv) = self.next_good_noisy(cpu, position, history) {
                 return Some(mv);
             }
-            self.stage = Stage::Killer;
+            self.stage = Stage::GenerateQuiet;
         }
         if self.wants_quiet
             && let Some(mv) = self.next_quiet(cpu, position, stack, history)
@@ -169,15 +166,6 @@ impl MovePicker {
         stack: &SearchStack,
         history: &History,
     ) -> Option<Move> {
-        if self.stage == Stage::Killer {
-            self.stage = Stage::GenerateQuiet;
-            if self
-                .killer
-                .is_some_and(|mv| !is_noisy(position, mv) && position.is_legal_on(cpu, mv))
-            {
-                return self.killer;
-            }
-        }
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
             cpu.enter(
@@ -187,7 +175,7 @@ impl MovePicker {
         }
         loop {
             let mv = Some(self.moves.take()?);
-            if mv != self.tt_move && mv != self.killer {
+            if mv != self.tt_move {
                 return mv;
             }
         }
@@ -243,20 +231,20 @@ mod tests {
     use super::*;
     use crate::search::threats::Threats;
 
-    fn picked(position: &Position, tt_move: Option<Move>, killer: Option<Move>) -> Vec<Move> {
+    fn picked(position: &Position, tt_move: Option<Move>) -> Vec<Move> {
         let history: Box<History> = bytemuck::zeroed_box();
         let (mut picker, stack) =
-            (MovePicker::all(tt_move, killer), SearchStack::new(&Game::new(*position)));
+            (MovePicker::all(tt_move), SearchStack::new(&Game::new(*position)));
         std::iter::from_fn(|| picker.next(Portable, position, &stack, &history)).collect()
     }
 
     #[test]
     fn stages_come_in_order() {
         let position = Position::from_fen("4k3/8/2p5/3p1q2/1n2P3/P7/8/3QK3 w - -").unwrap();
-        let [tt_move, killer] = ["Ke2", "Qa1"].map(|text| position.parse_move(text).ok());
+        let tt_move = position.parse_move("Ke2").ok();
         let order: Vec<String> =
-            picked(&position, tt_move, killer).iter().map(|&mv| position.san(mv)).collect();
-        assert_eq!(order[..5], ["Ke2", "exf5", "axb4", "exd5", "Qa1"]);
+            picked(&position, tt_move).iter().map(|&mv| position.san(mv)).collect();
+        assert_eq!(order[..4], ["Ke2", "exf5", "axb4", "exd5"]);
         assert_eq!(order.last().unwrap(), "Qxd5");
     }
 
@@ -266,7 +254,7 @@ mod tests {
         let history: Box<History> = bytemuck::zeroed_box();
         let mut stack = SearchStack::new(&Game::new(position));
         stack.here_mut().threats = Threats::against_mover(Portable, &position);
-        let mut picker = MovePicker::all(None, None);
+        let mut picker = MovePicker::all(None);
         let escape = picker.next(Portable, &position, &stack, &history).unwrap();
         assert_eq!(escape.role(), Role::Knight);
         picker.skip_quiet_but_checks(Portable, &position);
@@ -277,16 +265,16 @@ mod tests {
     }
 
     #[test]
-    fn every_legal_move_comes_once_whatever_the_hints() {
+    fn every_legal_move_comes_once_whatever_the_tt_move() {
         let mut random = rand_pcg::Pcg64::seed_from_u64(1);
         let mut position = Position::START;
         for _ in 0..600 {
             let mut legal = position.legal_moves();
-            let mut hint = || match random.random() {
+            let tt_move = match random.random() {
                 true => legal.choose(&mut random).copied(),
                 false => Move::from_bits(random.random()),
             };
-            let mut moves = picked(&position, hint(), hint());
+            let mut moves = picked(&position, tt_move);
             moves.sort_by_key(|mv| mv.to_bits());
             legal.sort_by_key(|mv| mv.to_bits());
             assert_eq!(moves, *legal, "{position:?}");

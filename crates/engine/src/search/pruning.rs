@@ -118,7 +118,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     /// ProbCut: a capture beats beta by so much in a shallow search that it would in a full one too.
     #[inline(always)]
     pub(super) fn probcut(&mut self, node: &Node<'_>) -> Option<Score> {
-        let margin = probcut_margin() - probcut_improving() * i32::from(node.is_improving);
+        let margin = probcut_margin() - probcut_improving() * i32::from(node.is_promising());
         let bar = node.window.beta + margin;
         let is_denied = node.tt_result.is_some_and(|(score, _)| score < bar);
         if node.depth < probcut_min_depth()
@@ -129,8 +129,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             return None;
         }
         let (window, depth) = (-Window::reaching(bar), node.depth - PROBCUT_REDUCTION);
-        let mut picker =
-            MovePicker::all(node.tt_move.filter(|&mv| is_noisy(node.position, mv)), None);
+        let mut picker = MovePicker::all(node.tt_move.filter(|&mv| is_noisy(node.position, mv)));
         picker.skip_quiet();
         picker.skip_bad_noisy();
         while let Some(mv) = picker.next(self.cpu, node.position, &self.stack, self.history) {
@@ -154,6 +153,19 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
         None
     }
+}
+
+/// TT fail-low pruning: a search one half-move shallower has fallen far short of alpha.
+#[inline(always)]
+pub fn tt_fail_low<N: NodeKind>(node: &Node<'_>) -> Option<Score> {
+    let (score, alpha) = (node.tt_upper_bound()?, node.window.alpha);
+    let applies = !N::IS_PV
+        && node.excluded.is_none()
+        && node.depth > 1
+        && node.tt_depth >= node.depth - 1
+        && !alpha.is_decisive()
+        && node.position.halfmove_clock() < TT_MAX_HALFMOVE_CLOCK;
+    (applies && score + tt_fail_low_margin() <= alpha).then_some(alpha)
 }
 
 /// ProbCut from the table: a search a little shallower has beaten beta by a wide margin.

@@ -72,10 +72,12 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             BestSoFar::new(Window { alpha: node.window.alpha.max(node.estimate), ..node.window });
         best.best_score = node.estimate.max(Score::mated_in(self.stack.ply()));
         let tt_move = node.tt_move.filter(|&mv| node.in_check || is_noisy(node.position, mv));
-        let mut picker = MovePicker::all(tt_move, None);
+        let mut picker = MovePicker::all(tt_move);
         picker.allow_loss(quiescence_see_slack());
         if node.in_check {
-            self.stack.here_mut().threats = Threats::NONE;
+            // The history files a king's evasions under an attacked origin.
+            let king = node.position.king(node.position.turn()).bitboard();
+            self.stack.here_mut().threats = Threats { all: king, ..Threats::NONE };
         }
         let mut searched = 0;
         while !best.is_cutoff() {

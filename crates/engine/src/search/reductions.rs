@@ -47,7 +47,7 @@ fn node_reduction<N: NodeKind>(node: &Node<'_>) -> i32 {
     when(node.cut_node, reduction_cut_node())
         + when(node.cut_node && node.tt_move.is_none(), reduction_cut_node_no_tt_move())
         + when(is_all_node, reduction_all_node() / (node.depth.0 + 1))
-        + when(!node.is_improving, reduction_not_improving())
+        + when(!node.is_promising(), reduction_not_improving())
         - when(N::IS_PV, reduction_pv())
         - when(node.tt_pv, reduction_tt_pv())
         - when(node.tt_result.is_some() && node.tt_depth >= node.depth, reduction_deep_tt())
@@ -74,17 +74,19 @@ fn when(applies: bool, amount: i32) -> i32 {
 pub fn lmr_depth(node: &Node<'_>, candidate: &Candidate) -> Depth {
     let reduction = base_reduction(node, candidate)
         + lmr_depth_base()
-        + when(!node.is_improving, lmr_depth_not_improving())
+        + when(!node.is_promising(), lmr_depth_not_improving())
         - when(node.tt_pv, lmr_depth_tt_pv());
     (node.depth - reduction / PLY).max(Depth::ZERO)
 }
 
-/// Internal iterative reduction (IIR): with no move from the table, the order will be poor: a
-/// shallower search finds one cheaply. Where all moves are expected to fail, their order is no matter.
+/// Internal iterative reduction (IIR): with no move from the TT, or a shallow one, the order will
+/// be poor: a shallower search finds one cheaply. Where all moves are expected to fail, their order is
+/// no matter.
 #[inline(always)]
 pub fn internal_iterative_reduction(node: &Node<'_>) -> Depth {
-    let lacks_move = node.tt_move.is_none() && (node.cut_node || node.tt_pv);
-    node.depth - i32::from(lacks_move && node.depth >= iir_min_depth())
+    let lacks_move = node.tt_move.is_none() || node.tt_depth + iir_depth_gap() <= node.depth;
+    let applies = lacks_move && (node.cut_node || node.tt_pv) && node.depth >= iir_min_depth();
+    node.depth - i32::from(applies)
 }
 
 /// Alpha reduction: once a move has raised alpha, the rest are less likely to matter.
@@ -95,7 +97,7 @@ pub fn alpha_reduction(node: &Node<'_>, alpha: Score) -> Depth {
 
 impl<C: Cpu> Searcher<'_, '_, C> {
     /// Late move reductions (LMR): how many half-moves to take from the first search of a move that
-    /// has just been played.
+    /// has just been played. The most promising get one more instead.
     #[inline(always)]
     pub(super) fn late_move_reduction<N: NodeKind>(
         &self,
@@ -107,13 +109,15 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             return 0;
         }
         let are_siblings_refuted = self.stack.here().cutoffs > reduction_many_cutoffs();
+        let has_failed_low = node.tt_upper_bound().is_some_and(|score| score <= alpha);
         let reduction = base_reduction(node, candidate)
             + node_reduction::<N>(node)
             + if candidate.is_noisy { -reduction_noisy() } else { quiet_reduction(node, alpha) }
             + when(are_siblings_refuted, reduction_refuted_siblings())
-            - when(self.stack.here().in_check, reduction_check())
-            - when(self.stack.back(1).killer == Some(candidate.mv), reduction_killer());
-        (reduction / PLY).max(0)
+            + when(node.tt_pv && has_failed_low, reduction_tt_pv_fail_low())
+            - when(self.stack.here().in_check, reduction_check());
+        let is_extended = reduction < -lmr_extension_margin() && self.may_extend();
+        if is_extended { -1 } else { (reduction / PLY).max(0) }
     }
 
     /// Hindsight: a reduction was a guess about a move, and the evaluation after it may say that it

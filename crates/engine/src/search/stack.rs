@@ -31,8 +31,6 @@ pub struct Frame {
     pub threats: Threats,
     /// The corrected static evaluation; none in check.
     pub evaluation: Option<Score>,
-    /// The quiet move that last refuted a sibling of this position.
-    pub killer: Option<Move>,
     /// How many of this position's siblings have cut off.
     pub cutoffs: i32,
     pub double_extensions: i32,
@@ -52,7 +50,6 @@ impl Frame {
         correction_keys: CorrectionKeys::NONE,
         threats: Threats::NONE,
         evaluation: None,
-        killer: None,
         cutoffs: 0,
         double_extensions: 0,
         reversible_plies: 0,
@@ -140,8 +137,7 @@ impl SearchStack {
 
     #[inline(always)]
     pub fn forget_children(&mut self) {
-        let next = &mut self.frames[PADDING + self.ply() + 1];
-        (next.killer, next.cutoffs) = (None, 0);
+        self.frames[PADDING + self.ply() + 1].cutoffs = 0;
     }
 
     #[inline(always)]
