@@ -14,7 +14,7 @@ const AGES: u8 = 32;
 /// An entry one search older is worth as much as one this much shallower.
 const DEPTH_PER_AGE: i32 = 6;
 /// A position's entry survives a new bound that is this much shallower.
-const KEPT_DEPTH_LEAD: i32 = 2;
+const KEPT_DEPTH_LEAD: i32 = 4;
 /// An evaluation is kept only if it lies nearer to zero than this.
 const NO_SCORE: i32 = -4_096;
 const DANGER_BITS: u32 = 3;
@@ -210,7 +210,13 @@ impl TranspositionTable {
     /// Remembers a position that is `ply` half-moves from the root, unless much more is already
     /// known about it. It takes the place of its cluster's shallowest or oldest entry.
     #[inline(always)]
-    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+    pub fn store(&self, key: u64, ply: usize, entry: Entry) {
+        self.store_unless_deeper(key, ply, entry, KEPT_DEPTH_LEAD);
+    }
+
+    /// Like [`store`](Self::store), but a bound gives way to an entry that is `lead` half-moves deeper.
+    #[inline(always)]
+    pub fn store_unless_deeper(&self, key: u64, ply: usize, mut entry: Entry, lead: i32) {
         debug_assert!(entry.result.is_none_or(|(score, _)| Window::FULL.contains(score)));
         debug_assert!(entry.evaluation.is_none_or(|evaluation| !evaluation.is_decisive()));
         debug_assert!(entry.danger < 1 << DANGER_BITS);
@@ -218,10 +224,7 @@ impl TranspositionTable {
         let slot = match cluster.find(key) {
             Some((slot, known)) => {
                 let is_exact = matches!(entry.result, Some((_, Bound::Exact)));
-                if !is_exact
-                    && known.age() == self.age
-                    && known.depth() >= entry.depth + KEPT_DEPTH_LEAD
-                {
+                if !is_exact && known.age() == self.age && known.depth() >= entry.depth + lead {
                     return;
                 }
                 if entry.best_move == 0 {

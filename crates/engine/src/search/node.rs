@@ -277,6 +277,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             depth: if result.is_some() { node.depth } else { Depth::ZERO },
             tt_pv: node.tt_pv,
         };
-        self.tt.store(tt_key::of(node.position), self.stack.ply(), entry);
+        let key = tt_key::of(node.position);
+        self.tt.store_unless_deeper(key, self.stack.ply(), entry, tt_kept_depth_lead());
     }
 }

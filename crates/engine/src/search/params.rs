@@ -49,6 +49,9 @@ tunables! {
     tt_probcut_margin = 230 in 100..=500;
     tt_fail_low_margin = 70 in 20..=250;
 
+    // A position's entry in the TT survives a new bound that is this much shallower.
+    tt_kept_depth_lead = 2 in 1..=6;
+
     // Internal iterative reduction
     iir_min_depth = 5 in 2..=8;
     iir_depth_gap = 4 in 2..=10;
