@@ -100,6 +100,7 @@ fn games_become_a_network_that_plays_games() {
     assert!(loss(3) < loss(0));
     assert!(fs::read_to_string(shop.path("a.nnue.svg")).unwrap().contains("Held out"));
     assert_ne!(shop.json("eval --eval-file a.nnue")["network"], shop.json("eval")["network"]);
+    assert_eq!(shop.json("eval --eval-file shipped"), shop.json("eval"));
 
     let result = shop.json(
         "match --engine self option.EvalFile=a.nnue --engine self option.Player=random \

@@ -37,6 +37,13 @@ fn killed_loop_goes_on_with_its_games_and_keeps_a_second_one_out() {
 }
 
 #[test]
+fn loop_that_runs_out_of_time_says_how_far_its_generation_has_come() {
+    let line = "train loop --dir mine --start random --nodes 20 --width 32 --positions 90000000";
+    let said = Workshop::new().stderr(&format!("{line} --minutes 0.05"), 0);
+    assert!(said.contains("Generation 1 is unfinished, with "), "{said}");
+}
+
+#[test]
 fn loop_learns_from_other_files_and_reports_their_faults() {
     let shop = Workshop::with_games();
     let text = shop.run("train export a.games --out -", "", 0)[0].clone();

@@ -265,7 +265,7 @@ fn best_network_is_finished_on_deep_and_own_games_once_training_has_stopped_payi
 fn match_goes_on_after_a_stop_and_past_its_time_until_it_can_be_judged() {
     let folder = tempfile::tempdir().unwrap();
     let mut tiny = settings(1);
-    tiny.positions = Some(7_000);
+    tiny.positions = Some(4_000);
     let stop = |event: Event<'_>| matches!(event, Event::Testing { games: 4.., .. });
     let stopped = run(folder.path(), tiny.clone(), stop).generations().to_vec();
     assert!(stopped.is_empty(), "{stopped:?}");

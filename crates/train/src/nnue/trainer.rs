@@ -128,11 +128,11 @@ impl<'d> Trainer<'d> {
         let before = self.history.last().map_or_else(|| self.held_out_loss(), |it| it.held_out);
         let mut order: Vec<u32> = (0..runs.count() as u32).collect();
         order.shuffle(&mut Pcg64::seed_from_u64(seed ^ (self.history.len() as u64 + 1) << 32));
-        let (mut sum, mut first) = (0.0, None);
+        let sample = runs.fetch(&order[..order.len().min(runs.in_batch(batch))]);
+        let (sample_before, mut sum) = (self.sum_loss(&sample, None), 0.0);
         for numbers in order.chunks(runs.in_batch(batch)) {
             let batch = runs.fetch(numbers);
             sum += self.learn(&batch);
-            first.get_or_insert(sum / batch.len() as f64);
             if on_batch(batch.len()).is_break() {
                 return Err(Error::Interrupted);
             }
@@ -140,9 +140,9 @@ impl<'d> Trainer<'d> {
         let training = sum / self.epoch_positions() as f64;
         let losses = Losses { training, held_out: self.held_out_loss() };
         // A network that has lost more than it can have learnt: it would do better to say nothing.
-        // The loss of a few held-out games jumps by chance, so the training loss must agree.
+        // The loss of a few held-out games jumps by chance, so the first batch must agree.
         let is_sound = losses.held_out <= (1.5 * before).max(0.9 * self.loss_of_no_opinion())
-            || first.is_some_and(|first| losses.training <= first);
+            || self.sum_loss(&sample, None) <= sample_before;
         is_sound.then(|| self.history.push(losses)).ok_or(Error::Diverged)?;
         Ok(losses)
     }
