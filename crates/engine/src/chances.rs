@@ -45,8 +45,8 @@ impl WinModel {
 
     /// The side to move's wins, draws and losses in a thousand games.
     pub fn thousandths(&self, position: &Position, score: Score) -> [u32; 3] {
-        let is_out_of_time = position.halfmove_clock() >= 99 && score == Score::DRAW;
-        if is_out_of_time || position.is_insufficient_material() {
+        let is_past_limit = position.halfmove_clock() >= 100 && score == Score::DRAW;
+        if is_past_limit || position.is_insufficient_material() {
             return [0, 1000, 0];
         }
         let chances = self.chances(WinModel::material(position), score.value().into());
@@ -65,7 +65,7 @@ mod tests {
             WinModel::SHIPPED.thousandths(&Position::from_fen(fen).unwrap(), Score::DRAW)[1]
         };
         assert_eq!(draws("7k/8/8/6K1/8/8/8/8 w - - 0 100"), 1000);
-        assert_eq!(draws("7k/8/8/6K1/8/8/8/R7 w - - 99 100"), 1000);
+        assert_eq!(draws("7k/8/8/6K1/8/8/8/R7 w - - 100 100"), 1000);
         assert!(draws("1r5k/8/8/6K1/8/8/8/R7 w - - 0 100") < 1000);
     }
 }

@@ -41,8 +41,8 @@ impl RootRanks {
 
     /// The candidates that rank high enough to get one of so many lines.
     pub fn contenders(&self, candidates: &[Move], lines: usize) -> Vec<Move> {
-        let above = |mv| self.0.iter().filter(|it| it.rank > self.rank(mv)).count();
-        candidates.iter().copied().filter(|&mv| above(mv) < lines).collect()
+        let above = |rank| self.0.iter().filter(|it| it.rank > rank).count();
+        candidates.iter().copied().filter(|&mv| above(self.rank(mv)) < lines).collect()
     }
 
     /// Puts some of the candidates before the others that keep the same result.

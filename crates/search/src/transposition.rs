@@ -13,8 +13,6 @@ const SLOTS: usize = 3;
 const AGES: u8 = 32;
 /// An entry one search older is worth as much as one this much shallower.
 const DEPTH_PER_AGE: i32 = 6;
-/// A position's entry survives a new bound that is this much shallower.
-const KEPT_DEPTH_LEAD: i32 = 4;
 /// An evaluation is kept only if it lies nearer to zero than this.
 const NO_SCORE: i32 = -4_096;
 const DANGER_BITS: u32 = 3;
@@ -133,7 +131,7 @@ impl Cluster {
 /// let result = Some((Score::centipawns(30), Bound::Lower));
 /// let (evaluation, depth) = (None, Depth(5));
 /// let entry = Entry { best_move: 7, result, evaluation, danger: 0, depth, tt_pv: false };
-/// table.store(0xfeed_beef, 0, entry);
+/// table.store(0xfeed_beef, 0, entry, 4);
 /// assert_eq!(table.probe(0xfeed_beef, 0), Some(entry));
 /// # Ok::<(), tabiya_search::memory::OutOfMemory>(())
 /// ```
@@ -207,16 +205,11 @@ impl TranspositionTable {
         self.cluster(key).find(key).map(|(_, packed)| packed.unpack(ply))
     }
 
-    /// Remembers a position that is `ply` half-moves from the root, unless much more is already
-    /// known about it. It takes the place of its cluster's shallowest or oldest entry.
+    /// Remembers a position that is `ply` half-moves from the root, in the place of its cluster's
+    /// shallowest or oldest entry. A mere bound gives way to an entry of the same position that is
+    /// `lead` half-moves deeper.
     #[inline(always)]
-    pub fn store(&self, key: u64, ply: usize, entry: Entry) {
-        self.store_unless_deeper(key, ply, entry, KEPT_DEPTH_LEAD);
-    }
-
-    /// Like [`store`](Self::store), but a bound gives way to an entry that is `lead` half-moves deeper.
-    #[inline(always)]
-    pub fn store_unless_deeper(&self, key: u64, ply: usize, mut entry: Entry, lead: i32) {
+    pub fn store(&self, key: u64, ply: usize, mut entry: Entry, lead: i32) {
         debug_assert!(entry.result.is_none_or(|(score, _)| Window::FULL.contains(score)));
         debug_assert!(entry.evaluation.is_none_or(|evaluation| !evaluation.is_decisive()));
         debug_assert!(entry.danger < 1 << DANGER_BITS);
@@ -292,8 +285,8 @@ mod tests {
     #[test]
     fn mate_distance_follows_the_path_to_the_position() {
         let table = TranspositionTable::new(1).unwrap();
-        table.store(1, 4, entry(3, Score::mate_in(7)));
-        table.store(2, 4, entry(3, Score::mated_in(6)));
+        table.store(1, 4, entry(3, Score::mate_in(7)), 4);
+        table.store(2, 4, entry(3, Score::mated_in(6)), 4);
         assert_eq!(table.probe(1, 10), Some(entry(3, Score::mate_in(13))));
         assert_eq!(table.probe(2, 0), Some(entry(3, Score::mated_in(2))));
     }
@@ -304,7 +297,7 @@ mod tests {
         for value in [-9_000, -4_096, -4_095, -1, 0, 4_095, 4_096, 9_000] {
             let evaluation = Some(Score::centipawns(value));
             let stored = Entry { evaluation, ..entry(3, Score::DRAW) };
-            table.store(1, 0, stored);
+            table.store(1, 0, stored, 4);
             let evaluation = evaluation.filter(|_| value.abs() < 4_096);
             assert_eq!(table.probe(1, 0), Some(Entry { evaluation, ..stored }));
         }
@@ -314,7 +307,7 @@ mod tests {
     fn shallowest_entry_is_replaced() {
         let table = TranspositionTable::new(1).unwrap();
         for (key, depth) in [(1, 9), (2, 2), (3, 5), (4, 1)] {
-            table.store(key, 0, entry(depth, Score::DRAW));
+            table.store(key, 0, entry(depth, Score::DRAW), 4);
         }
         assert_eq!(depths(&table), [Some(9), None, Some(5), Some(1)]);
     }
@@ -322,10 +315,10 @@ mod tests {
     #[test]
     fn old_entry_is_replaced_before_a_shallower_new_one() {
         let mut table = TranspositionTable::new(1).unwrap();
-        table.store(1, 0, entry(6, Score::DRAW));
+        table.store(1, 0, entry(6, Score::DRAW), 4);
         table.start_search();
         for key in 2..=4 {
-            table.store(key, 0, entry(2, Score::DRAW));
+            table.store(key, 0, entry(2, Score::DRAW), 4);
         }
         assert_eq!(depths(&table), [None, Some(2), Some(2), Some(2)]);
     }
@@ -333,17 +326,17 @@ mod tests {
     #[test]
     fn deep_result_and_best_move_survive_a_poorer_store() {
         let table = TranspositionTable::new(1).unwrap();
-        table.store(1, 0, entry(9, Score::DRAW));
-        table.store(1, 0, entry(1, Score::DRAW));
+        table.store(1, 0, entry(9, Score::DRAW), 4);
+        table.store(1, 0, entry(1, Score::DRAW), 4);
         assert_eq!(table.probe(1, 0), Some(entry(9, Score::DRAW)));
-        table.store(1, 0, Entry { best_move: 0, ..entry(10, Score::DRAW) });
+        table.store(1, 0, Entry { best_move: 0, ..entry(10, Score::DRAW) }, 4);
         assert_eq!(table.probe(1, 0), Some(entry(10, Score::DRAW)));
     }
 
     #[test]
     fn torn_slot_is_a_miss() {
         let table = TranspositionTable::new(1).unwrap();
-        table.store(1, 0, entry(9, Score::DRAW));
+        table.store(1, 0, entry(9, Score::DRAW), 4);
         let other = Packed::new(entry(3, Score::mate_in(1)), 0, 0);
         table.clusters[0].entries[0].store(other.0, Relaxed);
         assert_eq!(table.probe(1, 0), None);
@@ -352,7 +345,7 @@ mod tests {
     #[test]
     fn refused_size_keeps_the_old_table() {
         let mut table = TranspositionTable::new(2).unwrap();
-        table.store(1, 0, entry(9, Score::DRAW));
+        table.store(1, 0, entry(9, Score::DRAW), 4);
         assert_eq!(table.resize(1 << 30), Err(OutOfMemory { megabytes: 1 << 30 }));
         assert_eq!((table.megabytes(), table.probe(1, 0)), (2, Some(entry(9, Score::DRAW))));
     }

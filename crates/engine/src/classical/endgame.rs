@@ -168,6 +168,22 @@ fn is_certain_fortress(position: &Position) -> bool {
     !(position.ours().several() && position.theirs().several()) && holds(position)
 }
 
+/// Whether such a fortress surely keeps `side` from winning, though the defender may have pawns on
+/// the other wing. Nearer ones could be forced to lead a rook's pawn off its file.
+#[inline(always)]
+pub fn faces_fortress(position: &Position, side: Color) -> bool {
+    #[inline(never)]
+    fn holds(position: &Position, side: Color) -> bool {
+        let board = Board::new(position);
+        let is_far =
+            |pawn: Square| pawn.file().index().abs_diff(board.king(!side).file().index()) > 3;
+        board.non_pawn_pieces(!side).is_empty()
+            && is_corner_fortress(&board, side)
+            && board.pawns(!side).into_iter().all(is_far)
+    }
+    (position.by_color(side) & inner_pawns(position)).is_empty() && holds(position, side)
+}
+
 /// Rook's pawns cannot drive a king from their corner, even with bishops of the other colour.
 #[inline(always)]
 fn is_corner_fortress(board: &Board<'_>, leader: Color) -> bool {
@@ -201,5 +217,18 @@ fn chances_without_pawns(board: &Board<'_>, leader: Color) -> i32 {
         FULL_CHANCES / 8
     } else {
         FULL_CHANCES
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fortress_is_sure_only_with_the_defenders_pawns_far_away() {
+        let holds = |fen| faces_fortress(&Position::from_fen(fen).unwrap(), Color::White);
+        assert!(holds("7k/8/1p6/7P/8/3B4/8/4K3 w - -"));
+        assert!(!holds("7k/8/6p1/8/7P/3B4/8/4K3 w - -"));
+        assert!(!holds("7k/8/1p6/7P/8/4B3/8/4K3 w - -"));
     }
 }

@@ -86,6 +86,15 @@ impl Node<'_> {
         self.is_improving || self.evaluation >= self.window.beta
     }
 
+    /// Whether the TT may answer in place of a search. The best line is always searched afresh, so
+    /// that it is whole and knows of repetitions.
+    #[inline(always)]
+    pub fn trusts_tt<N: NodeKind>(&self) -> bool {
+        !N::IS_PV
+            && self.excluded.is_none()
+            && self.position.halfmove_clock() < TT_MAX_HALFMOVE_CLOCK
+    }
+
     /// The TT's score, unless the true one may be higher.
     #[inline(always)]
     pub fn tt_upper_bound(&self) -> Option<Score> {
@@ -182,6 +191,12 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         {
             return Some(Score::DRAW);
         }
+        // Pruning would now and then pass over the one step that keeps the king in its corner.
+        if window.alpha >= Score::DRAW && endgame::faces_fortress(position, position.turn())
+            || window.beta <= Score::DRAW && endgame::faces_fortress(position, !position.turn())
+        {
+            return Some(Score::DRAW);
+        }
         if ply >= MAX_PLY {
             return Some(self.evaluator.evaluate(self.cpu, ply, position));
         }
@@ -222,16 +237,12 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     }
 
     /// Transposition table cutoff: an earlier search, at least as deep, has answered the question.
-    /// The best line is always searched afresh, so that it is whole and knows of repetitions.
     #[inline(always)]
     pub(super) fn tt_cutoff<N: NodeKind>(&self, node: &Node<'_>) -> Option<Score> {
         let (score, bound) = node.tt_result?;
         // A fail-high is never searched again by the parent, so it needs a half-move to spare.
         let spare = i32::from(node.depth > 0 && score >= node.window.beta);
-        let is_usable = !N::IS_PV
-            && node.excluded.is_none()
-            && node.tt_depth >= node.depth + spare
-            && node.position.halfmove_clock() < TT_MAX_HALFMOVE_CLOCK;
+        let is_usable = node.trusts_tt::<N>() && node.tt_depth >= node.depth + spare;
         (is_usable && bound.settles(score, node.window.beta)).then_some(score)
     }
 
@@ -278,6 +289,6 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             tt_pv: node.tt_pv,
         };
         let key = tt_key::of(node.position);
-        self.tt.store_unless_deeper(key, self.stack.ply(), entry, tt_kept_depth_lead());
+        self.tt.store(key, self.stack.ply(), entry, tt_kept_depth_lead());
     }
 }

@@ -159,12 +159,10 @@ impl<C: Cpu> Searcher<'_, '_, C> {
 #[inline(always)]
 pub fn tt_fail_low<N: NodeKind>(node: &Node<'_>) -> Option<Score> {
     let (score, alpha) = (node.tt_upper_bound()?, node.window.alpha);
-    let applies = !N::IS_PV
-        && node.excluded.is_none()
+    let applies = node.trusts_tt::<N>()
         && node.depth > 1
         && node.tt_depth >= node.depth - 1
-        && !alpha.is_decisive()
-        && node.position.halfmove_clock() < TT_MAX_HALFMOVE_CLOCK;
+        && !alpha.is_decisive();
     (applies && score + tt_fail_low_margin() <= alpha).then_some(alpha)
 }
 

@@ -108,7 +108,9 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         if node.depth < REDUCTION_MIN_DEPTH || candidate.number == 1 {
             return 0;
         }
-        let are_siblings_refuted = self.stack.here().cutoffs > reduction_many_cutoffs();
+        // A root move's siblings have been refuted in earlier iterations.
+        let are_siblings_refuted =
+            self.stack.ply() == 1 || self.stack.here().cutoffs > reduction_many_cutoffs();
         let has_failed_low = node.tt_upper_bound().is_some_and(|score| score <= alpha);
         let reduction = base_reduction(node, candidate)
             + node_reduction::<N>(node)

@@ -68,7 +68,6 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     fn search_root_moves(&mut self, moves: &mut [RootMove], window: Window, depth: Depth) -> Score {
         let position = self.task.game.position();
         let mut node = self.probe_tt::<Pv>(position, Query::new(window, depth, false));
-        // The children's cutoffs are never forgotten here, so late root moves are reduced further.
         self.evaluate_node(&mut node);
         if moves[0].line.depth > 0 {
             node.tt_move = Some(moves[0].mv());

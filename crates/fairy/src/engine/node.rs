@@ -10,6 +10,8 @@ use crate::board::Board;
 /// Internal iterative reduction: without a move from the table, a node this deep is searched one
 /// half-move less.
 const IIR_DEPTH: i32 = 4;
+/// A position's entry in the TT survives a new bound that is this much shallower.
+const TT_KEPT_DEPTH_LEAD: i32 = 4;
 
 /// What a parent asks of a position.
 #[derive(Clone, Copy)]
@@ -156,7 +158,7 @@ impl Search<'_, '_> {
                 depth: if score.is_some() { node.depth } else { Depth::ZERO },
                 tt_pv: node.tt_pv,
             };
-            self.tt.store(self.key(), node.ply, entry);
+            self.tt.store(self.key(), node.ply, entry, TT_KEPT_DEPTH_LEAD);
         }
     }
 }
