@@ -18,7 +18,7 @@ pub struct WinModel {
 
 impl WinModel {
     /// What `tabiya train wdl` finds for the shipped network.
-    pub const SHIPPED: WinModel = WinModel::new([96.0, 76.0], [13.0, 83.0]);
+    pub const SHIPPED: WinModel = WinModel::new([97.0, 72.0], [15.0, 73.0]);
     /// The material that a game starts with, in pawns.
     const FULL_MATERIAL: u32 = 78;
 
