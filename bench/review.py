@@ -8,10 +8,12 @@ import csv
 import itertools
 import json
 import math
+import re
 import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from typing import Any
 
 THEMES = [
@@ -91,10 +93,19 @@ def verdicts(reviewed: list[dict[str, Any]], stockfish: str) -> None:
     print(f"Stockfish finds that {doubtful} lose under 4 points")
 
 
-def games(tabiya: str, path: str, stockfish: str) -> None:
+def club_games(path: str) -> Iterator[str]:
+    """The PGN of each game between two players rated under 1800."""
     with open(path, encoding="utf-8") as file:
-        start = time.perf_counter()
-        reviewed = review(tabiya, file.read(), "--threads", "2")
+        for game in re.split(r"(?m)^(?=\[Event )", file.read()):
+            ratings = re.findall(r'Elo "(\d+)"', game)
+            if len(ratings) == 2 and max(map(int, ratings)) < 1800:
+                yield game
+
+
+def games(tabiya: str, path: str, stockfish: str) -> None:
+    pgn = "".join(itertools.islice(club_games(path), 30))
+    start = time.perf_counter()
+    reviewed = review(tabiya, pgn, "--threads", "2")
     plies = sum(len(game["moves"]) for game in reviewed)
     seconds = (time.perf_counter() - start) * 80 / plies
     print(f"{len(reviewed)} games, {seconds:.1f} s for each 40 moves on two threads")
