@@ -41,7 +41,7 @@ jobs:
       - name: Pack the binary with its manual and completions
         run: |
           mkdir -p dist "$FOLDER/completions"
-          cp -r "$BINARY" README.md LICENSE-* docs "$FOLDER"
+          cp -r "$BINARY" README.md CHANGELOG.md LICENSE-* docs "$FOLDER"
           "$BINARY" man --out "$FOLDER/man"
           for shell in bash fish powershell zsh; do
             "$BINARY" completions "$shell" >"$FOLDER/completions/tabiya.$shell"
@@ -56,6 +56,8 @@ jobs:
           args: --release --locked --out dist --target-dir target/wheel
           manylinux: 2_28
       - uses: actions/upload-artifact@v7
+        # The binary is released even if the wheel failed.
+        if: ${{ !cancelled() }}
         with:
           name: release-${{ matrix.name }}
           path: dist
