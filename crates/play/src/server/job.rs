@@ -114,6 +114,11 @@ impl Job {
             && !self.thread.signals().is_stopped();
         self.answer.take_if(|_| !is_held)
     }
+
+    /// Waits for the thread to end, so that the next job's can have its memory.
+    pub fn join(self) {
+        self.thread.finish();
+    }
 }
 
 fn search<R: Rules>(

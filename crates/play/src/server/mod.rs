@@ -148,7 +148,7 @@ impl<P: Player<R>, R: Rules, W: Write> Server<R, P, W> {
             if let Some(job) = &mut self.job {
                 let Some(answer) = job.take_answer() else { return Ok(true) };
                 self.session.send(answer)?;
-                self.job = None;
+                self.job.take().into_iter().for_each(Job::join);
             }
             match self.waiting.pop_front() {
                 None => return Ok(true),
