@@ -323,27 +323,44 @@ fn probe_options_reach_the_search() {
     assert_eq!(options.map(has_hits), [true, false, false]);
 }
 
+/// The program, in a gigabyte of address space.
+#[cfg(target_os = "linux")]
+fn capped(arguments: &str) -> assert_cmd::Command {
+    let mut command = assert_cmd::Command::new("sh");
+    command.args(["-c", &format!("ulimit -v 1048576; exec \"$0\" {arguments}"), BINARY]);
+    command.timeout(Duration::from_secs(120));
+    command
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn fewer_threads_are_granted_when_more_would_not_fit() {
+    let set = |(name, value)| format!("setoption name {name} value {value}\ngo depth 2\n");
+    let input = [("Threads", 30), ("Hash", 400), ("Threads", 60), ("Threads", 29)].map(set);
+    // Or glibc would reserve a varying amount for each thread.
+    let run = capped("").env("MALLOC_ARENA_MAX", "1").write_stdin(input.concat()).output();
+    let output = String::from_utf8(run.unwrap().stdout).unwrap();
+    let errors: Vec<_> = output.lines().filter(|line| line.contains("error")).collect();
+    assert!(errors.len() == 1 && errors[0].contains("60 threads"), "{output}");
+    assert_eq!(best_moves(&output).len(), input.len());
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn settings_beyond_a_memory_cap_are_refused_and_the_engine_goes_on() {
-    let capped = |arguments: &str, input: String| {
-        let mut command = assert_cmd::Command::new("sh");
-        command.args(["-c", &format!("ulimit -v 1048576; exec \"$0\" {arguments}"), BINARY]);
-        command.timeout(Duration::from_secs(120)).write_stdin(input).output().unwrap()
-    };
     let set = |name, value| format!("setoption name {name} value {value}\ngo depth 2\n");
     // Each size lies nearer to the cap, so some are granted with little to spare.
     let sizes = (600..1000).step_by(40).map(|size| set("Hash", 1) + &set("Hash", size));
     let input = [set("Threads", 1024), set("Hash", 4096), set("Threads", 40)].concat();
     let input = input + &sizes.collect::<String>();
-    let run = capped("", input.clone());
+    let run = capped("").write_stdin(input.clone()).output().unwrap();
     let output = String::from_utf8(run.stdout).unwrap();
     assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
     assert!(output.contains("error: there is not enough free memory for 1024 threads"), "{output}");
     assert!(output.contains("error: there is not enough free memory for a table of 4096 MB"));
     assert_eq!(best_moves(&output).len(), input.matches("go depth").count());
 
-    let run = capped("analyse --threads 1024 --depth 2", String::new());
+    let run = capped("analyse --threads 1024 --depth 2").output().unwrap();
     assert_eq!(run.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&run.stderr).contains("1024 threads"));
 }

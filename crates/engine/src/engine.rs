@@ -141,13 +141,17 @@ impl Engine {
     /// If more threads are asked for than fit in memory. [`Settings::threads`] then goes back to
     /// what it was.
     pub fn prepare(&mut self) -> Result<(), TooManyThreads> {
-        let Settings { method, network, threads: wanted, .. } = &mut self.settings;
-        let network = Some(&*network).filter(|_| *method != Method::Classical);
+        let Settings { method, network: chosen, threads: wanted, .. } = &mut self.settings;
+        let network = Some(&*chosen).filter(|_| *method != Method::Classical);
         // What was learnt under another evaluation would mislead this one.
         if self.threads.take_if(|threads| threads.network() != network).is_some() {
             self.tt.clear();
         }
         let threads = self.threads.get_or_insert_with(|| ThreadPool::new(network));
+        if let Some(equal) = threads.network() {
+            // Two copies of a network would be compared byte by byte before every move.
+            chosen.clone_from(equal);
+        }
         let outcome = threads.resize((*wanted).clamp(1, Settings::MAX_THREADS));
         *wanted = threads.size();
         outcome

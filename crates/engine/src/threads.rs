@@ -53,13 +53,17 @@ impl ThreadPool {
         1 + self.helpers.as_ref().map_or(0, |helpers| helpers.workers.len())
     }
 
-    /// Changes the number of threads, or else leaves it as it was.
+    /// Changes the number of threads, or else leaves it as it was. Fewer are never refused.
     pub fn resize(&mut self, threads: usize) -> Result<(), TooManyThreads> {
-        self.helpers.take_if(|helpers| helpers.process != process::id());
-        if threads != self.size() {
-            let start = || Helpers::start(threads - 1, self.network());
-            let started = (threads > 1).then(|| start().ok_or(TooManyThreads { threads }));
-            self.helpers = started.transpose()?;
+        self.helpers.take_if(|helpers| threads == 1 || helpers.process != process::id());
+        if threads == self.size() {
+            return Ok(());
+        }
+        match (Helpers::start(threads - 1, self.network()), &mut self.helpers) {
+            (Some(started), helpers) => *helpers = Some(started),
+            // With no room for a second pool, the first one's spare threads stay idle.
+            (None, Some(old)) if threads <= old.workers.len() => old.workers.truncate(threads - 1),
+            (None, _) => return Err(TooManyThreads { threads }),
         }
         Ok(())
     }
@@ -111,7 +115,7 @@ impl Helpers {
         let results = Mutex::new(Vec::new());
         let main = self.threads.in_place_scope(|scope| {
             scope.spawn_broadcast(|_, thread| {
-                let mut worker = lock(&self.workers[thread.index()]);
+                let Some(mut worker) = self.workers.get(thread.index()).map(lock) else { return };
                 let result = worker.search(task, corrections, StopCheck::new(totals, None));
                 lock(&results).push(result);
             });
