@@ -9,8 +9,8 @@ use crate::search::ThreadResult;
 /// more for each centipawn above it.
 const LEAST_WEIGHT: i32 = 10;
 
-/// The line to play. Each thread votes for its move by its score and by the depth that it finished,
-/// so a helper that has only begun a deeper iteration gains nothing by that. Ties go to `main`.
+/// The line to play. Each thread votes for its latest move, by that move's score and by the depth
+/// that it finished. An iteration that was only begun adds no depth. Ties go to `main`.
 pub fn winner<'f>(main: &'f ThreadResult, helpers: &'f [ThreadResult]) -> &'f Line<Move> {
     let voters = || helpers.iter().filter(|helper| helper.finished_depth > 0).chain([main]);
     let score = |voter: &ThreadResult| voter.lines[0].score;
@@ -47,10 +47,18 @@ mod tests {
     }
 
     #[test]
-    fn iteration_that_was_only_begun_outranks_no_finished_one() {
-        let mut helper = result("d4", Score::centipawns(20), 12);
-        helper.lines[0].depth = 13;
-        assert_eq!(chosen(&[result("e4", Score::centipawns(20), 12), helper]), "e4");
+    fn iteration_that_was_only_begun_adds_no_weight() {
+        let choice = |finished_depth| {
+            let mut helper = result("d4", Score::centipawns(21), finished_depth);
+            helper.lines[0].depth = 12;
+            chosen(&[result("e4", Score::centipawns(19), 14), helper])
+        };
+        assert_eq!([11, 12].map(choice), ["e4", "d4"]);
+    }
+
+    #[test]
+    fn tie_goes_to_the_main_thread() {
+        assert_eq!(chosen(&["e4", "d4"].map(|san| result(san, Score::DRAW, 12))), "e4");
     }
 
     #[test]

@@ -14,7 +14,8 @@ const AGES: u8 = 32;
 /// An entry one search older is worth as much as one this much shallower.
 const DEPTH_PER_AGE: i32 = 6;
 /// An evaluation is kept only if it lies nearer to zero than this.
-const NO_SCORE: i32 = -4_096;
+const EVALUATION_LIMIT: i32 = 4_096;
+const NO_SCORE: i32 = -EVALUATION_LIMIT;
 const DANGER_BITS: u32 = 3;
 
 /// What is remembered about a position.
@@ -45,7 +46,8 @@ impl Packed {
     fn new(entry: Entry, ply: usize, age: u8) -> Packed {
         let (score, bound) =
             entry.result.map_or((0, 0), |(score, bound)| (score.to_stored(ply), bound as u64));
-        let evaluation = entry.evaluation.map(Score::value).filter(|it| it.abs() < -NO_SCORE);
+        let evaluation =
+            entry.evaluation.map(Score::value).filter(|it| it.abs() < EVALUATION_LIMIT);
         let evaluation = evaluation.unwrap_or(NO_SCORE) << DANGER_BITS | i32::from(entry.danger);
         // One is added so that only an empty slot has depth zero.
         let depth = entry.depth.0.clamp(0, 254) as u64 + 1;

@@ -18,12 +18,19 @@ use crate::data::{Record, TooFewGames};
 /// The share of falls that the prediction should cover.
 const QUANTILE: f32 = 0.92;
 const DEPTH: u32 = 3;
-/// A walk starts at one in so many of a game's quiet positions, and has so many half-moves.
-const WALKS: (usize, usize) = (3, 6);
+/// A walk starts at one in so many of a game's quiet positions.
+const WALK_SPACING: usize = 3;
+const WALK_PLIES: usize = 6;
 /// Farther from the game's score, in centipawns, any margin would prune a position.
 const WINDOW: i32 = 300;
+/// Beyond this evaluation a game is decided, and margins no longer matter.
 const HIGHEST_SCORE: i32 = 500;
+/// A mate's loss is clipped, or it would outweigh all others.
+const HIGHEST_LOSS: f32 = 500.0;
 const EPOCHS: usize = 3;
+const LEARNING_RATE: f32 = 8.0;
+/// A fact counts as seen so many times at the start, which keeps its first steps small.
+const PRIOR_COUNT: f32 = 100.0;
 
 /// Positions, each with how far a shallow search fell below its evaluation.
 #[derive(Debug)]
@@ -74,7 +81,7 @@ impl Falls {
     /// Searches positions near a game's.
     pub fn add(&mut self, record: &Record) {
         self.engine.new_game();
-        for sample in record.quiet_samples().step_by(WALKS.0) {
+        for sample in record.quiet_samples().step_by(WALK_SPACING) {
             self.walk(sample.position, sample.score.into());
         }
     }
@@ -82,7 +89,7 @@ impl Falls {
     /// As in a search, some moves are the best and others arbitrary.
     fn walk(&mut self, mut position: Position, for_white: i32) {
         let mut best = None;
-        for _ in 0..WALKS.1 {
+        for _ in 0..WALK_PLIES {
             let arbitrary = position.legal_moves().choose(&mut self.random).copied();
             let Some(mv) = best.filter(|_| self.random.random()).or(arbitrary) else { return };
             position = position.play_unchecked(mv);
@@ -115,8 +122,9 @@ impl Falls {
         let usual = *falls.select_nth_unstable_by(rank, f32::total_cmp).1;
         let weights = regress(training, usual);
         let error = |weights: &[f32]| {
-            let losses = held_out.iter().map(|it| it.miss(weights, usual)).map(|it| it * pull(it));
-            losses.map(|loss| loss.min(HIGHEST_SCORE as f32)).sum::<f32>() / held_out.len() as f32
+            let losses =
+                held_out.iter().map(|it| it.miss(weights, usual)).map(|it| it * pinball_slope(it));
+            losses.map(|loss| loss.min(HIGHEST_LOSS)).sum::<f32>() / held_out.len() as f32
         };
         Ok(Fit {
             error_before: error(&vec![0.0; weights.len()]),
@@ -133,20 +141,21 @@ impl Example {
     }
 }
 
-/// Minus the pinball loss's slope.
-fn pull(miss: f32) -> f32 {
+/// How fast the pinball loss grows with the miss.
+fn pinball_slope(miss: f32) -> f32 {
     if miss > 0.0 { QUANTILE } else { QUANTILE - 1.0 }
 }
 
 /// Stochastic gradient descent, in which a fact's steps shrink as it is seen more.
 fn regress(examples: &[Example], usual: f32) -> Vec<f32> {
-    let [mut weights, mut seen] = [0.0_f32, 100.0].map(|it| vec![it; tabiya_nnue::Facts::COUNT]);
+    let [mut weights, mut seen] = [0.0, PRIOR_COUNT].map(|it| vec![it; tabiya_nnue::Facts::COUNT]);
     let steps = EPOCHS * examples.len();
     for (step, example) in examples.iter().cycle().take(steps).enumerate() {
-        let pull = pull(example.miss(&weights, usual)) * (1.0 - step as f32 / steps as f32);
+        let change =
+            pinball_slope(example.miss(&weights, usual)) * (1.0 - step as f32 / steps as f32);
         for fact in example.facts.iter().map(|&fact| usize::from(fact)) {
             seen[fact] += 1.0;
-            weights[fact] += 8.0 * pull / seen[fact].sqrt();
+            weights[fact] += LEARNING_RATE * change / seen[fact].sqrt();
         }
     }
     weights

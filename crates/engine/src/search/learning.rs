@@ -91,14 +91,14 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         }
     }
 
-    /// A cutoff by the table counts half as much as one by search: for its move, and against the
+    /// A cutoff by the table counts less than one by search: for its move, and against the
     /// move that led here, if that was ranked high.
     #[inline(always)]
     pub(super) fn learn_from_tt_cutoff(&mut self, node: &Node<'_>, score: Score) {
         if score < node.window.beta {
             return;
         }
-        let bonus = History::bonus(node.depth) / 2;
+        let bonus = History::bonus(node.depth) / INDIRECT_BONUS_DIVISOR;
         if let Some(mv) = node.tt_move.filter(|&mv| !is_noisy(node.position, mv)) {
             let piece_to = PieceTo::new(node.position, mv);
             self.history.reward_continuations(self.stack.context(0), piece_to, bonus);
@@ -111,7 +111,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     /// The move that led here beat alpha at a reduced depth, and has been searched again to `depth`.
     #[inline(always)]
     pub(super) fn learn_from_research(&mut self, depth: Depth, has_held: bool) {
-        let bonus = History::bonus(depth) / 2;
+        let bonus = History::bonus(depth) / INDIRECT_BONUS_DIVISOR;
         self.reward_previous_continuations(if has_held { bonus } else { -bonus });
     }
 

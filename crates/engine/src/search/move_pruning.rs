@@ -21,7 +21,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
         picker: &mut MovePicker,
     ) -> bool {
         let loses_more_than = |loss: i32| {
-            self.stack.here().threats.bear_on(candidate.mv)
+            self.stack.here().threats.may_lose_mover(candidate.mv)
                 && !see::see_at_least(self.cpu, node.position, candidate.mv, -loss)
         };
         if candidate.is_noisy {

@@ -182,6 +182,8 @@ tunables! {
 
 // These are not worth tuning, or must be known at compile time.
 pub const NULL_MOVE_VERIFY_DEPTH: i32 = 12;
+/// While a null move is verified, no other is tried for this share of the depth.
+pub const NULL_MOVE_VERIFY_PERCENT: usize = 75;
 pub const PROBCUT_REDUCTION: i32 = 4;
 pub const MAX_DOUBLE_EXTENSIONS: i32 = 8;
 /// How far the evaluation's distance below alpha counts in a reduction.
@@ -194,6 +196,10 @@ pub const HALFWAY_RESEARCH_MIN_GAP: i32 = 3;
 pub const PV_EXTENSION_MIN_DEPTH: i32 = 7;
 pub const REDUCTION_MIN_DEPTH: i32 = 2;
 pub const SEE_VALUES: [i32; 6] = [100, 320, 320, 500, 950, 0];
+/// Least valuable attacker: what a capture loses in rank for each step up from the pawn.
+pub const ATTACKER_WEIGHT: i32 = 4;
+/// A TT cutoff or a re-search changes the history by this much less than a cutoff by search.
+pub const INDIRECT_BONUS_DIVISOR: i32 = 2;
 pub const LATE_CUTOFF_MAX_FAILURES: usize = 10;
 pub const HISTORY_LIMIT: i32 = 16_000;
 pub const CORRECTION_LIMIT: i32 = 8_192;
@@ -205,5 +211,6 @@ pub const ASPIRATION_MIN_DEPTH: i32 = 4;
 /// A tablebase probe is stored as if it came from a search this much deeper, since it is dear and
 /// certain.
 pub const TABLEBASE_DEPTH_BONUS: i32 = 6;
-/// The table is not trusted this close to the fifty-move rule, which its keys know only roughly.
+/// This close to the fifty-move rule, which the TT's keys know only roughly, only ProbCut takes a
+/// cutoff from it.
 pub const TT_MAX_HALFMOVE_CLOCK: u32 = 90;

@@ -199,7 +199,7 @@ impl MovePicker {
             |mv| {
                 victim_weight() * see::gain(position, mv)
                     + history.noisy(position, mv) * capture_history_sixteenths() / 16
-                    - mv.role().index() as i32 * 4
+                    - mv.role().index() as i32 * ATTACKER_WEIGHT
             },
         );
     }

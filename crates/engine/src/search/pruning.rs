@@ -28,7 +28,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             && lead >= margin - reverse_futility_unthreatened()
             && (lead >= margin
                 || !Threats::against_mover(self.cpu, node.position)
-                    .include_lesser_attacker(node.position));
+                    .is_threatened_by_lesser(node.position));
         is_safe.then(|| tempered(node.estimate, beta))
     }
 
@@ -107,7 +107,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
 
     #[inline(always)]
     fn verify_null_move(&mut self, node: &Node<'_>, depth: Depth) -> bool {
-        let resume_at = self.stack.ply() + 1 + depth.0.max(0) as usize * 3 / 4;
+        let resume_at =
+            self.stack.ply() + 1 + depth.0.max(0) as usize * NULL_MOVE_VERIFY_PERCENT / 100;
         let outer = std::mem::replace(&mut self.null_moves_from, resume_at);
         let query = Query::new(Window::reaching(node.window.beta), depth, false);
         let score = self.search::<NonPv>(node.position, query);

@@ -98,8 +98,8 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             searched += 1;
             let child = self.make_move(node.position, mv);
             // The table seldom knows a new position's child, which is evaluated while its entry loads.
-            let is_new = node.tt_result.is_none() && !self.stack.here().in_check;
-            let evaluation = if is_new { Some(self.raw_evaluation(&child)) } else { None };
+            let is_eager = node.tt_result.is_none() && !self.stack.here().in_check;
+            let evaluation = if is_eager { Some(self.raw_evaluation(&child)) } else { None };
             let score = -self.quiescence_with::<N>(&child, -best.window, evaluation);
             self.stack.pop();
             if self.stop_check.is_stopped() {

@@ -33,13 +33,13 @@ impl Threats {
 
     /// Whether the piece that moves could be taken: on its target, or along the line that it opens.
     #[inline(always)]
-    pub fn bear_on(&self, mv: Move) -> bool {
+    pub fn may_lose_mover(&self, mv: Move) -> bool {
         ((mv.from().bitboard() | mv.to().bitboard()) & self.all).any() || mv.is_en_passant()
     }
 
     /// Whether a piece of the side to move is attacked by a cheaper one.
     #[inline(always)]
-    pub fn include_lesser_attacker(&self, position: &Position) -> bool {
+    pub fn is_threatened_by_lesser(&self, position: &Position) -> bool {
         let is_threatened = |role: Role| {
             (position.pieces(position.turn(), role) & self.threatened_by_lesser[role.index()]).any()
         };
@@ -61,7 +61,9 @@ mod tests {
             let parent = game.position();
             for position in parent.legal_moves().iter().map(|&mv| parent.play_unchecked(mv)) {
                 let threats = Threats::against_mover(Portable, &position);
-                for mv in position.legal_moves().into_iter().filter(|&mv| !threats.bear_on(mv)) {
+                for mv in
+                    position.legal_moves().into_iter().filter(|&mv| !threats.may_lose_mover(mv))
+                {
                     assert!(see::see_at_least(Portable, &position, mv, 0), "{position:?}");
                     spared += 1;
                 }

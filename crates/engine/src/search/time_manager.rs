@@ -19,7 +19,7 @@ pub struct TimeManager {
     usual_score: Option<Score>,
     /// How far the latest score is below that.
     fall: i32,
-    /// How far it is from the static evaluation.
+    /// How much farther than usual it is from the static evaluation.
     complexity: i32,
 }
 

@@ -4,28 +4,39 @@ use tabiya_chess::Color;
 
 use super::record::is_played_out;
 
-/// When the scores settle a game. Each rule is a score in centipawns, and for how many half-moves.
+/// When the scores settle a game.
 pub struct Adjudication {
-    win: (i16, usize),
+    win: Rule,
     otherwise: Undecided,
+}
+
+/// A score in centipawns, and for how many half-moves it must hold.
+#[derive(Clone, Copy)]
+struct Rule {
+    score: i16,
+    plies: usize,
 }
 
 /// How a game ends that nobody is winning.
 enum Undecided {
     /// In a draw, by a rule that applies `from` so many half-moves on.
-    Draw { rule: (i16, usize), from: usize },
+    Draw { rule: Rule, from: usize },
     /// By its last score, after so many half-moves.
     Cut(usize),
 }
 
-const EARLY: Adjudication =
-    Adjudication { win: (400, 4), otherwise: Undecided::Draw { rule: (15, 10), from: 50 } };
-const LATE: Adjudication =
-    Adjudication { win: (1_500, 6), otherwise: Undecided::Draw { rule: (6, 16), from: 80 } };
+const EARLY: Adjudication = Adjudication {
+    win: Rule { score: 400, plies: 4 },
+    otherwise: Undecided::Draw { rule: Rule { score: 15, plies: 10 }, from: 50 },
+};
+const LATE: Adjudication = Adjudication {
+    win: Rule { score: 1_500, plies: 6 },
+    otherwise: Undecided::Draw { rule: Rule { score: 6, plies: 16 }, from: 80 },
+};
 /// Games are lost on a full board, and playouts teach little about endings.
 const EARLY_IN_PLAYOUT: Adjudication = Adjudication { otherwise: Undecided::Cut(48), ..EARLY };
 /// A playout cannot be trusted to mate a bare king.
-const LATE_IN_PLAYOUT: Adjudication = Adjudication { win: (1_000, 4), ..LATE };
+const LATE_IN_PLAYOUT: Adjudication = Adjudication { win: Rule { score: 1_000, plies: 4 }, ..LATE };
 /// From this score, the expected result is nearer to a win than to a draw.
 const WINNING_LEAD: i16 = 120;
 
@@ -46,12 +57,13 @@ impl Adjudication {
                 moves.iter().rev().zip(signs).map(|((_, score), sign)| score * sign);
             for_last_mover.take(count).take_while(|&score| test(score)).count() == count
         };
-        if lasted(self.win.1, &|score| score >= self.win.0) {
+        if lasted(self.win.plies, &|score| score >= self.win.score) {
             return Some(Some(!turn));
         }
         match self.otherwise {
-            Undecided::Draw { rule: (most, count), from } => {
-                (moves.len() >= from && lasted(count, &|score| score.abs() <= most)).then_some(None)
+            Undecided::Draw { rule, from } => {
+                let is_level = |score: i16| score.abs() <= rule.score;
+                (moves.len() >= from && lasted(rule.plies, &is_level)).then_some(None)
             }
             Undecided::Cut(length) => {
                 let &(_, score) = moves.last().filter(|_| moves.len() >= length)?;

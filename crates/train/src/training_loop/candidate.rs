@@ -14,8 +14,9 @@ use super::ledger::Phase;
 use super::{Error, Event, Host, Loop, Outcome, schedule};
 use crate::nnue::{self, Checkpoint, Finished, Trainer, Weights};
 
-/// The depth of the `bench` by which two networks' speeds are compared, and the turns that each takes.
-const TIMING: (u32, usize) = (7, 5);
+/// The depth of the `bench` by which two networks' speeds are compared.
+const TIMING_DEPTH: u32 = 7;
+const TIMING_TURNS: usize = 5;
 
 enum Made {
     Candidate(Weights),
@@ -172,11 +173,11 @@ impl<H: Host> Loop<H> {
         }
         let networks = [Arc::new(candidate.quantise()), self.best.clone()];
         let mut ratios = Vec::new();
-        for _ in 0..TIMING.1 {
+        for _ in 0..TIMING_TURNS {
             ratios.push(speed(&networks[0])? / speed(&networks[1])?);
         }
         ratios.sort_by(f64::total_cmp);
-        Ok((nodes as f64 * ratios[TIMING.1 / 2].min(1.0)).round().max(1.0) as u64)
+        Ok((nodes as f64 * ratios[TIMING_TURNS / 2].min(1.0)).round().max(1.0) as u64)
     }
 }
 
@@ -185,6 +186,6 @@ fn speed(network: &Arc<Network>) -> Result<f64, Error> {
     let mut engine = Engine::new(1).map_err(|cause| Error::Threads(io::Error::other(cause)))?;
     engine.settings.network = network.clone();
     let clock = ThreadTime::now();
-    let nodes = bench::run(&mut engine, TIMING.0, Instant::now).nodes;
+    let nodes = bench::run(&mut engine, TIMING_DEPTH, Instant::now).nodes;
     Ok(nodes as f64 / clock.elapsed().max(Duration::from_micros(1)).as_secs_f64())
 }

@@ -7,7 +7,7 @@ use super::{Generation, Outcome, Settings};
 use crate::data::Labels;
 use crate::nnue::{self, Dataset, SettingsError};
 
-/// The positions that a trained start is taken to have learnt from: about what the shipped one has.
+/// The positions that a trained start is taken to have learnt from. The shipped one has somewhat more.
 const TRAINED_START: u64 = 500_000_000;
 /// With this much experience, a network knows what positions are worth in shallow games. What it
 /// lacks is their worth in better ones.
