@@ -129,7 +129,7 @@ impl<'d> Trainer<'d> {
         let mut order: Vec<u32> = (0..runs.count() as u32).collect();
         order.shuffle(&mut Pcg64::seed_from_u64(seed ^ (self.history.len() as u64 + 1) << 32));
         let sample = runs.fetch(&order[..order.len().min(runs.in_batch(batch))]);
-        let (sample_before, mut sum) = (self.sum_loss(&sample, None), 0.0);
+        let (sample_before, mut sum) = (self.loss_of([&sample[..]]), 0.0);
         for numbers in order.chunks(runs.in_batch(batch)) {
             let batch = runs.fetch(numbers);
             sum += self.learn(&batch);
@@ -142,7 +142,7 @@ impl<'d> Trainer<'d> {
         // A network that has lost more than it can have learnt: it would do better to say nothing.
         // The loss of a few held-out games jumps by chance, so the first batch must agree.
         let is_sound = losses.held_out <= (1.5 * before).max(0.9 * self.loss_of_no_opinion())
-            || self.sum_loss(&sample, None) <= sample_before;
+            || self.loss_of([&sample[..]]) <= sample_before;
         is_sound.then(|| self.history.push(losses)).ok_or(Error::Diverged)?;
         Ok(losses)
     }
@@ -156,7 +156,7 @@ impl<'d> Trainer<'d> {
         let shape = self.model.weights.shape;
         let sum_tile = |tile: &[Example]| {
             let mut gradient = HeadGradient::zero(shape);
-            (self.sum_loss(tile, Some(&mut gradient)), gradient)
+            (self.tile_loss(tile, Some(&mut gradient)), gradient)
         };
         let tiles: Vec<_> = batch.par_chunks(TILE).map(sum_tile).collect();
 
@@ -176,7 +176,7 @@ impl<'d> Trainer<'d> {
         tiles.iter().map(|(loss, _)| loss).sum()
     }
 
-    fn sum_loss(&self, examples: &[Example], gradient: Option<&mut HeadGradient>) -> f64 {
+    fn tile_loss(&self, examples: &[Example], gradient: Option<&mut HeadGradient>) -> f64 {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let rested = idle().pop();
         let mut worker = rested.unwrap_or_else(|| Worker::new(self.model.weights.shape));
@@ -199,9 +199,15 @@ impl<'d> Trainer<'d> {
 
     /// The mean squared error on the held-out games, as the network stands.
     pub fn held_out_loss(&self) -> f64 {
-        let tiles = self.dataset.held_out.pages.par_iter().flat_map(|page| page.par_chunks(TILE));
-        let sums: Vec<f64> = tiles.map(|tile| self.sum_loss(tile, None)).collect();
-        sums.iter().sum::<f64>() / self.dataset.held_out.count() as f64
+        let held_out = &self.dataset.held_out;
+        self.loss_of(held_out.pages.iter().map(|page| &page[..])) / held_out.count() as f64
+    }
+
+    /// The summed loss of any number of examples.
+    fn loss_of<'e>(&self, pages: impl IntoIterator<Item = &'e [Example]>) -> f64 {
+        let tiles: Vec<_> = pages.into_iter().flat_map(|page| page.chunks(TILE)).collect();
+        let sums: Vec<f64> = tiles.par_iter().map(|tile| self.tile_loss(tile, None)).collect();
+        sums.iter().sum()
     }
 
     /// The same for a network that scores every position as level.

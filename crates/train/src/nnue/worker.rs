@@ -125,6 +125,7 @@ impl Worker {
     }
 
     fn list_rows(&mut self, examples: &[Example]) {
+        assert!(examples.len() <= TILE, "a worker takes one tile at a time");
         let (mut facts, mut end) = (Facts::default(), 0);
         self.rows.resize(2 * MOST_ROWS * TILE, 0);
         self.starts.clear();
