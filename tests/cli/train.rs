@@ -110,6 +110,27 @@ fn games_become_a_network_that_plays_games() {
 }
 
 #[test]
+fn default_settings_train_on_more_than_a_full_batch() {
+    let shop = Workshop::new();
+    shop.json("train data --out a.games --player classical --positions 40000 --nodes 1 --seed 0");
+    let report = shop.json("train nnue a.games --out a.nnue --epochs 1");
+    let batch = tabiya_train::nnue::Settings::default().batch;
+    assert!(report["positions"].as_u64().unwrap() > batch as u64, "{report}");
+    assert!(report["history"][0]["held_out"].as_f64().unwrap() > 0.0, "{report}");
+}
+
+#[test]
+fn network_that_cannot_be_loaded_stops_a_match_before_its_first_game() {
+    let shop = Workshop::new();
+    fs::write(shop.path("cut.nnue"), "half a network").unwrap();
+    for file in ["missing.nnue", "cut.nnue"] {
+        let line = format!("match --engine self option.EvalFile={file} --engine self --depth 1");
+        let [report, message] = shop.run(&format!("{line} --rounds 1"), "", 1);
+        assert!(report.is_empty() && message.contains(file), "{report}{message}");
+    }
+}
+
+#[test]
 fn training_resumes_after_its_games_have_grown_and_replaces_nothing_unasked() {
     let shop = Workshop::with_games();
     let train = "train nnue a.games --out a.nnue --width 32 --epochs 1";

@@ -121,8 +121,12 @@ impl Running {
 
 /// Starts an engine as it will play, outside any game, so that a fault is an error.
 pub(crate) fn audition(engine: &Engine, rules: &Rules, host: &Host) -> Result<Client, Error> {
-    start(engine, rules, host.command(engine)?, hooks(host, engine, 0))
-        .map_err(|error| Error::client(engine, error))
+    let mut client = start(engine, rules, host.command(engine)?, hooks(host, engine, 0))
+        .map_err(|error| Error::client(engine, error))?;
+    match client.take_complaint() {
+        Some(complaint) => Err(Error::engine(engine, format!("refuses an option: {complaint:?}"))),
+        None => Ok(client),
+    }
 }
 
 fn hooks(host: &Host, engine: &Engine, worker: usize) -> Hooks {

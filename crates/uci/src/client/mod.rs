@@ -161,6 +161,12 @@ impl Client {
         Ok(())
     }
 
+    /// The first `info string error:` since this was last asked. UCI has no other way for an engine to
+    /// refuse an option, so ask after a [`ping`](Client::ping).
+    pub fn take_complaint(&mut self) -> Option<String> {
+        self.pipes.take_complaint()
+    }
+
     /// Starts a search after `moves` from `fen`, or from the standard start. It returns at once;
     /// [`answer`](Client::answer) waits for the move.
     pub fn go(&mut self, fen: Option<&str>, moves: &[String], go: Go) {

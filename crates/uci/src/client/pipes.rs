@@ -49,6 +49,7 @@ pub struct Pipes {
     ended: Option<Silence>,
     last_write: Arc<Mutex<Instant>>,
     last_words: Receiver<String>,
+    complaint: Arc<Mutex<Option<String>>>,
     interrupt: Interrupt,
     /// The interrupt holds this only weakly.
     _waker: Arc<SyncSender<Event>>,
@@ -58,13 +59,19 @@ pub struct Pipes {
 #[derive(Clone)]
 struct Wire {
     last_write: Arc<Mutex<Instant>>,
+    /// The first `info string error:` that has not been taken.
+    complaint: Arc<Mutex<Option<String>>>,
     listener: Option<Listener>,
 }
 
 impl Pipes {
     pub fn open((input, output, errors): Streams, hooks: Hooks) -> io::Result<Pipes> {
         let last_write = Arc::new(Mutex::new(Instant::now()));
-        let wire = Wire { last_write: last_write.clone(), listener: hooks.listener };
+        let wire = Wire {
+            last_write: last_write.clone(),
+            complaint: Arc::default(),
+            listener: hooks.listener,
+        };
         let (commands, unwritten) = mpsc::channel();
         let (heard, events) = mpsc::sync_channel(BACKLOG);
         let (said, last_words) = mpsc::channel();
@@ -85,6 +92,7 @@ impl Pipes {
             ended: None,
             last_write,
             last_words,
+            complaint: wire.complaint,
             interrupt,
             _waker: waker,
         })
@@ -98,6 +106,10 @@ impl Pipes {
 
     pub fn last_write(&self) -> Instant {
         *lock(&self.last_write)
+    }
+
+    pub fn take_complaint(&self) -> Option<String> {
+        lock(&self.complaint).take()
     }
 
     /// The next reply, if it comes within `timeout` of the last write.
@@ -165,7 +177,9 @@ impl Wire {
                 return Silence::Flood;
             }
             self.tell(Stream::Output, &line);
-            if line.trim_start().starts_with("info") {
+            if let Some(text) = line.strip_prefix("info string error: ") {
+                lock(&self.complaint).get_or_insert_with(|| text.chars().take(400).collect());
+            } else if line.trim_start().starts_with("info") {
                 report = Some(line).filter(|line| scores_best_line(line)).or(report);
             } else if let Some(reply) = Reply::parse(&line)
                 && heard.send(Ok(Heard { reply, report: report.take(), at })).is_err()
