@@ -50,7 +50,10 @@ impl WinModel {
             return [0, 1000, 0];
         }
         let chances = self.chances(WinModel::material(position), score.value().into());
-        let [win, _, loss] = chances.map(|chance| (1000.0 * chance).round() as u32);
+        let share = |chance: f64, winner: Color| {
+            if position.has_mating_material(winner) { (1000.0 * chance).round() as u32 } else { 0 }
+        };
+        let (win, loss) = (share(chances[0], position.turn()), share(chances[2], !position.turn()));
         [win, 1000_u32.saturating_sub(win + loss), loss]
     }
 }
@@ -58,6 +61,15 @@ impl WinModel {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn bare_king_wins_no_game() {
+        let chances = |turn: &str| {
+            let position = Position::from_fen(&format!("8/8/8/4k3/8/8/8/KNN5 {turn} - -")).unwrap();
+            WinModel::SHIPPED.thousandths(&position, Score::DRAW)
+        };
+        assert_eq!([chances("w")[2], chances("b")[0]], [0, 0]);
+    }
 
     #[test]
     fn only_a_draw_by_rule_is_certain() {

@@ -36,6 +36,20 @@ impl Clock for TickingClock {
 }
 
 #[test]
+fn score_on_the_way_to_a_mate_is_an_estimate_or_a_mate() {
+    for (fen, nodes) in
+        [("8/8/8/4k3/8/8/8/R3K3 w - -", 2_000_000), ("7k/8/4B1K1/8/4R3/1r6/8/8 b - -", 100_000)]
+    {
+        let mut scores = Vec::new();
+        let mut listener = |progress: &Progress<'_, Move>| scores.push(progress.line.score);
+        let control = Control::new(&Duration::ZERO).with_listener(&mut listener);
+        let last = Engine::new(16).unwrap().search(&game(fen, ""), &Limits::nodes(nodes), control);
+        scores.push(last.score());
+        assert!(scores.iter().all(|it| it.is_mate() || it.value().abs() < 5_000), "{scores:?}");
+    }
+}
+
+#[test]
 fn mates_are_found_at_their_true_distance() {
     for (fen, moves) in [
         ("4r2k/6pp/7N/3Q4/8/8/8/6K1 w - -", 2),

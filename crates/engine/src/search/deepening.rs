@@ -91,10 +91,6 @@ impl<C: Cpu> Searcher<'_, '_, C> {
     /// whenever the score falls outside.
     fn aspiration_search(&mut self, index: usize, moves: &mut [RootMove]) {
         let mut width = aspiration_width();
-        let around = |score: Score, width: i32| Window {
-            alpha: (score - width).max(Window::FULL.alpha),
-            beta: (score + width).min(Window::FULL.beta),
-        };
         let mut window = match (moves[0].line.depth > 0).then(|| moves[0].update_average_score()) {
             Some(average) if self.root_depth >= ASPIRATION_MIN_DEPTH => around(average, width),
             _ => Window::FULL,
@@ -111,10 +107,7 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             self.report_bound(index, &moves[0].line, score, bound);
             width += width * aspiration_growth_percent() / 100;
             if bound == Bound::Upper {
-                window = Window {
-                    alpha: around(score, width).alpha,
-                    beta: window.alpha + (window.beta - window.alpha + 1) / 2,
-                };
+                window = Window { alpha: around(score, width).alpha, beta: lowered_beta(window) };
                 reduction = 0;
                 self.stop_check.stop_on_ponderhit = false;
             } else {
@@ -161,6 +154,24 @@ impl<C: Cpu> Searcher<'_, '_, C> {
             main_thread.control.report(&Progress::new(index + 1, &line, statistics));
         }
     }
+}
+
+/// A window about a score. No edge lies between the likely evaluations and the proven results, since
+/// pruning returns scores near the edges, and such a score would mean nothing.
+fn around(score: Score, width: i32) -> Window {
+    let limit = Score::centipawns(ASPIRATION_LIMIT);
+    let upper_edge = |edge: Score| match edge {
+        _ if edge.is_decisive() => edge.min(Score::INFINITE),
+        _ if edge > limit => Score::INFINITE,
+        _ => edge.max(-limit),
+    };
+    Window { alpha: -upper_edge(-score + width), beta: upper_edge(score + width) }
+}
+
+/// After a fail-low, beta comes halfway down to alpha, if the two are of one kind.
+fn lowered_beta(Window { alpha, beta }: Window) -> Score {
+    let is_alike = (alpha.is_win(), alpha.is_loss()) == (beta.is_win(), beta.is_loss());
+    if is_alike { alpha + (beta - alpha + 1) / 2 } else { beta }
 }
 
 /// Whether a score names a mate or a tablebase win that may lie farther off, or not exist.

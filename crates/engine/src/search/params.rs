@@ -208,6 +208,8 @@ pub const TIME_COMPLEXITY_RANGE: [i32; 2] = [25, 100];
 pub const TIME_ONLY_MOVE: i32 = 5;
 pub const TIME_MATE_FOUND: i32 = 35;
 pub const ASPIRATION_MIN_DEPTH: i32 = 4;
+/// A window that reaches past this score is open on that side.
+pub const ASPIRATION_LIMIT: i32 = 4_000;
 /// A tablebase probe is stored as if it came from a search this much deeper, since it is dear and
 /// certain.
 pub const TABLEBASE_DEPTH_BONUS: i32 = 6;
